@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(readerdesk VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTORCC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(CTest)
+include(GNUInstallDirs)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Sql Widgets)
+find_package(Qt6Keychain REQUIRED)
+find_package(PostgreSQL REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(models)
+add_subdirectory(ui)
+add_subdirectory(app)
+add_subdirectory(app/sandbox)
+add_subdirectory(packaging)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

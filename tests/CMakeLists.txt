@@ -1,0 +1,31 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# One executable a folder, and one CTest test for each of its *_test.cpp files. The rest are its libraries.
+function(readerdesk_tests folder)
+    readerdesk_sources(sources ${folder})
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(${folder}_tests ${sources})
+    readerdesk_target(${folder}_tests)
+    target_link_libraries(${folder}_tests PRIVATE test_runner ${ARGN})
+    set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        add_test(NAME ${folder}/${name} COMMAND ${folder}_tests ${name})
+        # A zone with daylight saving, so that nothing passes only because the machine runs in UTC.
+        set_tests_properties(${folder}/${name} PROPERTIES
+            ENVIRONMENT "QT_QPA_PLATFORM=offscreen;TZ=America/New_York;LC_ALL=C.UTF-8")
+    endforeach()
+endfunction()
+
+add_library(test_runner STATIC support/runner.cpp support/runner.h)
+readerdesk_target(test_runner)
+target_link_libraries(test_runner PUBLIC Qt6::Test)
+
+add_library(test_main STATIC support/main.cpp)
+readerdesk_target(test_main)
+target_link_libraries(test_main PUBLIC test_runner)
+
+readerdesk_tests(sandbox test_main readerdesk_sandbox)
