@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/sandbox/billing/receiver.h"
+#include "app/sandbox/http/server.h"
+
+#include <atomic>
+
+namespace readerdesk::sandbox {
+
+enum class BillingMode {
+    Up,
+    Refusing,     ///< Its secret was rotated: 400 to everything.
+    Unconfigured, ///< It has no secret: 503.
+    Down,         ///< It closes the connection with no reply.
+};
+
+/// The billing stand-in: a Receiver behind POST /v1/webhooks/stripe on loopback, which checks signatures.
+class BillingService : public Receiver {
+public:
+    BillingService(const QString& databaseUrl, QString signingSecret);
+
+    QString endpointUrl() const;
+
+    /// Unless it is Up, neither resends nor a World's new events arrive.
+    void setMode(BillingMode mode) { m_mode = mode; }
+    BillingMode mode() const { return m_mode; }
+    /// What becomes of deliveries over HTTP, that is of resends. Normal at first.
+    void setFate(Fate fate) { m_fate = fate; }
+    /// Every request so far, probes included.
+    QList<HttpRequest> requests() const;
+
+private:
+    HttpReply serve(const HttpRequest& request);
+    bool isSigned(const HttpRequest& request) const;
+
+    QString m_signingSecret;
+    std::atomic<BillingMode> m_mode = BillingMode::Up;
+    std::atomic<Fate> m_fate = Fate::Normal;
+    mutable std::mutex m_requestsMutex;
+    QList<HttpRequest> m_requests;
+    HttpServer m_server; // Last, so that its thread ends first.
+};
+
+} // namespace readerdesk::sandbox
