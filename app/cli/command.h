@@ -1,0 +1,56 @@
+#pragma once
+
+#include "models/workflows/guards.h"
+
+#include <QCommandLineParser>
+#include <QJsonObject>
+
+namespace readerdesk::cli {
+
+/// What a command found, for programs and for people.
+struct Answer {
+    QJsonObject json;
+    QString text;
+    int status = 0;
+};
+
+constexpr int needsAttention = 4;
+
+/// A parsed command line. Its accessors throw wrongUsage().
+class Arguments {
+public:
+    explicit Arguments(const QCommandLineParser& parser) : m_parser(&parser) {}
+
+    bool has(const QString& option) const { return m_parser->isSet(option); }
+    QString text(const QString& option) const { return m_parser->value(option); }
+    int number(const QString& option, int fallback, int least, int most) const;
+    /// What follows the command's name.
+    QStringList operands() const;
+    /// The operands as one pasted text.
+    QString query() const;
+    /// Nothing without --yes: the command then previews.
+    std::optional<workflows::Approval> approval() const;
+
+private:
+    const QCommandLineParser* m_parser;
+};
+
+struct Command {
+    QString name;
+    QString operands; ///< For the help: "QUERY". Empty if it takes none
+    QString summary;
+    QList<QCommandLineOption> options;
+    bool acts = false; ///< Takes --yes, --reason and --live
+    std::function<Answer(const Arguments&, workflows::Context&)> run;
+};
+
+/// One file a command.
+Command whyCommand();
+Command timelineCommand();
+Command setupCommand();
+Command resendCommand();
+Command reconcileCommand();
+Command linkCommand();
+Command unlinkCommand();
+
+} // namespace readerdesk::cli

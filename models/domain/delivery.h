@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/domain/comparison.h"
+
+// A model of billing's webhook handler, for saying beforehand what a resend can do.
+namespace readerdesk {
+
+struct Prediction {
+    bool takesEffect = false;
+    QString explanation; ///< What billing should do, as a sentence
+};
+
+/// What billing should do on first handling `event`; `rows`, the reader's, are changed as billing would change them.
+/// `billingKnowsReader` is false when only our own link ties the event to them.
+Prediction predictHandling(const StripeEvent& event, bool billingKnowsReader, QList<SubscriptionRow>& rows,
+                           const Rules& rules);
+
+/// The row that billing would store for this subscription: its first item's plan, and the top level's period.
+SubscriptionState stateAsBillingReads(const StripeSubscription& subscription, const Catalogue& catalogue);
+
+bool canStillBeResent(const StripeEvent& event, Instant now);
+
+} // namespace readerdesk

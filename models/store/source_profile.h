@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/domain/vocabulary.h"
+
+#include <QMap>
+
+namespace readerdesk::store {
+
+/// All that we know of billing's tables and words. resources/profiles/billing.toml is the built-in one.
+struct SourceProfile {
+    /// The SELECTs `readers`, `plans`, `subscriptions`, `webhooks` and `outbox`, each with fixed result columns.
+    QMap<QString, QString> queries;
+    QStringList tables;      ///< Checked for row-level security
+    bool repairable = false; ///< It reads the tables that our write function knows
+    Vocabulary vocabulary;
+
+    /// An empty path gives the built-in profile. Throws Failure `bad_profile`.
+    static SourceProfile load(const QString& path);
+};
+
+} // namespace readerdesk::store

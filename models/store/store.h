@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/store/database.h"
+#include "models/store/source_profile.h"
+#include "models/store/sql.h"
+
+namespace readerdesk::store {
+
+/// The database as one task sees it. The queries are in resources/sql, where {{readers}}, {{plans}},
+/// {{subscriptions}}, {{webhooks}} and {{outbox}} stand for the source profile's; PostgreSQL inlines them.
+class Store {
+public:
+    Store(Database& database, const SourceProfile& profile, std::stop_token stop)
+        : m_database(&database), m_profile(&profile), m_stop(std::move(stop)) {}
+
+    /// The text of resources/sql/`name`.sql, filled in.
+    QString statement(const QString& name, const Parameters& parameters = {}) const;
+
+    Rows read(const QString& name, const Parameters& parameters = {}) const;
+    QList<Rows> readTogether(const QStringList& statements) const;
+
+    /// Calls readerdesk.`function`(`argument`), which returns jsonb. All our writes go this way.
+    QJsonObject call(const QString& function, const QJsonObject& argument) const;
+
+    Database& database() const { return *m_database; }
+    const SourceProfile& profile() const { return *m_profile; }
+    const std::stop_token& stop() const { return m_stop; }
+
+private:
+    Database* m_database;
+    const SourceProfile* m_profile;
+    std::stop_token m_stop;
+};
+
+} // namespace readerdesk::store

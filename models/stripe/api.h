@@ -1,0 +1,70 @@
+#pragma once
+
+#include "models/domain/stripe_objects.h"
+#include "models/stripe/client.h"
+
+#include <functional>
+
+namespace readerdesk::stripe {
+
+struct Page {
+    QList<QJsonObject> objects;
+    bool hasMore = false;
+    MaybeInstant beganAt;
+};
+
+/// Return false to stop paging.
+using PageVisitor = std::function<bool(const Page&)>;
+
+struct EventFilter {
+    Instant from;       ///< Inclusive, in whole seconds
+    MaybeInstant until; ///< Exclusive
+    QStringList types;  ///< Empty for all; at most 20
+    bool undeliveredOnly = false;
+
+    Form form() const;
+};
+
+/// Stripe as one task sees it. Calls block, may run on several threads at once, and throw as Client::send does.
+class Api {
+public:
+    Api(Client& client, std::stop_token stop) : m_client(&client), m_stop(std::move(stop)) {}
+
+    /// Pages of 100, to the end. True if the end was reached. A list that goes round in circles throws.
+    bool forEachPage(const QString& path, const Form& form, const PageVisitor& visit) const;
+    /// Nothing if Stripe says that it has no such object.
+    std::optional<Reply> retrieve(const QString& collection, const QString& id) const;
+
+    std::optional<StripeSubscription> subscription(const QString& id) const;
+    /// Ended ones too. Like all subscriptions from here, they have all their items.
+    QList<StripeSubscription> subscriptionsOf(const QString& customerId) const;
+    QList<StripeSubscription> subscriptionsIn(const Page& page) const;
+    /// Search can lag an hour, so this gives only the customers to ask about.
+    QStringList customersSubscribedWith(const QString& metadataKey, const QString& value) const;
+
+    std::optional<StripeCustomer> customer(const QString& id) const;
+    /// In any letter case where search is offered, else exactly as given or in lower case.
+    QList<StripeCustomer> customersByEmail(const QString& email) const;
+    QList<StripeInvoice> recentInvoices(const QString& customerId) const;
+    QList<StripeCharge> recentCharges(const QString& customerId) const;
+
+    std::optional<StripeEvent> event(const QString& id) const;
+    void resend(const QString& eventId, const QString& endpointId, const QString& idempotencyKey) const;
+
+    /// The endpoint of this id, or with no id the account's only one. Throws no_such_endpoint or ambiguous_endpoint.
+    Endpoint endpoint(const QString& id) const;
+
+    Budget& budget() const { return *m_budget; }
+    Client& client() const { return *m_client; }
+
+private:
+    Reply get(const QString& path, const Form& form = {}) const;
+    QList<QJsonObject> search(const QString& collection, const QString& query) const;
+    StripeSubscription withAllItems(const QJsonObject& json, MaybeInstant readAt) const;
+
+    Client* m_client;
+    std::stop_token m_stop;
+    std::shared_ptr<Budget> m_budget = std::make_shared<Budget>();
+};
+
+} // namespace readerdesk::stripe

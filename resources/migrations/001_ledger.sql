@@ -1,0 +1,133 @@
+-- The roles, the settings and the append-only ledger. Nothing here hangs on billing's tables: no trigger, view or
+-- foreign key, so nothing here can fail billing's writes or migrations.
+
+do $$
+begin
+    -- Roles belong to the whole cluster, so another database may have made them.
+    if to_regrole('readerdesk_support') is null then
+        create role readerdesk_support nologin;
+    end if;
+    if to_regrole('readerdesk_engineer') is null then
+        create role readerdesk_engineer nologin in role readerdesk_support;
+    end if;
+end $$;
+
+create schema readerdesk;
+
+create table readerdesk.migrations (
+    version    integer primary key,
+    applied_at timestamptz not null default now(),
+    applied_by text not null default session_user
+);
+
+create table readerdesk.settings (
+    only_row         boolean primary key default true check (only_row),
+    endpoint_id      text not null,
+    livemode         boolean not null,
+    statuses         text[] not null,
+    until_period_end boolean not null,
+    grace_minutes    integer not null check (grace_minutes >= 0)
+);
+
+-- What someone set out to do. The result is a row of its own, so a crash in between leaves the intent.
+create table readerdesk.actions (
+    id        uuid primary key default gen_random_uuid(),
+    at        timestamptz not null default clock_timestamp(),
+    kind      text not null,
+    reader_id text,
+    subject   text,
+    actor     text not null default session_user,
+    reason    text not null check (reason ~ '\S' and length(reason) <= 2000),
+    details   jsonb not null default '{}'
+);
+create index on readerdesk.actions (at);
+create index on readerdesk.actions (reader_id);
+create index on readerdesk.actions (subject, kind);
+
+create table readerdesk.action_results (
+    action_id uuid primary key references readerdesk.actions,
+    at        timestamptz not null default clock_timestamp(),
+    result    text not null,
+    message   text
+);
+
+create view readerdesk.activity as
+select a.*, coalesce(r.result, 'outcome_unknown') as result, r.message as result_message
+  from readerdesk.actions a left join readerdesk.action_results r on r.action_id = a.id;
+
+create table readerdesk.entitlement_changes (
+    id              bigint generated always as identity primary key,
+    at              timestamptz not null default clock_timestamp(),
+    action_id       uuid not null references readerdesk.actions,
+    reader_id       text not null,
+    subscription_id text not null,
+    kind            text not null check (kind in ('grant', 'extend', 'revoke', 'correct')),
+    reason_code     text not null check (reason_code ~ '^[a-z][a-z_]{2,63}$'),
+    cause           text,
+    handler         text not null,
+    marker          timestamptz,
+    before          jsonb,
+    after           jsonb not null,
+    actor           text not null default session_user
+);
+create index on readerdesk.entitlement_changes (reader_id);
+create index on readerdesk.entitlement_changes (at);
+create index on readerdesk.entitlement_changes (action_id);
+
+create table readerdesk.reconciliation_touches (
+    id        bigint generated always as identity primary key,
+    at        timestamptz not null default clock_timestamp(),
+    action_id uuid not null references readerdesk.actions,
+    reader_id text not null,
+    scheduled boolean not null,
+    checked   integer not null,
+    changed   integer not null,
+    held      jsonb not null,
+    actor     text not null default session_user,
+    reason    text not null
+);
+create index on readerdesk.reconciliation_touches (reader_id);
+
+create table readerdesk.link_entries (
+    id          bigint generated always as identity primary key,
+    action_id   uuid not null references readerdesk.actions,
+    customer_id text not null,
+    reader_id   text not null,
+    linked      boolean not null
+);
+create index on readerdesk.link_entries (customer_id, id);
+create index on readerdesk.link_entries (reader_id);
+
+-- A customer's latest entry decides.
+create view readerdesk.links as
+select customer_id, reader_id
+  from readerdesk.link_entries e
+ where linked
+   and not exists (select from readerdesk.link_entries later where later.customer_id = e.customer_id and later.id > e.id);
+
+create function readerdesk.refuse_rewrite() returns trigger
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+begin
+    raise exception 'readerdesk.% is append-only', tg_table_name;
+end $$;
+
+do $$
+declare
+    ledger text;
+begin
+    foreach ledger in array
+        array['actions', 'action_results', 'entitlement_changes', 'reconciliation_touches', 'link_entries'] loop
+        execute format('create trigger append_only before update or delete or truncate on readerdesk.%I
+                        for each statement execute function readerdesk.refuse_rewrite()', ledger);
+    end loop;
+end $$;
+
+-- The first line of every function that writes. `needed` is support or engineer.
+create function readerdesk.require_role(needed text) returns void
+language plpgsql stable set search_path = pg_catalog, pg_temp as $$
+begin
+    if not pg_has_role(session_user, 'readerdesk_' || needed, 'member') then
+        raise exception 'The login % does not hold the role readerdesk_%.', session_user, needed
+            using errcode = 'RD001', detail = 'needs_' || needed;
+    end if;
+end $$;
