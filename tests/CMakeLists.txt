@@ -29,3 +29,4 @@ readerdesk_target(test_main)
 target_link_libraries(test_main PUBLIC test_runner)
 
 readerdesk_tests(sandbox test_main readerdesk_sandbox)
+add_dependencies(sandbox_tests readerdesk-sandbox)

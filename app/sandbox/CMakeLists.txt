@@ -1,7 +1,7 @@
 # The sandbox shares no code with the product, so that tests can use it as an independent oracle.
 
-readerdesk_sources(sources postgres http stripe billing)
-add_library(readerdesk_sandbox STATIC ${sources} world.cpp world.h)
+readerdesk_sources(sources postgres http stripe billing demo)
+add_library(readerdesk_sandbox STATIC ${sources} bulk.cpp bulk.h resource.h world.cpp world.h)
 readerdesk_target(readerdesk_sandbox)
 readerdesk_precompile(readerdesk_sandbox core)
 target_link_libraries(readerdesk_sandbox PUBLIC Qt6::Network PRIVATE PostgreSQL::PostgreSQL)
@@ -9,3 +9,8 @@ target_link_libraries(readerdesk_sandbox PUBLIC Qt6::Network PRIVATE PostgreSQL:
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB files CONFIGURE_DEPENDS ${resources}/sandbox/*)
 qt_add_resources(readerdesk_sandbox sandbox BASE ${resources} PREFIX / FILES ${files})
+
+add_executable(readerdesk-sandbox main.cpp)
+readerdesk_target(readerdesk-sandbox)
+target_link_libraries(readerdesk-sandbox PRIVATE readerdesk_sandbox)
+install(TARGETS readerdesk-sandbox COMPONENT sandbox)

@@ -1,0 +1,55 @@
+#include "app/sandbox/demo/demo.h"
+
+#include "app/sandbox/demo/stage.h"
+
+#include <QProcess>
+
+namespace readerdesk::sandbox {
+
+Demo playDemo(World& world) {
+    world.plan("price_digital_eur", {.name = "Digital monthly (euro)", .amount = 850, .currency = "EUR"});
+    world.plan("price_digital_gbp", {.name = "Digital monthly (UK)", .amount = 799, .currency = "GBP"});
+    world.plan("price_digital_jpy", {.name = "Digital monthly (Japan)", .amount = 1200, .currency = "JPY"});
+    world.plan("price_student", {.name = "Student", .amount = 400});
+    world.stripe().setEnabledEvents(world.stripe().enabledEvents() << "charge.refunded" << "charge.dispute.created");
+
+    Stage stage(world);
+    playCases(stage);
+    playIncidents(stage);
+    playCrowd(stage);
+    playUnsentCancellations(stage);
+    std::ranges::stable_sort(stage.demo.outage, {}, &Event::created);
+    world.db().run("analyze");
+    return stage.demo;
+}
+
+QProcessEnvironment environmentFor(const World& world, const QString& configFile) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    // Keys meant for the real Stripe have no place in the demo.
+    for (const QString& name : environment.keys()) {
+        if (name.startsWith("STRIPE_")) {
+            environment.remove(name);
+        }
+    }
+    environment.insert("READERDESK_CONFIG", configFile);
+    environment.insert("STRIPE_API_KEY", world.stripeKey());
+    return environment;
+}
+
+QString setUpDemo(World& world, const QString& program) {
+    QProcess setup;
+    setup.setProcessEnvironment(environmentFor(world, world.writeConfig({.login = Cluster::superuser})));
+    setup.setProcessChannelMode(QProcess::MergedChannels);
+    setup.start(program, {"setup", "--yes", "--indexes"});
+    if (!setup.waitForFinished(-1) || setup.exitStatus() != QProcess::NormalExit || setup.exitCode() != 0) {
+        throw std::runtime_error("`readerdesk setup` failed; --no-setup skips it.\n" + setup.readAll().toStdString());
+    }
+    QString environments;
+    for (const QString role : {"engineer", "support"}) {
+        const QString login = world.addLogin("demo_" + role, "readerdesk_" + role);
+        environments += QString("[environments.%1.database]\nurl = \"%2\"\n\n").arg(role, world.databaseUrl(login));
+    }
+    return world.writeConfig({.before = "default_environment = \"engineer\"\n", .after = environments});
+}
+
+} // namespace readerdesk::sandbox

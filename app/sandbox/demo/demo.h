@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/sandbox/world.h"
+
+#include <QProcessEnvironment>
+
+namespace readerdesk::sandbox {
+
+/// An address worth trying, and what `readerdesk why` should make of it.
+struct DemoCase {
+    QString email;
+    QString cause; ///< Empty where the story is about something else.
+    QString story;
+    QString flag;
+};
+
+struct Demo {
+    QList<DemoCase> cases;
+    QList<Event> outage; ///< Lost two days ago, oldest first. Resending each one works.
+};
+
+/// Plays the last months of a small publisher into a fresh world. Only the ids differ from run to run.
+/// The endpoint ends up not subscribed to customer.subscription.deleted, which is one reader's trouble.
+Demo playDemo(World& world);
+
+/// Runs `program setup --yes --indexes` as the superuser, and adds the logins demo_engineer and demo_support. Returns
+/// a configuration file with the environments engineer, which is the default, and support.
+QString setUpDemo(World& world, const QString& program);
+
+/// This process's environment, with the two variables that point readerdesk at the world.
+QProcessEnvironment environmentFor(const World& world, const QString& configFile);
+
+} // namespace readerdesk::sandbox

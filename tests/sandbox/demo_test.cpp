@@ -1,0 +1,33 @@
+#include "app/sandbox/demo/demo.h"
+#include "tests/support/runner.h"
+
+using namespace readerdesk::sandbox;
+
+class DemoTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void hasAHistoryAndAnOutageThatCanBeRecovered() {
+        World world;
+        const Demo demo = playDemo(world);
+        const auto count = [&](const QString& rows) {
+            return world.db().value("select count(*) from " + rows).toInt();
+        };
+        QVERIFY(count("customers") > 300);
+        QCOMPARE(count("(select from customers group by lower(email) having count(*) > 1) shared"), 1);
+        QCOMPARE(count("processor_webhooks where created_at > now()"), 0);
+        QVERIFY(count("processor_webhooks where created_at > now() - interval '1 hour'") >= 5);
+
+        QVERIFY(demo.outage.size() >= 30);
+        QDateTime previous = demo.outage.first().created;
+        for (const Event& event : demo.outage) {
+            QVERIFY(std::exchange(previous, event.created).secsTo(event.created) < 900);
+            QCOMPARE(world.outcome(event), "absent");
+            world.deliver(event, world.justNow());
+            QCOMPARE(world.outcome(event), "handled");
+        }
+    }
+};
+
+READERDESK_TEST(DemoTest)
+#include "demo_test.moc"
