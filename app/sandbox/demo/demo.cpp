@@ -18,7 +18,7 @@ Demo playDemo(World& world) {
     playIncidents(stage);
     playCrowd(stage);
     playUnsentCancellations(stage);
-    std::ranges::stable_sort(stage.demo.outage, {}, &Event::created);
+    std::ranges::sort(stage.demo.outage, {}, &Event::created);
     world.db().run("analyze");
     return stage.demo;
 }

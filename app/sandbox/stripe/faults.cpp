@@ -61,7 +61,11 @@ HttpReply Interference::apply(const HttpRequest& request, const Answer& answer) 
     Fault chosen{.kind = Fault::Latency};
     std::chrono::milliseconds delay{};
     for (auto& [fault, seen] : m_faults) {
-        if (request.path.startsWith(fault.path) && ++seen > fault.after && seen - fault.after <= fault.times) {
+        if (!request.path.startsWith(fault.path)) {
+            continue;
+        }
+        ++seen;
+        if (seen > fault.after && seen - fault.after <= fault.times) {
             delay += fault.delay;
             chosen = chosen.kind == Fault::Latency ? fault : chosen;
         }

@@ -56,7 +56,7 @@ QList<QJsonObject> ObjectStore::select(const Selection& selection) const {
         return {};
     }
     QList<QJsonObject> found;
-    const auto collect = [&](auto next, auto end) {
+    const auto collect = [&](auto next, const auto& end) {
         for (; next != end && found.size() < selection.limit; ++next) {
             if (!selection.accepts || selection.accepts(next->second->object)) {
                 found << next->second->object;
