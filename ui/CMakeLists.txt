@@ -1,0 +1,5 @@
+readerdesk_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(readerdesk_ui STATIC ${sources})
+readerdesk_target(readerdesk_ui)
+readerdesk_precompile(readerdesk_ui widgets)
+target_link_libraries(readerdesk_ui PUBLIC readerdesk_models Qt6::Widgets PRIVATE spdlog::spdlog)
