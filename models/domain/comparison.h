@@ -78,7 +78,12 @@ using Policy = std::function<std::optional<Hold>(const Change&)>;
 /// A row that Stripe was not asked about is left alone. A change that depends on a held one is held with it.
 Comparison compare(const Sides& sides, const Rules& rules, const Policy& policy = {});
 
+/// The policy of a support login.
+std::optional<Hold> holdRevocations(const Change& change);
+
 Hold holdBack(const Change& change, HoldReason reason, const QString& message);
+/// The row that would mirror this subscription. Its plan is empty if no price has one.
+SubscriptionState stateAtStripe(const StripeSubscription& subscription, const Catalogue& catalogue);
 bool stripeGrants(const StripeSubscription& subscription, const Rules& rules);
 bool stripeGrantsAny(const QList<StripeSubscription>& subscriptions, const Rules& rules);
 QList<SubscriptionRow> rowsAfter(QList<SubscriptionRow> rows, const QList<Change>& changes);

@@ -20,4 +20,17 @@ SubscriptionState stateAsBillingReads(const StripeSubscription& subscription, co
 
 bool canStillBeResent(const StripeEvent& event, Instant now);
 
+/// Into the order of happening. Within one second billing lets the last arrival win, so that order matters too.
+template <typename Item, typename EventOf>
+void sortForReplay(QList<Item>& items, EventOf eventOf) {
+    std::ranges::stable_sort(items, happenedBefore, eventOf);
+    for (auto item = items.begin(); item != items.end(); ++item) {
+        const StripeEvent event = std::invoke(eventOf, *item);
+        const auto tied = std::ranges::lower_bound(items.begin(), item, event, happenedBefore, eventOf);
+        const auto successor = std::find_if(
+            tied, item, [&](const Item& other) { return directlyPrecedes(event, std::invoke(eventOf, other)); });
+        std::rotate(successor, item, item + 1);
+    }
+}
+
 } // namespace readerdesk

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <QList>
 #include <QString>
 
 namespace readerdesk {
 
 constexpr int maxQueryLength = 2000;
+constexpr int maxQueryTerms = 5;
 
-/// What someone pasted, reduced to one thing to look for.
+/// One thing to look for.
 struct Query {
     enum class Kind { Email, Uuid, Customer, Subscription, Invoice, Charge, PaymentIntent, Event };
 
@@ -16,8 +18,8 @@ struct Query {
     bool operator==(const Query&) const = default;
 };
 
-/// Throws Failure: `no_such_reader` if the text holds nothing to look for, `ambiguous_reader` if it holds several.
-Query parseQuery(const QString& pasted);
+/// Every address and id in the text, once each. Throws `no_such_reader` if there is none.
+QList<Query> parseQueries(const QString& pasted);
 
 /// The id in `pasted`, which may be a dashboard link. Throws wrongUsage() unless it is of this kind.
 QString parseId(const QString& pasted, Query::Kind kind);

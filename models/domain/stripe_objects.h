@@ -117,8 +117,10 @@ struct StripeEvent {
     std::optional<StripeSubscription> subscription() const;
 };
 
-/// Oldest first; within one second, a subscription's creation, its updates in the order that they imply, its deletion.
+/// Oldest first; within one second, a subscription's creation comes first and its deletion last.
 bool happenedBefore(const StripeEvent& left, const StripeEvent& right);
+/// Whether the previous attributes show that `later` followed `earlier`, which orders two updates of one second.
+bool directlyPrecedes(const StripeEvent& earlier, const StripeEvent& later);
 
 struct Endpoint {
     QString id;
