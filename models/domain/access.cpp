@@ -16,7 +16,8 @@ bool losesEntitlements(const Plan* before, const Plan* after) {
     }
     const auto featureLost = [&](const QString& feature) { return !after->features.contains(feature); };
     const auto limitLowered = [&](const QString& name) { return after->limits.value(name) < before->limits[name]; };
-    return std::ranges::any_of(before->features, featureLost) || std::ranges::any_of(before->limits.keys(), limitLowered);
+    return std::ranges::any_of(before->features, featureLost) ||
+           std::ranges::any_of(before->limits.keys(), limitLowered);
 }
 
 } // namespace
@@ -55,7 +56,9 @@ ChangeKind classifyChange(const std::optional<SubscriptionState>& before, const 
     if (!rule.statuses.contains(before->status)) {
         return grantsAfter ? ChangeKind::Grant : ChangeKind::Correct;
     }
-    const auto end = [&](const SubscriptionState& state) { return rule.expiry(state.period.end).value_or(Instant::max()); };
+    const auto end = [&](const SubscriptionState& state) {
+        return rule.expiry(state.period.end).value_or(Instant::max());
+    };
     if (!grantsAfter || end(after) < end(*before) ||
         losesEntitlements(catalogue.byId(before->planId), catalogue.byId(after.planId))) {
         return ChangeKind::Revoke;

@@ -120,9 +120,10 @@ void schedule(QList<Change> waiting, QList<SubscriptionRow> rows, const Catalogu
                 change, held->reason,
                 Tr::tr("%1 has to wait for the change to %2, on the same plan.").arg(change.subscriptionId, other)));
         } else {
-            comparison.held.append({change.subscriptionId, HoldReason::NeedsDecision,
-                                    Tr::tr("%1 is a second subscription to %2, beside %3, and billing can store only one.")
-                                        .arg(change.subscriptionId, catalogue.planName(change.after.planId), other)});
+            comparison.held.append(
+                {change.subscriptionId, HoldReason::NeedsDecision,
+                 Tr::tr("%1 is a second subscription to %2, beside %3, and billing can store only one.")
+                     .arg(change.subscriptionId, catalogue.planName(change.after.planId), other)});
         }
     }
 }
@@ -189,8 +190,9 @@ std::optional<Hold> holdRevocations(const Change& change) {
     if (change.kind != ChangeKind::Revoke) {
         return std::nullopt;
     }
-    return holdBack(change, HoldReason::NeedsEngineer,
-                    Tr::tr("The change to %1 takes access away, which only an engineer may do.").arg(change.subscriptionId));
+    return holdBack(
+        change, HoldReason::NeedsEngineer,
+        Tr::tr("The change to %1 takes access away, which only an engineer may do.").arg(change.subscriptionId));
 }
 
 Hold holdBack(const Change& change, HoldReason reason, const QString& message) {
@@ -246,7 +248,8 @@ QString changeText(const Change& change, const Catalogue& catalogue) {
     if (before.status != after.status) {
         return Tr::tr("Mark %1 as %2").arg(plan, statusText(after.status));
     }
-    return (change.kind == ChangeKind::Revoke ? Tr::tr("Shorten to %1") : Tr::tr("Correct the details of %1")).arg(dated);
+    return (change.kind == ChangeKind::Revoke ? Tr::tr("Shorten to %1") : Tr::tr("Correct the details of %1"))
+        .arg(dated);
 }
 
 } // namespace readerdesk

@@ -58,7 +58,8 @@ QList<Field> tellingFields(const Change& change) {
     }
     const QList<Field> all = differingFields(change.before->state, change.after);
     QList<Field> telling = all;
-    telling.removeIf([](Field field) { return field != Field::Status && field != Field::Plan && field != Field::PeriodEnd; });
+    telling.removeIf(
+        [](Field field) { return field != Field::Status && field != Field::Plan && field != Field::PeriodEnd; });
     return telling.isEmpty() ? all : telling;
 }
 
@@ -72,7 +73,8 @@ std::optional<SubscriptionState> stateLastLeft(const SubscriptionRow& row, const
                                                const ReaderFacts& facts) {
     const OutboxRow* emitted = nullptr;
     for (const OutboxRow& each : facts.stored.outbox) {
-        if (each.subject == row.id && each.changesSubscription() && (!emitted || each.createdAt >= emitted->createdAt)) {
+        if (each.subject == row.id && each.changesSubscription() &&
+            (!emitted || each.createdAt >= emitted->createdAt)) {
             emitted = &each;
         }
     }
@@ -94,7 +96,8 @@ std::optional<SubscriptionState> stateLastLeft(const SubscriptionRow& row, const
         return std::nullopt;
     }
     const bool hasPayload = applied && applied->outbox == emitted && applied->state;
-    QJsonObject left = (hasPayload ? stateAsBillingReads(*applied->event.subscription(), facts.rules.catalogue) : row.state).toJson();
+    QJsonObject left =
+        (hasPayload ? stateAsBillingReads(*applied->event.subscription(), facts.rules.catalogue) : row.state).toJson();
     for (const QString& name : left.keys()) {
         if (emitted->data.contains(name)) {
             left[name] = emitted->data[name];

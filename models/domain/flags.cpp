@@ -16,7 +16,8 @@ std::optional<Flag> doubleBilledFlag(const QList<StripeSubscription>& subscripti
             continue;
         }
         if (const QString first = firstOnPrice.value(item->priceId); !first.isEmpty()) {
-            return Flag{"double_billed", Tr::tr("Billed twice"),
+            return Flag{"double_billed",
+                        Tr::tr("Billed twice"),
                         Tr::tr("Two live subscriptions to %1: %2 and %3.")
                             .arg(rules.catalogue.planName(subscription), first, subscription.id),
                         {first, subscription.id}};
@@ -33,11 +34,14 @@ QList<Flag> subscriptionFlags(const StripeSubscription& subscription, const Rule
     }
     const QString plan = rules.catalogue.planName(subscription);
     if (subscription.collectionPaused) {
-        flags.append({"collection_paused", Tr::tr("Payments paused"),
-                      Tr::tr("Stripe is not collecting payments for %1 at the moment.").arg(plan), {subscription.id}});
+        flags.append({"collection_paused",
+                      Tr::tr("Payments paused"),
+                      Tr::tr("Stripe is not collecting payments for %1 at the moment.").arg(plan),
+                      {subscription.id}});
     }
     if (subscription.status == u"past_due") {
-        flags.append({"payment_retrying", Tr::tr("Payment overdue"),
+        flags.append({"payment_retrying",
+                      Tr::tr("Payment overdue"),
                       Tr::tr("A payment for %1 is overdue, and Stripe has not given up on it.").arg(plan),
                       {subscription.id}});
     }
@@ -45,7 +49,9 @@ QList<Flag> subscriptionFlags(const StripeSubscription& subscription, const Rule
                                  ? rules.catalogue.periodOf(subscription).end
                                  : subscription.cancelAt;
     if (end && *end - rules.now <= endsSoonPeriod) {
-        flags.append({"ends_soon", Tr::tr("Ends soon"), Tr::tr("%1 is set to end on %2.").arg(plan, dayText(*end)),
+        flags.append({"ends_soon",
+                      Tr::tr("Ends soon"),
+                      Tr::tr("%1 is set to end on %2.").arg(plan, dayText(*end)),
                       {subscription.id}});
     }
     return flags;
@@ -62,7 +68,8 @@ QStringList disputeEvidence(const ReaderFacts& facts, const QList<StripeCharge>&
     }
     QStringList evidence;
     for (const WebhookRow* row : std::as_const(latestByCharge)) {
-        if (facts.rules.now - row->at() < moneyFlagPeriod && !settled.contains(row->event.object()["status"].toString())) {
+        if (facts.rules.now - row->at() < moneyFlagPeriod &&
+            !settled.contains(row->event.object()["status"].toString())) {
             evidence.append(row->event.id);
         }
     }
@@ -104,13 +111,17 @@ QList<Flag> flagsOf(const ReaderFacts& facts) {
     }
 
     QList<StripeCharge> charges = stripe.charges;
-    charges.removeIf([&](const StripeCharge& charge) { return charge.created && *charge.created < facts.rules.now - moneyFlagPeriod; });
+    charges.removeIf([&](const StripeCharge& charge) {
+        return charge.created && *charge.created < facts.rules.now - moneyFlagPeriod;
+    });
     if (const QStringList evidence = disputeEvidence(facts, charges); !evidence.isEmpty()) {
-        flags.append({"disputed", Tr::tr("Disputed"), Tr::tr("A payment was disputed with the card's bank."), evidence});
+        flags.append(
+            {"disputed", Tr::tr("Disputed"), Tr::tr("A payment was disputed with the card's bank."), evidence});
     }
     if (const QStringList evidence = refundEvidence(facts, charges); !evidence.isEmpty()) {
         flags.append({"refunded", Tr::tr("Refunded"),
-                      Tr::tr("A payment was refunded, in full or in part. That by itself ends no subscription."), evidence});
+                      Tr::tr("A payment was refunded, in full or in part. That by itself ends no subscription."),
+                      evidence});
     }
     for (const StripeSubscription& subscription : stripe.subscriptions) {
         for (const Flag& flag : subscriptionFlags(subscription, facts.rules)) {

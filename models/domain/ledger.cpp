@@ -4,14 +4,10 @@ namespace readerdesk {
 
 QString actionText(const Action& action) {
     const QHash<QString, QString> texts = {
-        {"resend", Tr::tr("Asked Stripe to resend %1")},
-        {"reconcile", Tr::tr("Reconciled with Stripe")},
-        {"link", Tr::tr("Linked the Stripe customer %1")},
-        {"unlink", Tr::tr("Unlinked the Stripe customer %1")},
-        {"resolve", Tr::tr("Marked %1 as resolved")},
-        {"acknowledge", Tr::tr("Acknowledged the hold on %1")},
-        {"exempt", Tr::tr("Exempted %1 from reconciliation")},
-        {"run", Tr::tr("Reconciled many readers (%1)")},
+        {"resend", Tr::tr("Asked Stripe to resend %1")},       {"reconcile", Tr::tr("Reconciled with Stripe")},
+        {"link", Tr::tr("Linked the Stripe customer %1")},     {"unlink", Tr::tr("Unlinked the Stripe customer %1")},
+        {"resolve", Tr::tr("Marked %1 as resolved")},          {"acknowledge", Tr::tr("Acknowledged the hold on %1")},
+        {"exempt", Tr::tr("Exempted %1 from reconciliation")}, {"run", Tr::tr("Reconciled many readers (%1)")},
     };
     return texts.value(action.kind, action.kind + " %1").replace("%1", action.subject);
 }

@@ -29,17 +29,19 @@ QString visibleText(const QString& pasted) {
 QList<Query> queriesIn(QString text) {
     static const QRegularExpression email(R"re((?![*'`])[^\s<>()\[\],;:"“”‘«»@|]+@[\w-]+(?:\.[\w-]+)*)re",
                                           QRegularExpression::UseUnicodePropertiesOption);
-    static const QRegularExpression stripeId("(?<![A-Za-z0-9])(cus|sub|in|ch|py|pi|evt)_[A-Za-z0-9]+(?:_[A-Za-z0-9]+)*");
+    static const QRegularExpression stripeId(
+        "(?<![A-Za-z0-9])(cus|sub|in|ch|py|pi|evt)_[A-Za-z0-9]+(?:_[A-Za-z0-9]+)*");
     static const QRegularExpression uuid("\\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b",
                                          QRegularExpression::CaseInsensitiveOption);
     using Kind = Query::Kind;
-    static const QHash<QString, Kind> kinds = {{"cus", Kind::Customer}, {"sub", Kind::Subscription}, {"in", Kind::Invoice},
-                                               {"ch", Kind::Charge},    {"py", Kind::Charge},        {"pi", Kind::PaymentIntent},
-                                               {"evt", Kind::Event}};
+    static const QHash<QString, Kind> kinds = {
+        {"cus", Kind::Customer}, {"sub", Kind::Subscription}, {"in", Kind::Invoice}, {"ch", Kind::Charge},
+        {"py", Kind::Charge},    {"pi", Kind::PaymentIntent}, {"evt", Kind::Event}};
     QList<Query> found;
     const auto add = [&](Kind kind, const QString& value) {
         const auto sensitivity = kind == Kind::Email ? Qt::CaseInsensitive : Qt::CaseSensitive;
-        if (std::ranges::none_of(found, [&](const Query& each) { return each.value.compare(value, sensitivity) == 0; })) {
+        if (std::ranges::none_of(found,
+                                 [&](const Query& each) { return each.value.compare(value, sensitivity) == 0; })) {
             found.append({kind, value});
         }
     };
@@ -58,8 +60,9 @@ QList<Query> queriesIn(QString text) {
 
 void refuseOverlongQuery(const QString& pasted) {
     if (pasted.size() > maxQueryLength) {
-        throw Failure(Failure::Kind::Usage, "query_too_long",
-                      Tr::tr("That is more than %1 characters. Paste only the address, id or link.").arg(maxQueryLength));
+        throw Failure(
+            Failure::Kind::Usage, "query_too_long",
+            Tr::tr("That is more than %1 characters. Paste only the address, id or link.").arg(maxQueryLength));
     }
 }
 
@@ -69,8 +72,9 @@ QList<Query> parseQueries(const QString& pasted) {
     refuseOverlongQuery(pasted);
     QList<Query> found = queriesIn(visibleText(pasted));
     if (found.isEmpty()) {
-        throw failed("no_such_reader", Tr::tr("There is nothing to look for in that text. Give an email address, a Stripe "
-                                              "id (cus_, sub_, in_, ch_, pi_, evt_), billing's id or a dashboard link."));
+        throw failed("no_such_reader",
+                     Tr::tr("There is nothing to look for in that text. Give an email address, a Stripe "
+                            "id (cus_, sub_, in_, ch_, pi_, evt_), billing's id or a dashboard link."));
     }
     if (found.size() > maxQueryTerms) {
         throw wrongUsage(Tr::tr("That text holds more than %1 addresses and ids. Paste only one.").arg(maxQueryTerms));

@@ -39,7 +39,8 @@ QList<StripeEvent> ReaderFacts::missingEvents() const {
     for (const WebhookRow& row : stored.webhooks) {
         seen.insert(row.event.id);
     }
-    for (const StripeEvent& event : (stripe ? stripe->eventsWithoutRow : QList<StripeEvent>()) + stored.indexedWithoutRow) {
+    for (const StripeEvent& event :
+         (stripe ? stripe->eventsWithoutRow : QList<StripeEvent>()) + stored.indexedWithoutRow) {
         if (rules.vocabulary.actsOn(event.type) && !seen.contains(event.id)) {
             seen.insert(event.id);
             missing.append(event);

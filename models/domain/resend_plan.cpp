@@ -24,11 +24,14 @@ void assessReachability(ResendItem& item, const ResendFacts& facts) {
     if (event.livemode == !facts.endpoint.livemode) {
         refuseResend(item, "wrong_mode", Tr::tr("It belongs to Stripe's other mode, test or live, than our endpoint."));
     } else if (event.created && !canStillBeResent(event, facts.rules.now)) {
-        refuseResend(item, "too_old", Tr::tr("It is from %1, and Stripe resends only for 30 days. Reconcile the reader "
-                                             "instead.").arg(dayText(*event.created)));
+        refuseResend(item, "too_old",
+                     Tr::tr("It is from %1, and Stripe resends only for 30 days. Reconcile the reader "
+                            "instead.")
+                         .arg(dayText(*event.created)));
     } else if (!item.atStripe) {
-        refuseResend(item, "no_such_event", Tr::tr("Stripe has no such event: it is over 30 days old, of another "
-                                                   "account or mode, or mistyped."));
+        refuseResend(item, "no_such_event",
+                     Tr::tr("Stripe has no such event: it is over 30 days old, of another "
+                            "account or mode, or mistyped."));
     } else if (!facts.endpoint.enabled) {
         doubtResend(item, Tr::tr("Our endpoint is disabled at Stripe, so it may not be delivered. Enable it first."));
     } else if (!facts.endpoint.subscribesTo(event.type)) {
@@ -39,7 +42,8 @@ void assessReachability(ResendItem& item, const ResendFacts& facts) {
 void assessHandling(ResendItem& item, QList<SubscriptionRow>& rows, const Rules& rules) {
     if (!item.arrivalShows()) {
         doubtResend(item, Tr::tr("Billing has it as %1, and does not run a finished row again: expect no change. "
-                                 "Reconciling the reader does not depend on the event.").arg(codeOf(item.row->outcome)));
+                                 "Reconciling the reader does not depend on the event.")
+                              .arg(codeOf(item.row->outcome)));
         return;
     }
     item.notes.append(item.row ? Tr::tr("Billing never finished it, and will run it again.")
@@ -81,7 +85,8 @@ void assessResends(QList<ResendItem>& items, const ResendFacts& facts, const Sub
     sortForReplay(items, &ResendItem::event);
     QHash<QString, QList<SubscriptionRow>> rowsAfterwards = facts.rowsByReader;
     for (ResendItem& item : items) {
-        item.summary = item.event.type.isEmpty() ? Tr::tr("Unknown event") : eventText(item.event, facts.rules.catalogue);
+        item.summary =
+            item.event.type.isEmpty() ? Tr::tr("Unknown event") : eventText(item.event, facts.rules.catalogue);
         assessReachability(item, facts);
         if (item.prospect != Prospect::Refused) {
             assessHandling(item, rowsAfterwards[item.reader.value_or(Reader{}).id], facts.rules);
@@ -92,10 +97,12 @@ void assessResends(QList<ResendItem>& items, const ResendFacts& facts, const Sub
         harmed += harmedSubscriptions(rows, rowsAfterwards[readerId], facts.rules, atStripeNow);
     }
     for (ResendItem& item : items) {
-        if (item.prospect != Prospect::Refused && item.event.changesSubscription() && harmed.contains(item.event.subscriptionId)) {
-            refuseResend(item, "would_remove_access",
-                         Tr::tr("It holds an older state than Stripe has now, and billing would take access away on it. "
-                                "Reconcile the reader instead."));
+        if (item.prospect != Prospect::Refused && item.event.changesSubscription() &&
+            harmed.contains(item.event.subscriptionId)) {
+            refuseResend(
+                item, "would_remove_access",
+                Tr::tr("It holds an older state than Stripe has now, and billing would take access away on it. "
+                       "Reconcile the reader instead."));
         }
     }
 }
@@ -117,7 +124,8 @@ std::optional<ResendOutcome> observeResend(const ResendItem& item, const Webhook
         outcome.message = Tr::tr("It arrived, and billing failed on it: %1").arg(rowNow.reason);
     } else if (rowNow.outcome == Outcome::Ignored) {
         outcome.result = ResendResult::Ignored;
-        outcome.message = Tr::tr("It arrived, and billing ignored it. %1").arg(vocabulary.ignoreReason(rowNow.reason).explanation);
+        outcome.message =
+            Tr::tr("It arrived, and billing ignored it. %1").arg(vocabulary.ignoreReason(rowNow.reason).explanation);
     } else if (outboxType.isEmpty()) {
         outcome.result = ResendResult::Unchanged;
         outcome.message = Tr::tr("It arrived and billing marked it handled, yet emitted nothing.");

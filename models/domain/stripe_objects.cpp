@@ -98,7 +98,8 @@ StripeInvoice StripeInvoice::fromJson(const QJsonObject& json) {
             .paid = json["paid"].toBool() || json["status"].toString() == u"paid",
             .attempts = json["attempt_count"].toInteger(),
             .amountDue = json["amount_due"].toInteger(),
-            .amountPaid = json["amount_paid"].isDouble() ? std::optional(json["amount_paid"].toInteger()) : std::nullopt,
+            .amountPaid =
+                json["amount_paid"].isDouble() ? std::optional(json["amount_paid"].toInteger()) : std::nullopt,
             .currency = json["currency"].toString(),
             .created = instantFromJson(json["created"]),
             .paidAt = instantFromJson(json["status_transitions"]["paid_at"])};

@@ -10,7 +10,8 @@ namespace {
 const StripeSubscription* leadingSubscription(const ReaderFacts& facts) {
     const auto rank = [&](const StripeSubscription& each) {
         const bool grants = stripeGrants(each, facts.rules);
-        const MaybeInstant lastSeen = each.hasEnded() ? std::max(each.endedAt, each.created) : MaybeInstant(Instant::max());
+        const MaybeInstant lastSeen =
+            each.hasEnded() ? std::max(each.endedAt, each.created) : MaybeInstant(Instant::max());
         return std::tuple(grants, grants ? facts.rules.catalogue.periodOf(each).end : lastSeen, each.created);
     };
     const QList<StripeSubscription>& subscriptions = facts.stripe->subscriptions;
@@ -22,7 +23,8 @@ QString latestEventOf(const QString& subscriptionId, const QString& type, const 
     for (const WebhookRow& row : facts.stored.webhooks) {
         events.append(row.event);
     }
-    events.removeIf([&](const StripeEvent& each) { return each.subscriptionId != subscriptionId || !each.type.startsWith(type); });
+    events.removeIf(
+        [&](const StripeEvent& each) { return each.subscriptionId != subscriptionId || !each.type.startsWith(type); });
     return events.isEmpty() ? QString() : std::ranges::max_element(events, happenedBefore)->id;
 }
 
@@ -42,11 +44,14 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
         verdict.cause = paymentFailed ? Cause::PaymentFailed : Cause::SubscriptionEnded;
         verdict.nextStep = paymentFailed ? NextStep::UpdatePayment : NextStep::None;
         verdict.tone = paymentFailed ? Tone::Warning : Tone::Neutral;
-        verdict.endedAt = leading->hasEnded() ? (leading->endedAt ? leading->endedAt : leading->canceledAt) : std::nullopt;
+        verdict.endedAt =
+            leading->hasEnded() ? (leading->endedAt ? leading->endedAt : leading->canceledAt) : std::nullopt;
         verdict.explanation = endingText(*leading, facts.rules);
-        verdict.evidence = {paymentFailed ? latestEventOf(leading->id, "invoice.payment_failed", facts) : QString(),
-                            latestEventOf(leading->id, leading->hasEnded() ? "customer.subscription.deleted" : "customer.subscription.", facts),
-                            leading->id};
+        verdict.evidence = {
+            paymentFailed ? latestEventOf(leading->id, "invoice.payment_failed", facts) : QString(),
+            latestEventOf(leading->id, leading->hasEnded() ? "customer.subscription.deleted" : "customer.subscription.",
+                          facts),
+            leading->id};
     } else if (!facts.stored.rows.isEmpty()) {
         verdict.cause = Cause::SubscriptionEnded;
         verdict.explanation = Tr::tr("Billing has the subscription as canceled, and Stripe has no other.");
@@ -94,7 +99,9 @@ void explainChange(Verdict& verdict, const Change& change, const ReaderFacts& fa
 
 void explainDifference(Verdict& verdict, const ReaderFacts& facts) {
     Comparison& comparison = verdict.comparison;
-    const auto distance = [&](const auto& each) { return distanceFromTheQuestion(each.subscriptionId, verdict, facts); };
+    const auto distance = [&](const auto& each) {
+        return distanceFromTheQuestion(each.subscriptionId, verdict, facts);
+    };
     const auto change = std::ranges::min_element(std::as_const(comparison.changes), {}, distance);
     const auto hold = std::ranges::min_element(std::as_const(comparison.held), {}, distance);
     QString explained;
@@ -175,10 +182,12 @@ void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
 } // namespace
 
 QString codeOf(Cause cause) {
-    static const QStringList codes = {"healthy", "never_subscribed", "subscription_ended", "payment_failed",
-        "event_missing", "event_unprocessed", "event_not_sent", "event_failed", "event_ignored", "event_no_effect",
-        "out_of_order", "changed_outside_billing", "drift", "unknown_plan", "unlinked_customer", "needs_decision",
-        "unverified"};
+    static const QStringList codes = {"healthy",         "never_subscribed", "subscription_ended",
+                                      "payment_failed",  "event_missing",    "event_unprocessed",
+                                      "event_not_sent",  "event_failed",     "event_ignored",
+                                      "event_no_effect", "out_of_order",     "changed_outside_billing",
+                                      "drift",           "unknown_plan",     "unlinked_customer",
+                                      "needs_decision",  "unverified"};
     return codes[static_cast<int>(cause)];
 }
 
@@ -200,7 +209,8 @@ Verdict judge(const ReaderFacts& facts) {
     verdict.hasAccess = facts.rules.access.grantsAny(stored.rows, facts.rules.now);
     if (!stored.rows.isEmpty()) {
         const auto rank = [](const SubscriptionRow& row) { return std::pair(!row.state.isCanceled(), row.marker); };
-        verdict.planName = facts.rules.catalogue.planName(std::ranges::max_element(stored.rows, {}, rank)->state.planId);
+        verdict.planName =
+            facts.rules.catalogue.planName(std::ranges::max_element(stored.rows, {}, rank)->state.planId);
     }
     if (facts.stripe) {
         judgeAgainstStripe(verdict, facts);
@@ -209,7 +219,8 @@ Verdict judge(const ReaderFacts& facts) {
         verdict.explanation = facts.unverifiedBecause;
     }
     if (stored.ledgerHidden) {
-        verdict.caveats.append(Tr::tr("This login cannot read Readerdesk's ledger, so repairs and links are not seen."));
+        verdict.caveats.append(
+            Tr::tr("This login cannot read Readerdesk's ledger, so repairs and links are not seen."));
     }
     if (stored.historyCut) {
         verdict.caveats.append(Tr::tr("Only this reader's newest events are shown."));

@@ -36,12 +36,15 @@ QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts) {
     switch (diagnosis.cause) {
     case Cause::EventMissing:
         return event.created > facts.rules.now - inFlightPeriod
-                   ? Tr::tr("Stripe's notice of this (%1) is only minutes old, and has not reached billing yet.").arg(event.id)
+                   ? Tr::tr("Stripe's notice of this (%1) is only minutes old, and has not reached billing yet.")
+                         .arg(event.id)
                    : Tr::tr("Stripe's notice of this (%1) never reached billing.").arg(event.id);
     case Cause::EventNotSent:
         return facts.stripe->endpoint->enabled
-                   ? Tr::tr("Stripe did not send its notice (%1): billing's endpoint is not subscribed to %2.").arg(event.id, event.type)
-                   : Tr::tr("Stripe's notice (%1) did not reach billing, whose endpoint is disabled at Stripe.").arg(event.id);
+                   ? Tr::tr("Stripe did not send its notice (%1): billing's endpoint is not subscribed to %2.")
+                         .arg(event.id, event.type)
+                   : Tr::tr("Stripe's notice (%1) did not reach billing, whose endpoint is disabled at Stripe.")
+                         .arg(event.id);
     case Cause::EventUnprocessed:
         return Tr::tr("Billing received Stripe's notice (%1) and never finished handling it.").arg(event.id);
     case Cause::EventFailed:
@@ -144,10 +147,12 @@ QString differenceText(const Change& change, const Diagnosis& diagnosis, const R
     case Cause::Drift:
         return sides + ' ' + Tr::tr("No event that explains it was found; Stripe keeps events for only 30 days.");
     case Cause::ChangedOutsideBilling:
-        return sides + ' ' + Tr::tr("That is not what the last recorded change left, so something else has altered it.");
+        return sides + ' ' +
+               Tr::tr("That is not what the last recorded change left, so something else has altered it.");
     case Cause::OutOfOrder:
-        return sides + ' ' + Tr::tr("Stripe's notices arrived out of order, and billing applied an older one (%1) last.")
-                                 .arg(diagnosis.event->id);
+        return sides + ' ' +
+               Tr::tr("Stripe's notices arrived out of order, and billing applied an older one (%1) last.")
+                   .arg(diagnosis.event->id);
     default:
         break;
     }
@@ -155,7 +160,8 @@ QString differenceText(const Change& change, const Diagnosis& diagnosis, const R
     if (event.payload.isEmpty() || !event.created) {
         return sides + ' ' + fateText(diagnosis, facts);
     }
-    return Tr::tr("On %1: %2. %3").arg(dayText(*event.created), eventText(event, catalogue), fateText(diagnosis, facts));
+    return Tr::tr("On %1: %2. %3")
+        .arg(dayText(*event.created), eventText(event, catalogue), fateText(diagnosis, facts));
 }
 
 QString endingText(const StripeSubscription& subscription, const Rules& rules) {
@@ -169,7 +175,8 @@ QString endingText(const StripeSubscription& subscription, const Rules& rules) {
             {"payment_failed", Tr::tr("Stripe could not collect the payment.")},
             {"payment_disputed", Tr::tr("A payment was disputed.")},
             {"cancellation_requested", Tr::tr("It was canceled on request, by the reader or by staff.")}};
-        const QString ended = end ? Tr::tr("%1 ended on %2.").arg(name, dayText(*end)) : Tr::tr("%1 has ended.").arg(name);
+        const QString ended =
+            end ? Tr::tr("%1 ended on %2.").arg(name, dayText(*end)) : Tr::tr("%1 has ended.").arg(name);
         return (ended + ' ' + reasons.value(subscription.cancellationReason)).trimmed();
     }
     if (const MaybeInstant end = rules.catalogue.periodOf(subscription).end;
@@ -183,7 +190,8 @@ QString unlinkedText(const UnlinkedCustomer& customer, const Rules& rules) {
     const auto paying =
         std::ranges::find_if(customer.subscriptions, [&](const auto& each) { return stripeGrants(each, rules); });
     return (customer.sameEmail
-                ? Tr::tr("Another Stripe customer with this email address, %1, has %2 (%3). Billing does not know that customer.")
+                ? Tr::tr("Another Stripe customer with this email address, %1, has %2 (%3). Billing does not know that "
+                         "customer.")
                 : Tr::tr("The Stripe customer %1, who paid for this reader before, has %2 (%3). Nothing ties that "
                          "subscription to this reader."))
         .arg(customer.customerId, rules.catalogue.planName(*paying), paying->id);
