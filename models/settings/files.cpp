@@ -3,7 +3,9 @@
 #include "models/domain/failure.h"
 #include "models/domain/text.h"
 
+#include <QDir>
 #include <QSaveFile>
+#include <QStandardPaths>
 
 namespace readerdesk {
 
@@ -12,6 +14,18 @@ void writeFile(const QString& path, const QByteArray& content) {
     if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit()) {
         throw failed("cannot_write", Tr::tr("Could not write %1: %2.").arg(path, file.errorString()));
     }
+}
+
+QString resolvedPath(const QString& path, const QString& folder) {
+    return QDir::cleanPath(path.startsWith(u"~/") ? QDir::home().filePath(path.mid(2))
+                                                  : QDir(folder).absoluteFilePath(path));
+}
+
+QString logPath() {
+    const QString given = qEnvironmentVariable("READERDESK_LOG");
+    return given.isEmpty()
+               ? QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/readerdesk/readerdesk.log"
+               : resolvedPath(given, QDir::currentPath());
 }
 
 } // namespace readerdesk

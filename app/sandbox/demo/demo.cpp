@@ -25,9 +25,9 @@ Demo playDemo(World& world) {
 
 QProcessEnvironment environmentFor(const World& world, const QString& configFile) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    // Keys meant for the real Stripe have no place in the demo.
+    // Real keys and alert addresses have no place in the demo.
     for (const QString& name : environment.keys()) {
-        if (name.startsWith("STRIPE_")) {
+        if (name.startsWith("STRIPE_") || name == "READERDESK_ALERT_WEBHOOK" || name == "CREDENTIALS_DIRECTORY") {
             environment.remove(name);
         }
     }

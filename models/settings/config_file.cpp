@@ -1,0 +1,290 @@
+#include "models/settings/config_file.h"
+
+#include "models/domain/text.h"
+#include "models/settings/files.h"
+#include "models/settings/spelling.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QStringDecoder>
+#include <sstream>
+#include <toml++/toml.h>
+
+namespace readerdesk {
+namespace {
+
+constexpr qint64 maxConfigBytes = 256'000;
+constexpr qsizetype maxConfigLine = 4000;
+
+Failure troubleIn(const QString& place, const QString& message) {
+    return badConfiguration(QDir::toNativeSeparators(place) + ": " + message);
+}
+
+QString readConfigText(const QString& path) {
+    QFile file(path);
+    if (!file.exists()) {
+        return {};
+    }
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw troubleIn(path, Tr::tr("The configuration file cannot be read: %1.").arg(file.errorString()));
+    }
+    const QByteArray bytes = file.read(maxConfigBytes + 1);
+    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    const QString text = decode(bytes);
+    const auto tooLong = [](const QString& line) { return line.size() > maxConfigLine; };
+    if (bytes.size() > maxConfigBytes || std::ranges::any_of(text.split('\n'), tooLong)) {
+        throw troubleIn(path, Tr::tr("A configuration file holds at most %1 kB, in lines of up to %2 characters.")
+                                  .arg(maxConfigBytes / 1000)
+                                  .arg(maxConfigLine));
+    }
+    return text;
+}
+
+toml::table parseConfigText(const QString& path, const QString& text) {
+    try {
+        return toml::parse(text.toStdString());
+    } catch (const toml::parse_error& error) {
+        const int line = static_cast<int>(error.source().begin.line);
+        const QString written = text.section('\n', line - 1, line - 1);
+        const QString why = written.contains(u'“') || written.contains(u'‘') || written.contains(u'”')
+                                ? Tr::tr("It has curly quotes, where \" is needed")
+                                : QString::fromUtf8(error.what());
+        throw troubleIn(path, Tr::tr("Line %1 is not valid TOML. %2.").arg(line).arg(why));
+    }
+}
+
+/// Invalid for the types that no setting has.
+QVariant variantOfNode(const toml::node& node) {
+    if (const auto* text = node.as_string()) {
+        return QString::fromStdString(text->get());
+    }
+    if (const auto* number = node.as_integer()) {
+        return static_cast<qlonglong>(number->get());
+    }
+    if (const auto* flag = node.as_boolean()) {
+        return flag->get();
+    }
+    const auto* array = node.as_array();
+    if (array == nullptr || !(array->empty() || array->is_homogeneous(toml::node_type::string))) {
+        return {};
+    }
+    QStringList texts;
+    for (const toml::node& element : *array) {
+        texts.append(variantOfNode(element).toString());
+    }
+    return texts;
+}
+
+SettingValues flattened(const toml::table& table, const QString& prefix = {}) {
+    SettingValues values;
+    for (const auto& [key, node] : table) {
+        const QString name = prefix + QString::fromStdString(std::string(key.str()));
+        if (const auto* inner = node.as_table()) {
+            values.insert(flattened(*inner, name + '.'));
+        } else {
+            values.insert(name, variantOfNode(node));
+        }
+    }
+    return values;
+}
+
+toml::table& tableIn(toml::table& parent, const QString& name) {
+    return *parent.emplace<toml::table>(name.toStdString()).first->second.as_table();
+}
+
+void assignSetting(toml::table& table, const QString& name, const QVariant& value) {
+    const std::string key = name.toStdString();
+    if (value.typeId() == QMetaType::QStringList) {
+        toml::array array;
+        for (const QString& text : value.toStringList()) {
+            array.push_back(text.toStdString());
+        }
+        table.insert_or_assign(key, std::move(array));
+    } else if (value.typeId() == QMetaType::QString) {
+        table.insert_or_assign(key, value.toString().toStdString());
+    } else if (value.typeId() == QMetaType::Bool) {
+        table.insert_or_assign(key, value.toBool());
+    } else {
+        table.insert_or_assign(key, static_cast<int64_t>(value.toLongLong()));
+    }
+}
+
+QString tomlText(const toml::table& root) {
+    std::ostringstream text;
+    text << toml::toml_formatter(root, toml::format_flags::allow_unicode_strings) << '\n';
+    return QString::fromStdString(text.str());
+}
+
+QString noSuchEnvironment(const QString& name, const QStringList& known) {
+    if (known.isEmpty()) {
+        return Tr::tr("There is no environment “%1”: the file has no [environments.NAME] table.").arg(name);
+    }
+    const QString meant = closestSpelling(name, known);
+    return meant.isEmpty() ? Tr::tr("There is no environment “%1”. There are: %2.").arg(name, known.join(", "))
+                           : Tr::tr("There is no environment “%1”. Did you mean “%2”?").arg(name, meant);
+}
+
+} // namespace
+
+QString ConfigFile::locate(const QString& given) {
+    QString path = given.isEmpty() ? qEnvironmentVariable("READERDESK_CONFIG") : given;
+    if (path.isEmpty()) {
+        path = QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/readerdesk/config.toml";
+    }
+    return resolvedPath(path, QDir::currentPath());
+}
+
+ConfigFile ConfigFile::read(const QString& path) {
+    return parse(path, readConfigText(path));
+}
+
+ConfigFile ConfigFile::parse(const QString& path, const QString& text) {
+    ConfigFile file;
+    file.m_path = path;
+    toml::table root = parseConfigText(path, text);
+    if (const auto* environments = root["environments"].as_table()) {
+        for (const auto& [key, node] : *environments) {
+            if (key.empty() || !node.is_table()) {
+                throw troubleIn(path, Tr::tr("Each environment is a table with a name, such as "
+                                             "[environments.staging.database]."));
+            }
+            file.addLayer(QString::fromStdString(std::string(key.str())), flattened(*node.as_table()));
+        }
+        root.erase("environments");
+    }
+    SettingValues top = flattened(root);
+    file.m_default = top.take("default_environment").toString();
+    if (!file.m_default.isEmpty() && !file.m_layers.contains(file.m_default)) {
+        throw troubleIn(path + ", default_environment", noSuchEnvironment(file.m_default, file.m_layers.keys()));
+    }
+    file.addLayer({}, top);
+    return file;
+}
+
+void ConfigFile::addLayer(const QString& environment, SettingValues values) {
+    const QStringList secrets = values.take("keychain").toStringList();
+    try {
+        for (const QString& name : values.keys()) {
+            if (name.endsWith(u"default_environment")) {
+                throw badConfiguration(Tr::tr("default_environment belongs at the top, above the first [heading]."));
+            }
+        }
+        Configuration trial;
+        applySettings(trial, values);
+    } catch (const Failure& failure) {
+        throw troubleIn(environment.isEmpty() ? m_path : Tr::tr("%1, environment %2").arg(m_path, environment),
+                        failure.message);
+    }
+    m_layers.insert(environment, {values, secrets});
+}
+
+QStringList ConfigFile::environments() const {
+    QStringList names = m_layers.keys();
+    if (!m_default.isEmpty() || draft({}).database.url.isEmpty()) {
+        names.removeAll(QString());
+    }
+    return names;
+}
+
+QString ConfigFile::chosen(const QString& name) const {
+    QStringList known = environments();
+    if (!name.isEmpty() && !known.contains(name)) {
+        known.removeAll(QString());
+        throw Failure(Failure::Kind::Usage, "unknown_environment",
+                      troubleIn(m_path, noSuchEnvironment(name, known)).message);
+    }
+    if (!name.isEmpty() || !m_default.isEmpty()) {
+        return name.isEmpty() ? m_default : name;
+    }
+    if (known.size() > 1 && !known.contains(QString())) {
+        throw Failure(Failure::Kind::Usage, "unknown_environment",
+                      Tr::tr("Choose an environment (%1) with --env, or set default_environment in %2.")
+                          .arg(known.join(", "), QDir::toNativeSeparators(m_path)));
+    }
+    return known.value(0);
+}
+
+Configuration ConfigFile::configuration(const QString& name) const {
+    const QString shownPath = QDir::toNativeSeparators(m_path);
+    if (environments().isEmpty() && !QFile::exists(m_path)) {
+        throw failed("not_configured", Tr::tr("There is no configuration file at %1. Open Readerdesk's window to make "
+                                              "one, or name yours with --config.")
+                                           .arg(shownPath));
+    }
+    Configuration found = draft(chosen(name));
+    if (found.database.url.isEmpty()) {
+        const QString table =
+            found.environment.isEmpty() ? "database" : "environments." + found.environment + ".database";
+        throw failed("not_configured", Tr::tr("%1 names no database. Add url = \"postgresql://LOGIN@HOST/DATABASE\" "
+                                              "under [%2].")
+                                           .arg(shownPath, table));
+    }
+    return found;
+}
+
+Configuration ConfigFile::draft(const QString& environment, const SettingValues& changes) const {
+    Configuration configuration{.environment = environment};
+    for (const SettingValues& values : {m_layers.value({}).values, m_layers.value(environment).values, changes}) {
+        applySettings(configuration, values);
+    }
+    for (QString* path : {&configuration.profilePath, &configuration.reconcile.metricsFile}) {
+        if (!path->isEmpty()) {
+            *path = resolvedPath(*path, QFileInfo(m_path).absolutePath());
+        }
+    }
+    return configuration;
+}
+
+QStringList ConfigFile::keychainSecrets(const QString& environment) const {
+    return m_layers.value(environment).keychainSecrets;
+}
+
+void ConfigFile::save(const QString& environment, const SettingValues& changes, const QStringList& keychainSecrets) {
+    const QString before = readConfigText(m_path);
+    const ConfigFile present = parse(m_path, before);
+    present.draft(environment, changes);
+
+    toml::table root = parseConfigText(m_path, before);
+    toml::table& layer = environment.isEmpty() ? root : tableIn(tableIn(root, "environments"), environment);
+    for (const auto& [name, value] : changes.asKeyValueRange()) {
+        assignSetting(tableIn(layer, name.section('.', 0, 0)), name.section('.', 1), value);
+    }
+    layer.erase("keychain");
+    if (!keychainSecrets.isEmpty()) {
+        assignSetting(layer, "keychain", keychainSecrets);
+    }
+    // What opened without --env before a second environment was added goes on doing so.
+    const QStringList known = present.environments();
+    if (const QString usual = known.value(0, environment); known.size() <= 1 && !usual.isEmpty()) {
+        assignSetting(root, "default_environment", usual);
+    }
+    replaceWith(tomlText(root), before);
+}
+
+void ConfigFile::remove(const QString& environment) {
+    const QString before = readConfigText(m_path);
+    const ConfigFile present = parse(m_path, before);
+    toml::table root = parseConfigText(m_path, before);
+    tableIn(root, "environments").erase(environment.toStdString());
+    if (present.m_default == environment) {
+        root.erase("default_environment");
+    }
+    replaceWith(tomlText(root), before);
+}
+
+void ConfigFile::replaceWith(const QString& text, const QString& before) {
+    ConfigFile next = parse(m_path, text);
+    QDir().mkpath(QFileInfo(m_path).absolutePath());
+    if (before.contains('#')) {
+        // A copy keeps the permissions of a file that may hold a password.
+        const QString backup = m_path + ".bak";
+        QFile::remove(backup);
+        if (!QFile::copy(m_path, backup)) {
+            throw failed("cannot_write", Tr::tr("Could not write %1.").arg(QDir::toNativeSeparators(backup)));
+        }
+    }
+    writeFile(m_path, text.toUtf8());
+    *this = std::move(next);
+}
+
+} // namespace readerdesk

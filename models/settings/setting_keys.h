@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/domain/failure.h"
+#include "models/settings/configuration.h"
+
+#include <QVariantMap>
+
+namespace readerdesk {
+
+constexpr int maxGraceMinutes = 365 * 24 * 60;
+
+/// Values by their dotted names: "stripe.api_base".
+using SettingValues = QVariantMap;
+
+QStringList settingNames();
+
+/// The Stripe statuses that `access.statuses` may list.
+QStringList subscriptionStatuses();
+
+/// Lays `values` over `configuration`. Throws badConfiguration() at an unknown name, a wrong type or a bad value.
+void applySettings(Configuration& configuration, const SettingValues& values);
+
+Failure badConfiguration(const QString& message);
+
+} // namespace readerdesk
