@@ -7,5 +7,5 @@ target_link_libraries(readerdesk_cli PUBLIC readerdesk_models PRIVATE spdlog::sp
 
 add_executable(readerdesk main.cpp interrupts.cpp interrupts.h logging.cpp logging.h)
 readerdesk_target(readerdesk)
-target_link_libraries(readerdesk PRIVATE readerdesk_cli spdlog::spdlog)
+target_link_libraries(readerdesk PRIVATE readerdesk_cli readerdesk_ui spdlog::spdlog)
 install(TARGETS readerdesk COMPONENT console)

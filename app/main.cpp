@@ -1,9 +1,10 @@
 #include "app/cli/run.h"
 #include "app/interrupts.h"
 #include "app/logging.h"
-#include "models/settings/keychain.h"
+#include "ui/window/main_window.h"
 
-#include <QCoreApplication>
+#include <QApplication>
+#include <QCommandLineParser>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
@@ -26,6 +27,33 @@ int runCommand(int& argc, char** argv, const std::stop_token& stop) {
     return cli::run(QCoreApplication::arguments().mid(1), {&out, &err, isatty(fileno(stderr)) != 0, stop}, load);
 }
 
+int showWindow(const std::stop_token& stop) {
+    QCommandLineParser parser;
+    parser.addOptions({{"config", {}, "file"}, {"env", {}, "name"}});
+    parser.process(QApplication::arguments());
+
+    Keychain keychain;
+    ui::Desk desk;
+    ui::Environments environments(desk, keychain, parser.value("config"));
+    ui::MainWindow window(desk, environments);
+    window.show();
+    environments.open(parser.value("env"));
+    const std::stop_callback quit(
+        stop, [] { QMetaObject::invokeMethod(qApp, [] { QApplication::exit(); }, Qt::QueuedConnection); });
+    const int status = QApplication::exec();
+    window.hide(); // Which saves its geometry, also after a signal
+    return status;
+}
+
+int runWindow(int& argc, char** argv, const std::stop_token& stop) {
+    const QApplication application(argc, argv);
+    QApplication::setDesktopFileName("readerdesk");
+    const int status = showWindow(stop);
+    // Reads have been cancelled by now. A write that was sent is left to finish.
+    ui::Job::waitForAll();
+    return status;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -36,7 +64,8 @@ int main(int argc, char** argv) {
     spdlog::info("readerdesk {} started", READERDESK_VERSION);
 
     const Interrupts interrupts;
-    const int status = runCommand(argc, argv, interrupts.token());
+    const auto run = cli::wantsCommandLine(QStringList(argv + 1, argv + argc)) ? runCommand : runWindow;
+    const int status = run(argc, argv, interrupts.token());
     spdlog::info("ended with status {}", status);
     return status;
 }

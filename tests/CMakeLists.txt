@@ -30,3 +30,6 @@ target_link_libraries(test_main PUBLIC test_runner)
 
 readerdesk_tests(sandbox test_main readerdesk_sandbox)
 add_dependencies(sandbox_tests readerdesk-sandbox)
+
+readerdesk_tests(gui readerdesk_ui readerdesk_cli readerdesk_sandbox)
+readerdesk_precompile(gui_tests widgets)

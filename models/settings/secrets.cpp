@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QUrl>
 #include <array>
 
 namespace readerdesk {
@@ -57,6 +58,27 @@ QString cleanedSecret(Secret secret, QString pasted) {
     static const QRegularExpression unseen("[\\s\\p{Z}\\p{Cf}]");
     static const QRegularExpression wrapping(R"(^(?:export)?(?:[A-Z_]+=|Bearer)?["'`“‘<]*|["'`”’>;]+$)");
     return secret == Secret::DatabasePassword ? pasted.remove(lineEnd) : pasted.remove(unseen).remove(wrapping);
+}
+
+PastedAddress splitDatabaseAddress(const QString& pasted) {
+    static const QRegularExpression address(R"(postgres(?:ql)?://[^\s"]*[^\s"'`;])");
+    static const QRegularExpression inLogin("^[^:]+://[^:/@]*(?<whole>:(?<value>[^/]*))@");
+    static const QRegularExpression inQuery("[?&](?<whole>password=(?<value>[^&]*)&?)");
+    static const QRegularExpression inWords(R"((?<!\S)password\s*=\s*(?|'((?:\\.|[^'])*)'|(\S+))\s*)");
+    static const QRegularExpression escape(R"(\\(.))");
+    static const QRegularExpression looseEnd("[?&]$");
+
+    PastedAddress split{address.match(pasted).captured()};
+    if (split.url.isEmpty()) {
+        return {QString(pasted).remove(inWords).trimmed(), inWords.match(pasted).captured(1).replace(escape, "\\1")};
+    }
+    for (const QRegularExpression& place : {inLogin, inQuery}) {
+        if (const auto match = place.match(split.url); match.hasMatch()) {
+            split.password = QUrl::fromPercentEncoding(match.captured("value").toUtf8());
+            split.url.remove(match.capturedStart("whole"), match.capturedLength("whole")).remove(looseEnd);
+        }
+    }
+    return split;
 }
 
 Secrets givenSecrets() {

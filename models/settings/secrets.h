@@ -16,6 +16,14 @@ std::optional<Secret> secretNamed(const QString& name);
 /// Without what copying and pasting adds. A password loses only a final line break.
 QString cleanedSecret(Secret secret, QString pasted);
 
+struct PastedAddress {
+    QString url;
+    QString password;
+};
+
+/// Takes the password out of a database address, in either of libpq's forms, and what pasting adds off it.
+PastedAddress splitDatabaseAddress(const QString& pasted);
+
 /// From the environment variables, or else from the files in $CREDENTIALS_DIRECTORY. These win over the keychain's.
 /// Throws `bad_configuration` if a credential cannot be read.
 Secrets givenSecrets();

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "models/domain/text.h"
+#include "models/workflows/context.h"
+
+namespace readerdesk::workflows {
+
+struct DatabaseTest {
+    Installation installation;
+    QString text;
+};
+
+/// Connects, and touches every table of the source profile.
+DatabaseTest testDatabase(Context& context);
+
+struct StripeTest {
+    Tone tone = Tone::Good;
+    QString text;
+};
+
+/// Reads one of each kind of object that a lookup needs, and the endpoint. `installation` is the database's, if known.
+StripeTest testStripe(Context& context, const std::optional<Installation>& installation);
+
+} // namespace readerdesk::workflows

@@ -1,0 +1,186 @@
+#include "ui/settings/settings_form.h"
+
+#include "ui/common/theme.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QSpinBox>
+#include <QTabBar>
+
+namespace readerdesk::ui {
+namespace {
+
+QString accessRuleText(const AccessRule& rule) {
+    const QString statuses = statusText(rule.statuses.join(", "));
+    if (!rule.untilPeriodEnd) {
+        return statuses;
+    }
+    return rule.grace == 0min
+               ? SettingsForm::tr("%1, until the period ends").arg(statuses)
+               : SettingsForm::tr("%1, until %2 minutes after the period ends").arg(statuses).arg(rule.grace.count());
+}
+
+} // namespace
+
+SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWidget(parent) {
+    named(this, "settingsForm", tr("Settings"));
+    tabBar()->setAccessibleName(tr("Kinds of settings"));
+
+    QFormLayout* connection = addFormTab(tr("Connection"));
+    connection->addRow(heading(tr("Billing's database"), 1));
+    addText(connection, "database.url", tr("&Address"), shown.database.url,
+            tr("postgresql://LOGIN@HOST/DATABASE?sslmode=verify-full"));
+    addSecret(connection, Secret::DatabasePassword, tr("&Password"),
+              tr("Empty if none is needed, or it is in ~/.pgpass"));
+    connection->addRow(heading(tr("Stripe"), 1));
+    addSecret(connection, Secret::StripeKey, tr("API &key"), tr("rk_…: a restricted key that can only read is enough"));
+    addText(connection, "stripe.webhook_endpoint", tr("&Webhook endpoint"), shown.stripe.webhookEndpoint,
+            tr("we_…, if the account has more than one"));
+    connection->addRow(muted(paragraph(tr("Passwords and keys go to this computer's keychain, never to a file."))));
+
+    addAccessRule(shown.access);
+
+    QFormLayout* advanced = addFormTab(tr("Advanced"));
+    addSecret(advanced, Secret::ResendKey, tr("&Resend key"), tr("Empty resends with the API key"));
+    addText(advanced, "stripe.account", tr("&Connected account"), shown.stripe.account,
+            tr("acct_…, only with Stripe Connect"));
+    addText(advanced, "stripe.api_base", tr("Stripe's a&ddress"), shown.stripe.apiBase, StripeSettings().apiBase);
+    addText(advanced, "source.profile", tr("Source pr&ofile"), shown.profilePath,
+            tr("A file, only if billing's tables are not the usual ones"));
+
+    m_first = values();
+    connect(m_texts["database.url"], &QLineEdit::editingFinished, this, &SettingsForm::tidyAddress);
+}
+
+QFormLayout* SettingsForm::addFormTab(const QString& title) {
+    auto* tab = new QWidget;
+    auto* form = new QFormLayout(tab);
+    form->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+    form->setSpacing(partSpacing);
+    form->setFieldGrowthPolicy(QFormLayout::ExpandingFieldsGrow);
+    addTab(tab, title);
+    return form;
+}
+
+QLineEdit* SettingsForm::addField(QFormLayout* form, const QString& name, const QString& label, const QString& hint) {
+    auto* field = named(new QLineEdit, name, QString(label).remove('&'));
+    field->setPlaceholderText(hint);
+    form->addRow(label, field);
+    connect(field, &QLineEdit::textEdited, this, &SettingsForm::edited);
+    return field;
+}
+
+void SettingsForm::addText(QFormLayout* form, const QString& setting, const QString& label, const QString& value,
+                           const QString& hint) {
+    QLineEdit* field = addField(form, setting, label, hint);
+    field->setText(value);
+    field->setCursorPosition(0);
+    m_texts.insert(setting, field);
+}
+
+void SettingsForm::addSecret(QFormLayout* form, Secret secret, const QString& label, const QString& hint) {
+    QLineEdit* field = addField(form, nameOf(secret), label, hint);
+    field->setEchoMode(QLineEdit::Password);
+    field->setEnabled(false);
+    m_secrets.insert(secret, field);
+    if (qEnvironmentVariableIsSet(variableOf(secret).toLatin1())) {
+        form->addRow(QString(), muted(paragraph(tr("%1 is set, and is used instead.").arg(variableOf(secret)))));
+    }
+}
+
+void SettingsForm::addAccessRule(const AccessRule& rule) {
+    QFormLayout* form = addFormTab(tr("Access rule"));
+    m_storedRule->setObjectName("storedRule");
+    form->addRow(m_storedRule);
+    form->addRow(paragraph(tr("Match the rule that your site applies. A subscription gives access while it is:")));
+    constexpr int columns = 4;
+    auto* grid = new QGridLayout;
+    for (const QString& status : subscriptionStatuses()) {
+        auto* box = named(new QCheckBox(statusText(status)), "status-" + status, statusText(status));
+        box->setChecked(rule.statuses.contains(status));
+        grid->addWidget(box, m_statuses.size() / columns, m_statuses.size() % columns);
+        m_statuses.append({status, box});
+    }
+    form->addRow(grid);
+
+    m_untilPeriodEnd = new QCheckBox(tr("Access also &ends with the paid period"));
+    m_untilPeriodEnd->setObjectName("access.until_period_end");
+    m_untilPeriodEnd->setChecked(rule.untilPeriodEnd);
+    m_grace = named(new QSpinBox, "access.grace_minutes", tr("Grace after the period, in minutes"));
+    m_grace->setRange(0, maxGraceMinutes);
+    m_grace->setSuffix(tr(" minutes"));
+    m_grace->setValue(rule.grace.count());
+    m_grace->setEnabled(rule.untilPeriodEnd);
+    connect(m_untilPeriodEnd, &QCheckBox::toggled, m_grace, &QWidget::setEnabled);
+    form->addRow(m_untilPeriodEnd);
+    form->addRow(tr("&Grace after the period"), m_grace);
+}
+
+SettingValues SettingsForm::values() const {
+    QStringList statuses;
+    for (const auto& [status, box] : m_statuses) {
+        if (box->isChecked()) {
+            statuses.append(status);
+        }
+    }
+    SettingValues values = {{"access.statuses", statuses},
+                            {"access.until_period_end", m_untilPeriodEnd->isChecked()},
+                            {"access.grace_minutes", m_grace->value()}};
+    for (const auto& [setting, field] : m_texts.asKeyValueRange()) {
+        values.insert(setting, field->text().trimmed());
+    }
+    if (values["stripe.api_base"].toString().isEmpty()) {
+        values["stripe.api_base"] = StripeSettings().apiBase;
+    }
+    return values;
+}
+
+SettingValues SettingsForm::changes() const {
+    SettingValues changed = values();
+    changed.removeIf([this](const SettingValues::iterator& entry) { return m_first.value(entry.key()) == *entry; });
+    return changed;
+}
+
+Secrets SettingsForm::secrets() const {
+    Secrets secrets;
+    for (const auto& [secret, field] : m_secrets.asKeyValueRange()) {
+        if (const QString value = cleanedSecret(secret, field->text()); !value.isEmpty()) {
+            secrets.insert(secret, value);
+        }
+    }
+    return secrets;
+}
+
+void SettingsForm::setSecrets(const Secrets& secrets) {
+    for (const auto& [secret, field] : m_secrets.asKeyValueRange()) {
+        if (field->text().isEmpty()) {
+            field->setText(secrets.value(secret));
+        }
+        field->setEnabled(true);
+    }
+}
+
+void SettingsForm::showStoredRule(const std::optional<AccessRule>& rule) {
+    m_storedRule->set(Tone::Neutral,
+                      rule ? tr("Setup has stored a rule in this database, and it overrides the one below for "
+                                "everyone: %1. Running “readerdesk setup” again changes it.")
+                                 .arg(accessRuleText(*rule))
+                           : QString());
+}
+
+void SettingsForm::tidyAddress() {
+    QLineEdit* field = m_texts["database.url"];
+    if (field->text().trimmed() == m_first["database.url"]) {
+        return;
+    }
+    const PastedAddress pasted = splitDatabaseAddress(field->text());
+    if (pasted.url != field->text()) {
+        field->setText(pasted.url);
+    }
+    if (!pasted.password.isEmpty()) {
+        m_secrets[Secret::DatabasePassword]->setText(pasted.password);
+    }
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QIcon>
+
+namespace readerdesk::ui {
+
+/// By the page's name.
+QIcon pageIcon(const QString& name);
+QIcon searchIcon();
+/// The same drawing as packaging/readerdesk.svg.
+QIcon applicationIcon();
+
+} // namespace readerdesk::ui

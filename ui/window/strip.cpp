@@ -1,0 +1,73 @@
+#include "ui/window/strip.h"
+
+#include "ui/common/theme.h"
+
+#include <QBoxLayout>
+
+namespace readerdesk::ui {
+namespace {
+
+QString roleTitle(Role role) {
+    switch (role) {
+    case Role::Support:
+        return Strip::tr("support");
+    case Role::Engineer:
+        return Strip::tr("engineer");
+    case Role::None:
+        break;
+    }
+    return Strip::tr("read-only");
+}
+
+} // namespace
+
+Strip::Strip(Desk& desk, Environments& environments, QMenu* environmentMenu, QWidget* parent)
+    : QWidget(parent), m_desk(&desk), m_environments(&environments) {
+    m_login->setObjectName("login");
+    m_mode->setObjectName("mode");
+    m_switcher->setMenu(environmentMenu);
+
+    auto* badge = new QHBoxLayout(m_badge);
+    badge->setContentsMargins(8, 4, 10, 4);
+    badge->addWidget(m_mark);
+    badge->addWidget(m_mode);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(partSpacing);
+    layout->addWidget(m_login);
+    layout->addWidget(m_switcher);
+    layout->addWidget(m_badge, 0, Qt::AlignVCenter);
+
+    connect(&desk, &Desk::installationChanged, this, &Strip::present);
+    connect(&environments, &Environments::changed, this, &Strip::present);
+    present();
+}
+
+void Strip::present() {
+    const auto shortened = [this](const QString& text) {
+        return fontMetrics().elidedText(text, Qt::ElideMiddle, fontMetrics().averageCharWidth() * 26);
+    };
+    const QString environment =
+        m_environments->names().isEmpty() ? tr("Environment") : environmentTitle(m_environments->current());
+    m_switcher->setText(withoutMnemonics(shortened(environment)));
+    m_switcher->setAccessibleName(tr("Environment: %1").arg(environment));
+
+    if (m_desk->connectionFailure() || m_environments->failure()) {
+        m_login->setText(tr("Not connected"));
+    } else if (const auto& installation = m_desk->installation()) {
+        m_login->setText(tr("%1 · %2").arg(shortened(installation->login), roleTitle(installation->role)));
+    } else {
+        m_login->setText(tr("Connecting…"));
+    }
+
+    const bool live = m_desk->isLive();
+    const Tone tone = live ? Tone::Warning : Tone::Neutral;
+    m_badge->setVisible(m_desk->knowsMode());
+    m_badge->setTone(tone);
+    m_mark->setTone(tone);
+    m_mode->setText(!m_desk->knowsMode() ? QString() : live ? tr("LIVE") : tr("TEST"));
+    setPlainToolTip(m_badge, live ? tr("Stripe's live mode: real readers and real money.")
+                                  : tr("Stripe's test mode: no real money moves."));
+}
+
+} // namespace readerdesk::ui
