@@ -1,0 +1,141 @@
+#include "models/items/pipeline_tables.h"
+
+#include <QJsonArray>
+
+namespace readerdesk::items {
+namespace {
+
+using EventColumn = Column<TracedEvent>;
+
+EventColumn eventTypeColumn() {
+    return {.key = "type", .title = Tr::tr("Type"), .text = [](const TracedEvent& each) { return each.event.type; }, .width = 26};
+}
+
+EventColumn eventIdColumn() {
+    return {.key = "event_id", .title = Tr::tr("Event"), .text = [](const TracedEvent& each) { return each.event.id; }, .width = 28};
+}
+
+EventColumn eventTimeColumn() {
+    return {.key = "created", .title = Tr::tr("Made"), .time = [](const TracedEvent& each) { return each.event.created; }};
+}
+
+EventColumn eventReaderColumn() {
+    const auto name = [](const TracedEvent& each) {
+        if (each.readerId.isEmpty()) {
+            return each.event.clues.customerId;
+        }
+        return each.readerEmail.isEmpty() ? each.readerId : each.readerEmail;
+    };
+    return {.key = "reader", .title = Tr::tr("Reader"), .text = name, .width = 27};
+}
+
+EventColumn eventAccessColumn() {
+    return {.key = "access",
+            .title = Tr::tr("Access now"),
+            .text = [](const TracedEvent& each) { return accessText(each.access); },
+            .number = [](const TracedEvent& each) { return -static_cast<qint64>(each.access); },
+            .tone = [](const TracedEvent& each) { return accessTone(each.access); },
+            .value = [](const TracedEvent& each) { return codeOf(each.access); },
+            .width = 14};
+}
+
+Column<Miss> ofMiss(const EventColumn& column) {
+    const auto through = []<typename R>(const std::function<R(const TracedEvent&)>& read) {
+        return read ? [read](const Miss& miss) { return read(miss.traced); } : std::function<R(const Miss&)>();
+    };
+    return {column.key,           column.title,         through(column.text),  through(column.number),
+            through(column.time), through(column.tone), through(column.value), column.width};
+}
+
+template <typename Read>
+Column<ParkedGroup> groupListColumn(const QString& key, const QString& title, Read list, int width) {
+    return {.key = key,
+            .title = title,
+            .text = [list](const ParkedGroup& group) { return (group.*list).join(", "); },
+            .value = [list](const ParkedGroup& group) { return QJsonArray::fromStringList(group.*list); },
+            .width = width};
+}
+
+} // namespace
+
+QList<Column<ParkedGroup>> parkedGroupColumns() {
+    return {{.key = "locked_out",
+             .title = Tr::tr("Locked out"),
+             .number = [](const ParkedGroup& group) { return group.readers.lockedOut; }},
+            {.key = "count", .title = Tr::tr("Rows"), .number = [](const ParkedGroup& group) { return group.rows.size(); }},
+            {.key = "outcome",
+             .title = Tr::tr("Outcome"),
+             .text = [](const ParkedGroup& group) { return group.harmless ? Tr::tr("Harmless") : outcomeWord(group.outcome); },
+             .tone = [](const ParkedGroup& group) { return group.harmless ? Tone::Neutral : outcomeTone(group.outcome); },
+             .value = [](const ParkedGroup& group) { return codeOf(group.outcome); },
+             .width = 14},
+            {.key = "signature", .title = Tr::tr("Cause"), .text = &ParkedGroup::signature, .width = 48},
+            {.key = "first_seen", .title = Tr::tr("First seen"), .time = &ParkedGroup::firstSeen},
+            {.key = "last_seen", .title = Tr::tr("Last seen"), .time = &ParkedGroup::lastSeen},
+            groupListColumn("types", Tr::tr("Event types"), &ParkedGroup::types, 26),
+            groupListColumn("api_versions", Tr::tr("API versions"), &ParkedGroup::apiVersions, 11)};
+}
+
+QList<Column<TracedEvent>> webhookRowColumns() {
+    return {{.key = "received_at",
+             .title = Tr::tr("Arrived"),
+             .time = [](const TracedEvent& row) { return row.receipt->receivedAt; }},
+            eventReaderColumn(),
+            eventAccessColumn(),
+            {.key = "outcome",
+             .title = Tr::tr("Outcome"),
+             .text = [](const TracedEvent& row) {
+                 const QString sequel = row.receipt->hasOutboxRow ? QString() : sequelText(row);
+                 return sequel.isEmpty() ? outcomeWord(row.receipt->outcome) : sequel;
+             },
+             .tone = [](const TracedEvent& row) {
+                 const bool settled = !row.receipt->hasOutboxRow && !sequelText(row).isEmpty();
+                 return settled ? Tone::Neutral : outcomeTone(row.receipt->outcome);
+             },
+             .value = [](const TracedEvent& row) { return codeOf(row.receipt->outcome); },
+             .width = 18},
+            eventTypeColumn(),
+            {.key = "reason",
+             .title = Tr::tr("Error or reason"),
+             .text = [](const TracedEvent& row) { return row.receipt->reason; },
+             .width = 40},
+            eventIdColumn(),
+            {.key = "since",
+             .title = Tr::tr("Since then"),
+             .text = [](const TracedEvent& row) { return row.receipt->hasOutboxRow ? QString() : sequelText(row); }}};
+}
+
+QList<Miss> missesOf(const QList<TracedEvent>& events, const Audit& audit) {
+    QList<Miss> misses;
+    misses.reserve(events.size());
+    for (const TracedEvent& traced : events) {
+        misses.append({traced, remedyFor(traced.event, audit.endpoint, audit.now)});
+    }
+    return misses;
+}
+
+QList<Column<Miss>> missColumns() {
+    return {ofMiss(eventTimeColumn()),
+            ofMiss(eventTypeColumn()),
+            ofMiss(eventReaderColumn()),
+            ofMiss(eventAccessColumn()),
+            {.key = "what_can_be_done",
+             .title = Tr::tr("What can be done"),
+             .text = [](const Miss& miss) {
+                 const QString sequel = sequelText(miss.traced);
+                 return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
+             },
+             .width = 36},
+            ofMiss(eventIdColumn())};
+}
+
+QList<Column<HealthCheck>> healthCheckColumns() {
+    return {{.key = "result", .title = Tr::tr("Result"), .text = [](const HealthCheck& check) { return checkResultCode(check.tone); }},
+            {.key = "name",
+             .title = Tr::tr("Check"),
+             .text = &HealthCheck::title,
+             .value = [](const HealthCheck& check) { return check.name; }},
+            {.key = "detail", .title = Tr::tr("What was seen"), .text = &HealthCheck::text}};
+}
+
+} // namespace readerdesk::items

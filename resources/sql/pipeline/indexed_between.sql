@@ -1,0 +1,1 @@
+select * from readerdesk.stripe_events where created >= {{from}} and created < {{until}}
