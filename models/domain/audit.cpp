@@ -96,7 +96,8 @@ QString auditHeadline(const Audit& audit) {
         return idle > 0 ? Tr::tr("%1, and %2").arg(text, idleText) : text;
     }
     if (idle > 0) {
-        return counted(idle, Tr::tr("%1 event arrived and had no effect"), Tr::tr("%1 events arrived and had no effect"));
+        return counted(idle, Tr::tr("%1 event arrived and had no effect"),
+                       Tr::tr("%1 events arrived and had no effect"));
     }
     if (!audit.unread.isEmpty()) {
         return Tr::tr("Part of this range could not be audited");
@@ -121,7 +122,8 @@ QString unreadText(const Audit& audit, Zone zone) {
     }
     return ranges.isEmpty() ? QString()
                             : Tr::tr("Not audited: %1. Stripe lists events for 30 days, and our index does not cover "
-                                     "that time.").arg(ranges.join("; "));
+                                     "that time.")
+                                  .arg(ranges.join("; "));
 }
 
 QString auditCaveatText() {

@@ -29,9 +29,10 @@ QString missingShareText(const Audit& hour) {
 }
 
 QStringList recoverySteps() {
-    return {Tr::tr("Prove the mend by resending one harmless event, and see that its row appears."),
-            Tr::tr("Audit the outage and resend what is missing. Stripe retries by itself for 3 days, and resends for 30."),
-            Tr::tr("Reconcile the readers of anything older, and resolve those events with a note.")};
+    return {
+        Tr::tr("Prove the mend by resending one harmless event, and see that its row appears."),
+        Tr::tr("Audit the outage and resend what is missing. Stripe retries by itself for 3 days, and resends for 30."),
+        Tr::tr("Reconcile the readers of anything older, and resolve those events with a note.")};
 }
 
 void explainNotDelivering(Health& health) {
@@ -52,7 +53,8 @@ void explainNotDelivering(Health& health) {
 
 void explainUnconfigured(Health& health) {
     health.evidence = probeText(health.facts.probe);
-    health.inference = Tr::tr("That the secret is the cause is inferred: a proxy with nothing behind it can answer 503 too.");
+    health.inference =
+        Tr::tr("That the secret is the cause is inferred: a proxy with nothing behind it can answer 503 too.");
     health.steps.append(Tr::tr("Give billing the endpoint's signing secret, in STRIPE_WEBHOOK_SECRETS."));
     health.steps.append(Tr::tr("Check again: the probe should now get 400."));
     health.steps += recoverySteps();
@@ -62,19 +64,22 @@ void explainRefusing(Health& health) {
     health.evidence = missingShareText(health.facts.lastHour) + ' ' + probeText(health.facts.probe);
     health.inference = Tr::tr("That billing refuses them is inferred: Stripe's API shows no delivery attempts, and a "
                               "refusal leaves no row. Only billing's log proves it.");
-    health.steps += {
-        Tr::tr("Search billing's log for “stripe webhook rejected”, followed by UnverifiedSignature or MalformedEvent."),
-        Tr::tr("Likeliest: the secret was rotated on one side. List both the old and the new in STRIPE_WEBHOOK_SECRETS."),
-        Tr::tr("Otherwise look for a clock over 300 seconds off, a proxy that rewrites the body, or a very old delivery.")};
+    health.steps +=
+        {Tr::tr(
+             "Search billing's log for “stripe webhook rejected”, followed by UnverifiedSignature or MalformedEvent."),
+         Tr::tr(
+             "Likeliest: the secret was rotated on one side. List both the old and the new in STRIPE_WEBHOOK_SECRETS."),
+         Tr::tr("Otherwise look for a clock over 300 seconds off, a proxy that rewrites the body, or a very old "
+                "delivery.")};
     health.steps += recoverySteps();
 }
 
 void explainNotActing(Health& health) {
     const PipelineCounts& counts = health.facts.counts;
-    health.evidence = Tr::tr("Events arrive, but %1 of the last hour's %2 had no effect. The fault is in handling, not "
-                             "in delivery.")
-                          .arg(counted(counts.noEffect, "%1", "%1"),
-                               counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows")));
+    health.evidence =
+        Tr::tr("Events arrive, but %1 of the last hour's %2 had no effect. The fault is in handling, not "
+               "in delivery.")
+            .arg(counted(counts.noEffect, "%1", "%1"), counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows")));
     health.steps += {Tr::tr("Read the errors under Parked. Rows marked handled that did nothing are under Audit."),
                      Tr::tr("Fix the cause in billing."),
                      Tr::tr("Resend one event, confirm that its row moved, and check the outbox."),
@@ -93,7 +98,8 @@ void explainWorking(Health& health) {
                                                  : missingShareText(hour);
     }
     if (hour.recorded == 0) {
-        health.inference = Tr::tr("No delivery was seen, so that one would work is inferred from the endpoint's settings.");
+        health.inference =
+            Tr::tr("No delivery was seen, so that one would work is inferred from the endpoint's settings.");
     }
     const PipelineCounts& counts = health.facts.counts;
     if (!hour.missing.isEmpty() || counts.handledWithoutOutbox > 0) {
@@ -110,7 +116,8 @@ Health assessHealth(const HealthFacts& facts, const Vocabulary& vocabulary) {
     Health health{.facts = facts, .state = pipelineState(facts), .checks = healthChecks(facts, vocabulary)};
     if (const QStringList lacking = typesLacking(facts.lastHour.endpoint, vocabulary); !lacking.isEmpty()) {
         health.steps.append(Tr::tr("Subscribe the endpoint to %1. Until then Stripe does not send those, whatever "
-                                   "billing does.").arg(lacking.join(", ")));
+                                   "billing does.")
+                                .arg(lacking.join(", ")));
     }
     switch (health.state) {
     case HealthState::NotDelivering:

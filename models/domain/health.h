@@ -21,9 +21,9 @@ struct OutcomeCounts {
 
 /// What billing's tables say of the pipeline.
 struct PipelineCounts {
-    qint64 arrivals = 0;     ///< In the last hour
-    qint64 actedOn = 0;      ///< Those of types that billing acts on
-    qint64 noEffect = 0;     ///< Those of them that had no effect
+    qint64 arrivals = 0; ///< In the last hour
+    qint64 actedOn = 0;  ///< Those of types that billing acts on
+    qint64 noEffect = 0; ///< Those of them that had no effect
     MaybeInstant lastArrival;
     QString lastApiVersion;
     OutcomeCounts lastDay;

@@ -13,7 +13,8 @@ QString figure(qint64 number) {
 }
 
 QString latestText(MaybeInstant latest, Instant now) {
-    return latest ? Tr::tr("The latest was %1 ago.").arg(durationText(now - *latest)) : Tr::tr("There has never been one.");
+    return latest ? Tr::tr("The latest was %1 ago.").arg(durationText(now - *latest))
+                  : Tr::tr("There has never been one.");
 }
 
 HealthCheck arrivalsCheck(const HealthFacts& facts) {
@@ -21,7 +22,9 @@ HealthCheck arrivalsCheck(const HealthFacts& facts) {
     const qint64 forUs = hour.providerTotal - hour.notSubscribed;
     const Tone someMissing = mostAreMissing(hour) ? Tone::Problem : Tone::Warning;
     return {"arrivals", Tr::tr("Last hour"),
-            !hour.missing.isEmpty() ? someMissing : hour.recorded > 0 ? Tone::Good : Tone::Neutral,
+            !hour.missing.isEmpty() ? someMissing
+            : hour.recorded > 0     ? Tone::Good
+                                    : Tone::Neutral,
             Tr::tr("Stripe made %1 for us: %2 recorded, %3 missing, %4 in flight. Billing stored %5. %6")
                 .arg(counted(forUs, Tr::tr("%1 event"), Tr::tr("%1 events")), figure(hour.recorded),
                      figure(hour.missing.size()), figure(hour.inFlight),
@@ -76,16 +79,19 @@ HealthCheck outcomesCheck(const PipelineCounts& counts) {
     const Tone tone = day.failed + day.unprocessed > 0 ? Tone::Warning : day.total() > 0 ? Tone::Good : Tone::Neutral;
     return {"outcomes", Tr::tr("Last 24 hours"), tone,
             Tr::tr("%1: %2 handled, %3 ignored, %4 failed, %5 unprocessed.")
-                .arg(counted(day.total(), Tr::tr("%1 row"), Tr::tr("%1 rows")), figure(day.handled), figure(day.ignored),
-                     figure(day.failed), figure(day.unprocessed))};
+                .arg(counted(day.total(), Tr::tr("%1 row"), Tr::tr("%1 rows")), figure(day.handled),
+                     figure(day.ignored), figure(day.failed), figure(day.unprocessed))};
 }
 
 HealthCheck effectCheck(const PipelineCounts& counts) {
     if (counts.actedOn == 0) {
-        return {"effect", Tr::tr("Effect"), Tone::Neutral, Tr::tr("Nothing that billing acts on arrived in the last hour.")};
+        return {"effect", Tr::tr("Effect"), Tone::Neutral,
+                Tr::tr("Nothing that billing acts on arrived in the last hour.")};
     }
     return {"effect", Tr::tr("Effect"),
-            mostHadNoEffect(counts) ? Tone::Problem : counts.noEffect > 0 ? Tone::Warning : Tone::Good,
+            mostHadNoEffect(counts) ? Tone::Problem
+            : counts.noEffect > 0   ? Tone::Warning
+                                    : Tone::Good,
             Tr::tr("Of the last hour's %1 that billing acts on, %2 had no effect.")
                 .arg(counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows")), figure(counts.noEffect))};
 }

@@ -135,8 +135,9 @@ QString trickleText(const MissShape& shape) {
 }
 
 QString shapeRuleText() {
-    return Tr::tr("5 or more misses with no gap over 15 minutes are a cluster, and any other miss is trickle. On a busy "
-                  "account, a cluster must also miss a clearly larger share of events than the rest of the range does.");
+    return Tr::tr(
+        "5 or more misses with no gap over 15 minutes are a cluster, and any other miss is trickle. On a busy "
+        "account, a cluster must also miss a clearly larger share of events than the rest of the range does.");
 }
 
 } // namespace readerdesk

@@ -106,7 +106,8 @@ ParkedQueue groupParkedRows(QList<TracedEvent> rows, const Vocabulary& vocabular
         queue.groups.append(std::move(group));
     }
     std::ranges::stable_sort(queue.groups, std::greater(), [](const ParkedGroup& group) {
-        return std::tuple(group.readers.lockedOut, !group.harmless, group.outcome != Outcome::Ignored, group.rows.size());
+        return std::tuple(group.readers.lockedOut, !group.harmless, group.outcome != Outcome::Ignored,
+                          group.rows.size());
     });
     return queue;
 }
@@ -122,7 +123,8 @@ QString parkedSummary(const ParkedQueue& queue) {
         sentences.append(lockedOutText(queue.readers));
     }
     if (queue.resolved > 0) {
-        sentences.append(counted(queue.resolved, Tr::tr("%1 row has been resolved."), Tr::tr("%1 rows have been resolved.")));
+        sentences.append(
+            counted(queue.resolved, Tr::tr("%1 row has been resolved."), Tr::tr("%1 rows have been resolved.")));
     }
     if (queue.leftOut > 0) {
         sentences.append(counted(queue.leftOut, Tr::tr("%1 further row was not read."),
@@ -135,7 +137,8 @@ QString emissionText(const WebhookRow& row, const QString& outboxType, const Voc
     if (!outboxType.isEmpty()) {
         return Tr::tr("Billing emitted %1.").arg(outboxType);
     }
-    if (!vocabulary.actsOn(row.event.type) || isHarmlessIgnore({.outcome = row.outcome, .reason = row.reason}, vocabulary)) {
+    if (!vocabulary.actsOn(row.event.type) ||
+        isHarmlessIgnore({.outcome = row.outcome, .reason = row.reason}, vocabulary)) {
         return Tr::tr("Billing emitted nothing, and nothing was due.");
     }
     // The outbox type follows the effect on the row, so an update that cancels counts as a deletion.

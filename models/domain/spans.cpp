@@ -107,6 +107,30 @@ bool covers(const QList<Span>& spans, Instant moment) {
     return later != spans.begin() && moment < std::prev(later)->until.value_or(Instant::max());
 }
 
+QList<Span> spansWithout(const QList<Span>& spans, const QList<Span>& holes) {
+    QList<Span> left;
+    const auto keep = [&left](Instant from, MaybeInstant until) {
+        if (!until || *until - from > inFlightPeriod) {
+            left.append({from, until});
+        }
+    };
+    for (const Span& span : spans) {
+        const Instant end = span.until.value_or(Instant::max());
+        Instant from = span.from;
+        for (const Span& hole : holes) {
+            const Instant holeEnd = hole.until.value_or(Instant::max());
+            if (holeEnd > from && hole.from < end) {
+                keep(from, hole.from);
+                from = holeEnd;
+            }
+        }
+        if (from < end) {
+            keep(from, span.until);
+        }
+    }
+    return left;
+}
+
 AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFacts& facts) {
     const Rules& rules = facts.rules;
     const auto all = stretchesBySubscription(changes, facts);

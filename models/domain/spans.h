@@ -16,6 +16,9 @@ AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFac
 /// `events` are the entries that hold an event, oldest first.
 QList<Span> paidSpans(const QList<TimelineEntry>& events, const ReaderFacts& facts);
 
+/// What is left of merged `spans` outside merged `holes`, less the slivers that a delivery's few seconds leave.
+QList<Span> spansWithout(const QList<Span>& spans, const QList<Span>& holes);
+
 /// Whether one of these merged spans holds the moment.
 bool covers(const QList<Span>& spans, Instant moment);
 

@@ -75,6 +75,37 @@ QString codeOf(TimelineEntry::Kind kind) {
     return codes.at(static_cast<int>(kind));
 }
 
+QString standingText(const TimelineEntry& entry) {
+    QStringList words{entry.status};
+    if (entry.outOfOrder && !entry.lostToMarker) {
+        words << Tr::tr("out of order");
+    }
+    if (entry.late) {
+        words << Tr::tr("late");
+    }
+    return words.join(", ");
+}
+
+QString stripeIdOf(const TimelineEntry& entry) {
+    return entry.event ? entry.eventId : entry.related.value(0);
+}
+
+const TimelineEntry* entryAbout(const Timeline& timeline, const QString& id) {
+    if (id.isEmpty()) {
+        return nullptr;
+    }
+    const TimelineEntry* latest = nullptr;
+    for (const TimelineEntry& entry : timeline.entries) {
+        if (entry.key == id) {
+            return &entry;
+        }
+        if (entry.isEvidenceFor(id)) {
+            latest = &entry;
+        }
+    }
+    return latest;
+}
+
 Timeline buildTimeline(const ReaderFacts& facts) {
     QList<TimelineEntry> changes = entitlementEntries(facts);
     QList<TimelineEntry> entries = eventEntries(facts, changes);

@@ -42,6 +42,10 @@ struct TimelineEntry {
     bool isEvidenceFor(const QString& id) const { return key == id || related.contains(id); }
 };
 QString codeOf(TimelineEntry::Kind kind);
+/// Its status, and how it arrived: "stale, late".
+QString standingText(const TimelineEntry& entry);
+/// Its event, or else the Stripe object that it is about. Empty if there is neither.
+QString stripeIdOf(const TimelineEntry& entry);
 
 struct Span {
     Instant from;
@@ -57,5 +61,8 @@ struct Timeline {
 };
 
 Timeline buildTimeline(const ReaderFacts& facts);
+
+/// The entry of this event, or the latest about this Stripe object. Null if there is none.
+const TimelineEntry* entryAbout(const Timeline& timeline, const QString& id);
 
 } // namespace readerdesk

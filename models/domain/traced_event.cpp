@@ -37,7 +37,9 @@ bool EventDigest::changesSubscription() const {
 }
 
 QSet<QString> subscriptionsSeenToEnd(const QList<TracedEvent>& events, const AccessRule& rule) {
-    const auto order = [](const EventDigest& event) { return StripeEvent{.type = event.type, .created = event.created}; };
+    const auto order = [](const EventDigest& event) {
+        return StripeEvent{.type = event.type, .created = event.created};
+    };
     QHash<QString, const EventDigest*> latest;
     for (const TracedEvent& traced : events) {
         if (traced.event.changesSubscription()) {

@@ -28,7 +28,9 @@ QString bothSidesText(const Change& change, const Catalogue& catalogue) {
 QString shortErrorText(const QString& error) {
     constexpr int longest = 160;
     const QString message = (error.contains(u": ") ? error.section(": ", 1) : error).section('\n', 0, 0).simplified();
-    return message.size() > longest ? message.left(longest) + "…" : message;
+    // Cut between words, because half an email address could no longer be masked.
+    return message.size() > longest ? message.left(std::max<qsizetype>(message.lastIndexOf(' ', longest), 0)) + "…"
+                                    : message;
 }
 
 QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts) {

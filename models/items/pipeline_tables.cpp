@@ -8,15 +8,22 @@ namespace {
 using EventColumn = Column<TracedEvent>;
 
 EventColumn eventTypeColumn() {
-    return {.key = "type", .title = Tr::tr("Type"), .text = [](const TracedEvent& each) { return each.event.type; }, .width = 26};
+    return {.key = "type",
+            .title = Tr::tr("Type"),
+            .text = [](const TracedEvent& each) { return each.event.type; },
+            .width = 26};
 }
 
 EventColumn eventIdColumn() {
-    return {.key = "event_id", .title = Tr::tr("Event"), .text = [](const TracedEvent& each) { return each.event.id; }, .width = 28};
+    return {.key = "event_id",
+            .title = Tr::tr("Event"),
+            .text = [](const TracedEvent& each) { return each.event.id; },
+            .width = 28};
 }
 
 EventColumn eventTimeColumn() {
-    return {.key = "created", .title = Tr::tr("Made"), .time = [](const TracedEvent& each) { return each.event.created; }};
+    return {
+        .key = "created", .title = Tr::tr("Made"), .time = [](const TracedEvent& each) { return each.event.created; }};
 }
 
 EventColumn eventReaderColumn() {
@@ -59,21 +66,23 @@ Column<ParkedGroup> groupListColumn(const QString& key, const QString& title, Re
 } // namespace
 
 QList<Column<ParkedGroup>> parkedGroupColumns() {
-    return {{.key = "locked_out",
-             .title = Tr::tr("Locked out"),
-             .number = [](const ParkedGroup& group) { return group.readers.lockedOut; }},
-            {.key = "count", .title = Tr::tr("Rows"), .number = [](const ParkedGroup& group) { return group.rows.size(); }},
-            {.key = "outcome",
-             .title = Tr::tr("Outcome"),
-             .text = [](const ParkedGroup& group) { return group.harmless ? Tr::tr("Harmless") : outcomeWord(group.outcome); },
-             .tone = [](const ParkedGroup& group) { return group.harmless ? Tone::Neutral : outcomeTone(group.outcome); },
-             .value = [](const ParkedGroup& group) { return codeOf(group.outcome); },
-             .width = 14},
-            {.key = "signature", .title = Tr::tr("Cause"), .text = &ParkedGroup::signature, .width = 48},
-            {.key = "first_seen", .title = Tr::tr("First seen"), .time = &ParkedGroup::firstSeen},
-            {.key = "last_seen", .title = Tr::tr("Last seen"), .time = &ParkedGroup::lastSeen},
-            groupListColumn("types", Tr::tr("Event types"), &ParkedGroup::types, 26),
-            groupListColumn("api_versions", Tr::tr("API versions"), &ParkedGroup::apiVersions, 11)};
+    return {
+        {.key = "locked_out",
+         .title = Tr::tr("Locked out"),
+         .number = [](const ParkedGroup& group) { return group.readers.lockedOut; }},
+        {.key = "count", .title = Tr::tr("Rows"), .number = [](const ParkedGroup& group) { return group.rows.size(); }},
+        {.key = "outcome",
+         .title = Tr::tr("Outcome"),
+         .text =
+             [](const ParkedGroup& group) { return group.harmless ? Tr::tr("Harmless") : outcomeWord(group.outcome); },
+         .tone = [](const ParkedGroup& group) { return group.harmless ? Tone::Neutral : outcomeTone(group.outcome); },
+         .value = [](const ParkedGroup& group) { return codeOf(group.outcome); },
+         .width = 14},
+        {.key = "signature", .title = Tr::tr("Cause"), .text = &ParkedGroup::signature, .width = 48},
+        {.key = "first_seen", .title = Tr::tr("First seen"), .time = &ParkedGroup::firstSeen},
+        {.key = "last_seen", .title = Tr::tr("Last seen"), .time = &ParkedGroup::lastSeen},
+        groupListColumn("types", Tr::tr("Event types"), &ParkedGroup::types, 26),
+        groupListColumn("api_versions", Tr::tr("API versions"), &ParkedGroup::apiVersions, 11)};
 }
 
 QList<Column<TracedEvent>> webhookRowColumns() {
@@ -84,14 +93,16 @@ QList<Column<TracedEvent>> webhookRowColumns() {
             eventAccessColumn(),
             {.key = "outcome",
              .title = Tr::tr("Outcome"),
-             .text = [](const TracedEvent& row) {
-                 const QString sequel = row.receipt->hasOutboxRow ? QString() : sequelText(row);
-                 return sequel.isEmpty() ? outcomeWord(row.receipt->outcome) : sequel;
-             },
-             .tone = [](const TracedEvent& row) {
-                 const bool settled = !row.receipt->hasOutboxRow && !sequelText(row).isEmpty();
-                 return settled ? Tone::Neutral : outcomeTone(row.receipt->outcome);
-             },
+             .text =
+                 [](const TracedEvent& row) {
+                     const QString sequel = row.receipt->hasOutboxRow ? QString() : sequelText(row);
+                     return sequel.isEmpty() ? outcomeWord(row.receipt->outcome) : sequel;
+                 },
+             .tone =
+                 [](const TracedEvent& row) {
+                     const bool settled = !row.receipt->hasOutboxRow && !sequelText(row).isEmpty();
+                     return settled ? Tone::Neutral : outcomeTone(row.receipt->outcome);
+                 },
              .value = [](const TracedEvent& row) { return codeOf(row.receipt->outcome); },
              .width = 18},
             eventTypeColumn(),
@@ -100,9 +111,9 @@ QList<Column<TracedEvent>> webhookRowColumns() {
              .text = [](const TracedEvent& row) { return row.receipt->reason; },
              .width = 40},
             eventIdColumn(),
-            {.key = "since",
-             .title = Tr::tr("Since then"),
-             .text = [](const TracedEvent& row) { return row.receipt->hasOutboxRow ? QString() : sequelText(row); }}};
+            {.key = "since", .title = Tr::tr("Since then"), .text = [](const TracedEvent& row) {
+                 return row.receipt->hasOutboxRow ? QString() : sequelText(row);
+             }}};
 }
 
 QList<Miss> missesOf(const QList<TracedEvent>& events, const Audit& audit) {
@@ -121,16 +132,19 @@ QList<Column<Miss>> missColumns() {
             ofMiss(eventAccessColumn()),
             {.key = "what_can_be_done",
              .title = Tr::tr("What can be done"),
-             .text = [](const Miss& miss) {
-                 const QString sequel = sequelText(miss.traced);
-                 return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
-             },
+             .text =
+                 [](const Miss& miss) {
+                     const QString sequel = sequelText(miss.traced);
+                     return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
+                 },
              .width = 36},
             ofMiss(eventIdColumn())};
 }
 
 QList<Column<HealthCheck>> healthCheckColumns() {
-    return {{.key = "result", .title = Tr::tr("Result"), .text = [](const HealthCheck& check) { return checkResultCode(check.tone); }},
+    return {{.key = "result",
+             .title = Tr::tr("Result"),
+             .text = [](const HealthCheck& check) { return checkResultCode(check.tone); }},
             {.key = "name",
              .title = Tr::tr("Check"),
              .text = &HealthCheck::title,

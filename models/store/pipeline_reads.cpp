@@ -42,7 +42,8 @@ QStringList eventIdsIn(const Rows& rows) {
 }
 
 void countOutcomes(PipelineCounts& counts, const Row& row, const Vocabulary& vocabulary) {
-    const Receipt receipt{.outcome = outcomeIn(row), .reason = row.text("reason"), .hasOutboxRow = row.flag("has_outbox_row")};
+    const Receipt receipt{
+        .outcome = outcomeIn(row), .reason = row.text("reason"), .hasOutboxRow = row.flag("has_outbox_row")};
     const qint64 rows = row.integer("rows");
     const bool noEffect = hadNoEffect(row.text("type"), receipt, vocabulary);
     OutcomeCounts& day = counts.lastDay;
@@ -77,7 +78,8 @@ QList<TracedEvent> readRowDigests(const Store& store, const QStringList& eventId
     SharedTexts shared;
     QHash<QString, TracedEvent> found;
     for (const Row& row : results[0]) {
-        found.insert(row.text("event_id"), {.event = {.type = shared(row.text("type"))}, .receipt = toReceipt(row, shared)});
+        found.insert(row.text("event_id"),
+                     {.event = {.type = shared(row.text("type"))}, .receipt = toReceipt(row, shared)});
     }
     for (const Row& row : results[1]) {
         TracedEvent& traced = found[row.text("event_id")];

@@ -58,7 +58,8 @@ AuditReport runAudit(Context& context, const AuditRequest& request) {
     audit.endpoint = requireOurAccount(context);
     const Installation& installation = context.installation();
     const bool hasIndex = installation.ledgerReadable && installation.schemaVersion >= knownSchemaVersion;
-    store::IndexedEvents indexed = hasIndex ? store::readEventIndex(context.store(), audit.range) : store::IndexedEvents();
+    store::IndexedEvents indexed =
+        hasIndex ? store::readEventIndex(context.store(), audit.range) : store::IndexedEvents();
 
     const TimeRange expired{audit.range.from, fromUnix(toUnix(audit.now - eventRetention + expiryMargin))};
     audit.unread = subtractRanges({expired.from, std::min(expired.until, audit.range.until)}, indexed.covered);

@@ -13,12 +13,12 @@ Probe probeEndpoint(Context& context, const Endpoint& endpoint) {
     if (url.scheme() != u"https" && url.scheme() != u"http") {
         return {.problem = Tr::tr("it has no http address")};
     }
-    const stripe::HttpResponse response = context.stripe().client().transport().exchange(
-        {.url = url,
-         .headers = {{"Content-Type", "application/json"}},
-         .body = "{}",
-         .timeout = context.configuration().stripe.timeout},
-        context.stop());
+    const stripe::HttpResponse response =
+        context.stripe().client().transport().exchange({.url = url,
+                                                        .headers = {{"Content-Type", "application/json"}},
+                                                        .body = "{}",
+                                                        .timeout = context.configuration().stripe.timeout},
+                                                       context.stop());
     // Qt's messages quote the address, which can hold a token.
     return {response.status, QString(response.problem).replace(endpoint.url, url.host())};
 }

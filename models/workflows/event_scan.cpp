@@ -38,8 +38,9 @@ public:
             std::unique_lock lock(m_mutex);
             finished = m_changed.wait_for(lock, 400ms, [this] { return isOver(); });
             const store::IndexedEvents read = std::exchange(m_read, {});
-            const Progress progress{counted(m_eventCount, Tr::tr("Read %1 event from Stripe"), Tr::tr("Read %1 events from Stripe")),
-                                    m_readTime / 1s, m_totalTime / 1s};
+            const Progress progress{
+                counted(m_eventCount, Tr::tr("Read %1 event from Stripe"), Tr::tr("Read %1 events from Stripe")),
+                m_readTime / 1s, m_totalTime / 1s};
             lock.unlock();
             if (!read.events.isEmpty() || !read.covered.isEmpty()) {
                 handle(read);
@@ -107,14 +108,16 @@ private:
         const Instant askedAt = page.beganAt.value_or(m_began);
         cursor.settledUntil = cursor.settledUntil.value_or(std::min(askedAt, m_began) - inFlightPeriod);
         // The next page can hold more events of this page's last second.
-        const TimeRange done{ends ? cursor.floor : std::min(events.last().created + 1s, cursor.readFrom), cursor.readFrom};
+        const TimeRange done{ends ? cursor.floor : std::min(events.last().created + 1s, cursor.readFrom),
+                             cursor.readFrom};
         cursor.readFrom = done.from;
         const Duration pageSpan = events.isEmpty() ? Duration() : events.first().created - events.last().created;
         events.removeIf([&](const EventDigest& event) { return event.created < cursor.floor; });
 
         const std::scoped_lock lock(m_mutex);
         m_read.events += events;
-        m_read.covered.append({std::max<Instant>(done.from, askedAt - eventRetention + 1s), std::min(done.until, *cursor.settledUntil)});
+        m_read.covered.append(
+            {std::max<Instant>(done.from, askedAt - eventRetention + 1s), std::min(done.until, *cursor.settledUntil)});
         m_eventCount += events.size();
         m_readTime += done.length();
         if (!ends) {

@@ -19,9 +19,10 @@ void readInBatches(Context& context, const QString& doing, qsizetype total,
 
 QHash<QString, Receipt> gatherReceipts(Context& context, const QStringList& eventIds) {
     QHash<QString, Receipt> receipts;
-    readInBatches(context, Tr::tr("Looking for them in billing"), eventIds.size(), [&](qsizetype first, qsizetype size) {
-        receipts.insert(store::readReceipts(context.store(), eventIds.mid(first, size)));
-    });
+    readInBatches(context, Tr::tr("Looking for them in billing"), eventIds.size(),
+                  [&](qsizetype first, qsizetype size) {
+                      receipts.insert(store::readReceipts(context.store(), eventIds.mid(first, size)));
+                  });
     return receipts;
 }
 

@@ -1,5 +1,7 @@
 #include "ui/window/pages.h"
 
+#include "ui/reader/reader_page.h"
+
 namespace readerdesk::ui {
 namespace {
 
@@ -13,7 +15,9 @@ Page* makePage(Desk& desk) {
 QList<PageEntry> pageEntries() {
     // One line a page, in this order: reader, parked, audit, health, reconciliation, activity. For example:
     // {"parked", Tr::tr("Parked"), makePage<ParkedPage>},
-    return {};
+    return {
+        {"reader", Tr::tr("Reader"), makePage<ReaderPage>},
+    };
 }
 
 } // namespace readerdesk::ui

@@ -1,0 +1,209 @@
+#include "models/domain/phrases.h"
+#include "models/workflows/reconcile_selection.h"
+#include "ui/actions/action_dialog.h"
+#include "ui/actions/actions.h"
+#include "ui/actions/item_preview.h"
+
+namespace readerdesk::ui {
+namespace {
+
+using workflows::Reconciliation;
+using workflows::SelectedReader;
+
+bool takesAccessAway(const Reconciliation& done) {
+    return std::ranges::count(done.comparison.changes, ChangeKind::Revoke, &Change::kind) > 0;
+}
+
+/// A word or two on one reader.
+std::pair<QString, Tone> reconciliationStanding(const SelectedReader& selected) {
+    if (selected.failure) {
+        return {Tr::tr("not done"), Tone::Problem};
+    }
+    const Reconciliation& done = *selected.reconciliation;
+    if (!done.accessBefore && done.accessAfter) {
+        return {done.applied ? Tr::tr("access restored") : Tr::tr("to get access"), Tone::Good};
+    }
+    if (takesAccessAway(done)) {
+        return {done.applied ? Tr::tr("access taken away") : Tr::tr("to lose access"), Tone::Warning};
+    }
+    if (!done.comparison.held.isEmpty()) {
+        return {Tr::tr("held"), Tone::Warning};
+    }
+    if (done.comparison.changes.isEmpty()) {
+        return {Tr::tr("unchanged"), Tone::Neutral};
+    }
+    return {done.applied ? Tr::tr("corrected") : Tr::tr("to be corrected"), Tone::Good};
+}
+
+/// The same as a sentence, which says what becomes of their access.
+QString reconciliationSentence(const Reconciliation& done) {
+    const bool applied = done.applied;
+    if (done.accessBefore != done.accessAfter) {
+        if (done.accessAfter) {
+            return applied ? Tr::tr("Access is restored.") : Tr::tr("The reader has no access now, and will have it.");
+        }
+        return applied ? Tr::tr("The reader's access has ended.")
+                       : Tr::tr("The reader has access now, and will lose it.");
+    }
+    QString what = applied ? Tr::tr("Billing's record was corrected.") : Tr::tr("Billing's record will be corrected.");
+    if (!done.comparison.differs()) {
+        what = applied ? Tr::tr("Billing and Stripe agree. The check was recorded.")
+                       : Tr::tr("Billing and Stripe agree, so only the check would be recorded.");
+    } else if (done.comparison.changes.isEmpty()) {
+        what = applied ? Tr::tr("Nothing was changed: the difference is held.")
+                       : Tr::tr("Nothing can be changed: the difference is held.");
+    } else if (takesAccessAway(done)) {
+        what = applied ? Tr::tr("Some access was taken away.") : Tr::tr("This takes some access away.");
+    }
+    return what + ' ' +
+           (done.accessAfter ? Tr::tr("The reader keeps access.") : Tr::tr("The reader stays without access."));
+}
+
+QString selectedReaderName(const SelectedReader& selected) {
+    const QString email = selected.reconciliation ? selected.reconciliation->reader.email : QString();
+    return email.isEmpty() ? selected.query : email;
+}
+
+QString selectedReaderChanges(const SelectedReader& selected) {
+    if (selected.failure) {
+        return selected.failure->message;
+    }
+    QStringList texts;
+    for (const Change& change : selected.reconciliation->comparison.changes) {
+        texts << changeText(change, selected.reconciliation->catalogue);
+    }
+    for (const Hold& hold : selected.reconciliation->comparison.held) {
+        texts << hold.message;
+    }
+    return texts.join("; ");
+}
+
+QList<items::Column<SelectedReader>> selectedReaderColumns() {
+    return {{.key = "reader", .title = Tr::tr("Reader"), .text = selectedReaderName, .width = 28},
+            {.key = "standing",
+             .title = Tr::tr("Status"),
+             .text = [](const SelectedReader& each) { return reconciliationStanding(each).first; },
+             .tone = [](const SelectedReader& each) { return reconciliationStanding(each).second; },
+             .width = 18},
+            {.key = "changes", .title = Tr::tr("Changes"), .text = selectedReaderChanges}};
+}
+
+void describeReconciliation(Sheet& sheet, const SelectedReader& selected, Zone zone) {
+    sheet.addHeading(selectedReaderName(selected));
+    if (selected.failure) {
+        sheet.addNote(Tone::Problem, selected.failure->message);
+        return;
+    }
+    const Reconciliation& done = *selected.reconciliation;
+    for (const Change& change : done.comparison.changes) {
+        Sheet* card = sheet.addCard(change.kind == ChangeKind::Revoke ? std::optional(Tone::Warning) : std::nullopt);
+        card->addHeading(changeText(change, done.catalogue));
+        const auto before = change.before ? std::optional(change.before->state.toJson()) : std::nullopt;
+        card->addFields(describeFields(before, change.after.toJson(), done.catalogue, zone));
+        card->addAside(Tr::tr("%1 · reason code %2").arg(change.subscriptionId, change.reasonCode));
+    }
+    for (const Hold& hold : done.comparison.held) {
+        Sheet* card = sheet.addCard(Tone::Warning);
+        card->addHeading(hold.change ? Tr::tr("Held: %1").arg(changeText(*hold.change, done.catalogue))
+                                     : Tr::tr("Held"));
+        card->addText(hold.message);
+    }
+    if (!done.comparison.differs()) {
+        sheet.addText(counted(done.comparison.checked, Tr::tr("%1 subscription was compared with Stripe."),
+                              Tr::tr("%1 subscriptions were compared with Stripe.")));
+    }
+    for (const QString& warning : done.warnings) {
+        sheet.addNote(Tone::Neutral, warning);
+    }
+}
+
+/// The worst tone, and for one reader a sentence or for many a tally.
+std::pair<Tone, QString> selectionSummary(const QList<SelectedReader>& readers) {
+    Tone worst = Tone::Neutral;
+    QStringList words;
+    for (const SelectedReader& each : readers) {
+        const auto [standing, tone] = reconciliationStanding(each);
+        worst = std::max(worst, tone);
+        words << standing;
+    }
+    if (readers.size() == 1 && !readers.first().failure) {
+        return {worst, reconciliationSentence(*readers.first().reconciliation)};
+    }
+    return {worst, tallyText(words) + '.'};
+}
+
+class ReconcileDialog : public ActionDialog {
+public:
+    ReconcileDialog(Desk& desk, QWidget* parent, QStringList queries)
+        : ActionDialog(
+              desk, parent, "reconcileDialog",
+              counted(queries.size(), Tr::tr("Bring billing in line with Stripe"), Tr::tr("Reconcile %1 readers"))),
+          m_queries(std::move(queries)),
+          m_readers(new ItemPreview<SelectedReader>(desk, "reconciledReaders", Tr::tr("Readers to reconcile"),
+                                                    selectedReaderColumns(), 1,
+                                                    [&desk](Sheet& sheet, const SelectedReader& each) {
+                                                        describeReconciliation(sheet, each, desk.zone());
+                                                    })) {
+        body()->addWidget(m_readers);
+    }
+
+private:
+    void startPreview() override {
+        preview(
+            Tr::tr("Comparing billing with Stripe…"),
+            [queries = m_queries](workflows::Context& context) {
+                return workflows::previewSelection(context, queries);
+            },
+            [this](const workflows::Selection& selection) {
+                m_readers->setItems(selection.readers);
+                const auto [tone, text] = selectionSummary(selection.readers);
+                return Outlook{tone == Tone::Good ? Tone::Neutral : tone, text, confirmText(), selection.blocked};
+            });
+    }
+
+    void startActing(const workflows::Approval& approval) override {
+        act([readers = m_readers->items(),
+             approval](workflows::Context& context) { return workflows::applySelection(context, readers, approval); },
+            [this](const QList<SelectedReader>& readers) {
+                m_readers->setItems(readers);
+                const auto [tone, text] = selectionSummary(readers);
+                Conclusion conclusion{tone, text};
+                if (const QStringList again = workflows::worthAnotherTry(readers); !again.isEmpty()) {
+                    conclusion.nextText = Tr::tr("Preview again…");
+                    conclusion.next = [again](Desk& desk, QWidget* parent) {
+                        askToReconcileReaders(desk, parent, again);
+                    };
+                }
+                return conclusion;
+            });
+    }
+
+    QString confirmText() const {
+        const QList<SelectedReader>& readers = m_readers->items();
+        if (readers.size() != 1 || readers.first().failure) {
+            const qsizetype ready = std::ranges::count_if(readers, [](const auto& each) { return !each.failure; });
+            return ready == 0 ? QString()
+                              : counted(ready, Tr::tr("Reconcile %1 reader"), Tr::tr("Reconcile %1 readers"));
+        }
+        const Reconciliation& only = *readers.first().reconciliation;
+        if (only.accessBefore != only.accessAfter) {
+            return only.accessAfter ? Tr::tr("Restore access") : Tr::tr("End access");
+        }
+        return only.comparison.changes.isEmpty() ? Tr::tr("Record the check") : Tr::tr("Apply");
+    }
+
+    QStringList m_queries;
+    ItemPreview<SelectedReader>* m_readers;
+};
+
+} // namespace
+
+void askToReconcile(Desk& desk, QWidget* parent, const QString& query) {
+    askToReconcileReaders(desk, parent, {query});
+}
+
+void askToReconcileReaders(Desk& desk, QWidget* parent, const QStringList& queries) {
+    (new ReconcileDialog(desk, parent, distinct(queries)))->begin();
+}
+
+} // namespace readerdesk::ui

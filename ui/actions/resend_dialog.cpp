@@ -1,0 +1,171 @@
+#include "models/domain/ledger.h"
+#include "models/domain/phrases.h"
+#include "models/workflows/resend.h"
+#include "ui/actions/action_dialog.h"
+#include "ui/actions/actions.h"
+#include "ui/actions/item_preview.h"
+
+namespace readerdesk::ui {
+namespace {
+
+struct ResendLine {
+    ResendItem item;
+    std::optional<ResendOutcome> outcome;
+
+    QString readerName() const {
+        return !item.reader ? QString() : item.reader->email.isEmpty() ? item.reader->id : item.reader->email;
+    }
+
+    QString standing() const {
+        if (outcome) {
+            return outcome->result == ResendResult::Refused ? Tr::tr("not sent") : resultText(codeOf(outcome->result));
+        }
+        const QStringList words{Tr::tr("should work"), Tr::tr("may do nothing"), Tr::tr("cannot be resent")};
+        return words.at(static_cast<int>(item.prospect));
+    }
+
+    Tone tone() const {
+        const QList<Tone> tones{Tone::Good, Tone::Warning, Tone::Problem};
+        return outcome ? resultTone(codeOf(outcome->result)) : tones.at(static_cast<int>(item.prospect));
+    }
+
+    bool canBeSent() const { return item.prospect != ResendItem::Prospect::Refused; }
+    bool wasApplied() const { return outcome && outcome->result == ResendResult::Applied; }
+};
+
+QList<items::Column<ResendLine>> resendColumns() {
+    using Line = ResendLine;
+    return {
+        {.key = "created", .title = Tr::tr("When"), .time = [](const Line& line) { return line.item.event.created; }},
+        {.key = "reader", .title = Tr::tr("Reader"), .text = &Line::readerName, .width = 24},
+        {.key = "standing", .title = Tr::tr("Status"), .text = &Line::standing, .tone = &Line::tone, .width = 17},
+        {.key = "event",
+         .title = Tr::tr("Event"),
+         .text = [](const Line& line) { return line.item.summary; },
+         .value = [](const Line& line) { return line.item.event.id; }}};
+}
+
+void describeResend(Sheet& sheet, const ResendLine& line, Zone zone) {
+    const StripeEvent& event = line.item.event;
+    Sheet* card = sheet.addCard();
+    card->addHeading(line.item.summary);
+    card->addNote(line.tone(), Tr::tr("%1. %2").arg(sentenceCase(line.standing()),
+                                                    line.outcome ? line.outcome->message : line.item.notes.join(' ')));
+    card->addFacts({{Tr::tr("Reader"), line.readerName()},
+                    {Tr::tr("Happened"), event.created ? zonedMomentText(*event.created, zone) : QString()},
+                    {Tr::tr("Event"), event.id},
+                    {Tr::tr("Type"), event.type}});
+}
+
+QString resendTally(const QList<ResendLine>& lines) {
+    QStringList words;
+    for (const ResendLine& line : lines) {
+        words << line.standing();
+    }
+    return tallyText(words);
+}
+
+class ResendDialog : public ActionDialog {
+public:
+    ResendDialog(Desk& desk, QWidget* parent, QStringList eventIds)
+        : ActionDialog(desk, parent, "resendDialog",
+                       counted(eventIds.size(), Tr::tr("Resend an event"), Tr::tr("Resend %1 events"))),
+          m_eventIds(std::move(eventIds)),
+          m_lines(new ItemPreview<ResendLine>(
+              desk, "resends", Tr::tr("Events to resend"), resendColumns(), 2,
+              [&desk](Sheet& sheet, const ResendLine& line) { describeResend(sheet, line, desk.zone()); })) {
+        body()->addWidget(m_lines, 1);
+        body()->addWidget(m_destination);
+    }
+
+private:
+    void startPreview() override {
+        preview(
+            Tr::tr("Checking whether a resend can work…"),
+            [ids = m_eventIds](workflows::Context& context) { return workflows::previewResend(context, ids); },
+            [this](workflows::ResendPlan plan) {
+                m_plan = std::move(plan);
+                showLines({});
+                m_destination->setText(Tr::tr("Stripe sends only to billing's endpoint, %1").arg(m_plan.endpoint.url));
+                return outlook();
+            });
+    }
+
+    void startActing(const workflows::Approval& approval) override {
+        act([plan = m_plan,
+             approval](workflows::Context& context) { return workflows::resend(context, plan, approval); },
+            [this](const QList<ResendOutcome>& outcomes) {
+                showLines(outcomes);
+                return conclusion();
+            });
+    }
+
+    void showLines(const QList<ResendOutcome>& outcomes) {
+        QHash<QString, std::optional<ResendOutcome>> byEvent;
+        for (const ResendOutcome& outcome : outcomes) {
+            byEvent.insert(outcome.eventId, outcome);
+        }
+        QList<ResendLine> lines;
+        for (const ResendItem& item : std::as_const(m_plan.items)) {
+            lines.append({item, byEvent.value(item.event.id)});
+        }
+        m_lines->setItems(std::move(lines));
+    }
+
+    Outlook outlook() const {
+        const QList<ResendLine>& lines = m_lines->items();
+        const qsizetype sendable = std::ranges::count_if(lines, &ResendLine::canBeSent);
+        if (sendable == 0) {
+            return {Tone::Problem, Tr::tr("Nothing here can be resent.")};
+        }
+        const bool allGood = std::ranges::count(lines, Tone::Good, &ResendLine::tone) == lines.size();
+        const QString text =
+            lines.size() > 1
+                ? Tr::tr("%1. They go oldest first. One goes ahead as a trial, and if it does not arrive the rest are "
+                         "not sent.")
+                      .arg(resendTally(lines))
+            : allGood
+                ? Tr::tr("Stripe will send this event again, and Readerdesk will watch what billing does with it.")
+                : Tr::tr("Stripe can send this event again, but that may change nothing.");
+        return {allGood ? Tone::Neutral : Tone::Warning, text,
+                counted(sendable, Tr::tr("Resend"), Tr::tr("Resend %1 events")), m_plan.blocked};
+    }
+
+    Conclusion conclusion() const {
+        const QList<ResendLine>& lines = m_lines->items();
+        const qsizetype applied = std::ranges::count_if(lines, &ResendLine::wasApplied);
+        if (applied == lines.size()) {
+            return {Tone::Good,
+                    counted(applied, Tr::tr("Billing applied the event."), Tr::tr("Billing applied all %1 events."))};
+        }
+        Conclusion result{Tone::Warning,
+                          lines.size() > 1 ? resendTally(lines) + '.' : Tr::tr("The resend did not take.")};
+        QStringList readers;
+        for (const ResendLine& line : lines) {
+            if (!line.wasApplied() && line.item.reader) {
+                readers << line.item.reader->id;
+            }
+        }
+        readers.removeDuplicates();
+        if (!readers.isEmpty()) {
+            result.text +=
+                ' ' + Tr::tr("Reconciling does not depend on an event: it reads the subscription from Stripe.");
+            result.nextText = counted(readers.size(), Tr::tr("Reconcile the reader…"), Tr::tr("Reconcile %1 readers…"));
+            result.next = [readers](Desk& desk, QWidget* parent) { askToReconcileReaders(desk, parent, readers); };
+        }
+        return result;
+    }
+
+    QStringList m_eventIds;
+    workflows::ResendPlan m_plan;
+    ItemPreview<ResendLine>* m_lines;
+    QLabel* m_destination = muted(paragraph());
+};
+
+} // namespace
+
+void askToResend(Desk& desk, QWidget* parent, const QStringList& eventIds) {
+    (new ResendDialog(desk, parent, distinct(eventIds)))->begin();
+}
+
+} // namespace readerdesk::ui

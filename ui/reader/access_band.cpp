@@ -1,0 +1,225 @@
+#include "ui/reader/access_band.h"
+
+#include "models/domain/phrases.h"
+#include "models/domain/spans.h"
+#include "models/items/roles.h"
+#include "ui/common/labels.h"
+#include "ui/common/theme.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace readerdesk::ui {
+namespace {
+
+/// Over a longer time, a lockout of a day would be too thin to see.
+constexpr auto longestBandPast = std::chrono::days(2 * 365);
+constexpr int bandInset = 4;
+
+} // namespace
+
+AccessBand::AccessBand(QWidget* parent) : QWidget(parent) {
+    named(this, "accessBand", tr("Paid time against access"));
+    setFocusPolicy(Qt::TabFocus);
+    setCursor(Qt::PointingHandCursor);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+}
+
+void AccessBand::setSpans(const QList<Span>& paid, const QList<Span>& access, Instant now) {
+    m_paid = paid;
+    m_access = access;
+    m_lockedOut = spansWithout(paid, access);
+    m_now = now;
+    Instant first = now - 24h;
+    Instant last = now;
+    for (const Span& span : paid + access) {
+        first = std::min(first, span.from);
+        last = std::max(last, span.until.value_or(now));
+    }
+    first = std::max(first, now - longestBandPast);
+    // The past is what tickets are about, so the future gets at most a fifth.
+    m_until = std::clamp(last, now + (now - first) / 25, now + (now - first) / 4);
+    m_from = first - (m_until - first) / 100;
+    setAccessibleDescription(describe(now));
+    update();
+}
+
+void AccessBand::setZone(Zone zone) {
+    m_zone = zone;
+    update();
+}
+
+void AccessBand::markMoment(MaybeInstant moment) {
+    m_marked = moment;
+    update();
+}
+
+QSize AccessBand::sizeHint() const {
+    return {300, track(2).top() + fontMetrics().height()};
+}
+
+QRect AccessBand::track(int row) const {
+    const QFontMetrics metrics = fontMetrics();
+    const int left = std::max(metrics.horizontalAdvance(tr("Paid")), metrics.horizontalAdvance(tr("Access"))) + 14;
+    return {left, bandInset + 2 + row * metrics.height(), std::max(width() - left - bandInset, 1),
+            metrics.height() - 5};
+}
+
+int AccessBand::positionOf(Instant moment) const {
+    const double share =
+        std::chrono::duration<double>(std::clamp(moment, m_from, m_until) - m_from) / (m_until - m_from);
+    return track(0).left() + qRound(share * track(0).width());
+}
+
+Instant AccessBand::momentAt(int x) const {
+    const double share = std::clamp(static_cast<double>(x - track(0).left()) / track(0).width(), 0.0, 1.0);
+    return m_from + std::chrono::duration_cast<Duration>((m_until - m_from) * share);
+}
+
+QList<Instant> AccessBand::turningPoints() const {
+    QList<Instant> points{m_now};
+    for (const Span& span : m_paid + m_access) {
+        points << std::min(span.from, m_now) << std::min(span.until.value_or(m_now), m_now);
+    }
+    std::ranges::sort(points);
+    return points;
+}
+
+QString AccessBand::describe(Instant moment) const {
+    const QString paid = covers(m_paid, moment) ? tr("paid") : tr("no payment seen");
+    const QString access = covers(m_access, moment) ? tr("access") : tr("no access");
+    return tr("%1: %2, %3").arg(zonedMomentText(moment, m_zone), paid, access);
+}
+
+void AccessBand::choose(Instant moment) {
+    emit momentChosen(moment);
+    markMoment(moment);
+    setAccessibleDescription(describe(moment));
+}
+
+bool AccessBand::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) {
+        return QWidget::event(event);
+    }
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QToolTip::showText(help->globalPos(), items::plainToolTip(describe(momentAt(help->x()))), this);
+    return true;
+}
+
+void AccessBand::mousePressEvent(QMouseEvent* event) {
+    choose(momentAt(event->position().toPoint().x()));
+}
+
+void AccessBand::keyPressEvent(QKeyEvent* event) {
+    const QList<Instant> points = turningPoints();
+    const Instant from = m_marked.value_or(m_now);
+    // Access follows a payment by seconds, and those two are one step.
+    const auto next = std::ranges::upper_bound(points, from + inFlightPeriod);
+    const auto afterPrevious = std::ranges::lower_bound(points, from - inFlightPeriod);
+    switch (event->key()) {
+    case Qt::Key_Left:
+        choose(afterPrevious == points.begin() ? points.first() : *std::prev(afterPrevious));
+        break;
+    case Qt::Key_Right:
+        choose(next == points.end() ? points.last() : *next);
+        break;
+    case Qt::Key_Home:
+        choose(points.first());
+        break;
+    case Qt::Key_End:
+        choose(points.last());
+        break;
+    default:
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void AccessBand::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const QStringList names{tr("Paid"), tr("Access")};
+    painter.setPen(mutedColor(palette()));
+    for (int row = 0; row < names.size(); ++row) {
+        painter.drawText(QRect(bandInset, track(row).top() - 4, width(), track(row).height() + 8), Qt::AlignVCenter,
+                         names.at(row));
+        painter.fillRect(track(row), blend(palette().window().color(), lineColor(palette()), 0.6));
+    }
+    const auto softened = [this](const QColor& color) { return blend(palette().window().color(), color, 0.75); };
+    paintSpans(painter, 0, m_paid, softened(palette().link().color()), false);
+    paintSpans(painter, 1, m_access, softened(toneColor(Tone::Good, palette())), false);
+    paintSpans(painter, 1, m_lockedOut, toneColor(Tone::Problem, palette()), true);
+    paintAxis(painter);
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (m_marked) {
+        const QPointF tip(positionOf(*m_marked) + 0.5, track(0).top() + 1);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(palette().windowText());
+        painter.drawPolygon(QPolygonF({tip, tip + QPointF(-5, -6), tip + QPointF(5, -6)}));
+    }
+    if (hasFocus()) {
+        painter.setPen(palette().link().color());
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+    }
+}
+
+void AccessBand::paintSpans(QPainter& painter, int row, const QList<Span>& spans, const QColor& color,
+                            bool hatched) const {
+    const QColor ground = palette().window().color();
+    const auto fill = [&](Instant from, Instant until, const QColor& shade) {
+        if (from >= until || until <= m_from || from >= m_until) {
+            return;
+        }
+        const QRect part(positionOf(from), track(row).top(), std::max(positionOf(until) - positionOf(from), 3),
+                         track(row).height());
+        painter.fillRect(part, shade);
+        if (hatched) {
+            painter.fillRect(part, QBrush(ground, Qt::BDiagPattern));
+        }
+    };
+    for (const Span& span : spans) {
+        const Instant until = span.until.value_or(m_until);
+        fill(std::max(span.from, m_now), until, blend(ground, color, 0.35));
+        fill(span.from, std::min(until, m_now), color);
+    }
+}
+
+void AccessBand::paintAxis(QPainter& painter) const {
+    const int today = positionOf(m_now);
+    painter.setPen(palette().windowText().color());
+    painter.drawLine(today, track(0).top() - 2, today, track(1).bottom() + 3);
+
+    // Labels go in order of importance, and one that would overlap an earlier one is left out.
+    QRegion taken;
+    const auto label = [&](int centre, const QString& text, const QColor& color, bool mayShift) {
+        QRect box(0, track(2).top() - 2, fontMetrics().horizontalAdvance(text) + 12, fontMetrics().height());
+        box.moveLeft(std::max(std::min(centre - box.width() / 2, width() - box.width()), track(0).left() - 6));
+        if (mayShift && taken.intersects(box)) {
+            box.moveRight(taken.boundingRect().left() - 1);
+        }
+        if (!taken.intersects(box)) {
+            taken += box;
+            painter.setPen(color);
+            painter.drawText(box, Qt::AlignCenter, text);
+        }
+    };
+    label(today, tr("now"), palette().windowText().color(), false);
+    const auto latest =
+        std::find_if(m_lockedOut.rbegin(), m_lockedOut.rend(), [this](const Span& span) { return span.from < m_now; });
+    if (latest != m_lockedOut.rend() && latest->until.value_or(m_now) > m_from) {
+        const Instant until = std::min(latest->until.value_or(m_now), m_now);
+        label(positionOf(latest->from + (until - latest->from) / 2),
+              tr("paid without access for %1").arg(durationText(until - latest->from)),
+              toneColor(Tone::Problem, palette()), true);
+    }
+    constexpr int dates = 6;
+    for (int step = 0; step < dates; ++step) {
+        const Instant moment = m_from + (m_now - m_from) * step / dates;
+        if (step == 0 || (m_now - m_from) / dates >= 24h) {
+            label(positionOf(moment), dayText(moment, m_zone), mutedColor(palette()), false);
+        }
+    }
+}
+
+} // namespace readerdesk::ui

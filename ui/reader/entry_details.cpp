@@ -1,0 +1,156 @@
+#include "ui/reader/entry_details.h"
+
+#include "models/domain/phrases.h"
+#include "models/items/discard.h"
+#include "ui/common/labels.h"
+#include "ui/common/payload_view.h"
+#include "ui/common/sheet.h"
+#include "ui/reader/link_button.h"
+
+#include <QBoxLayout>
+
+namespace readerdesk::ui {
+namespace {
+
+/// With seconds, which is what events are ordered by.
+QString exactMomentText(MaybeInstant instant, Zone zone) {
+    if (!instant) {
+        return {};
+    }
+    const QString text = QLocale::c().toString(toDateTime(*instant, zone), Tr::tr("d MMM yyyy HH:mm:ss"));
+    return zone == Zone::Utc ? Tr::tr("%1 UTC").arg(text) : text;
+}
+
+QJsonObject outboxRowJson(const OutboxRow& row) {
+    return {{"id", row.id},
+            {"type", row.type},
+            {"subject", row.subject},
+            {"time", isoText(row.eventTime)},
+            {"created_at", isoText(row.createdAt)},
+            {"data", row.data}};
+}
+
+/// For an event the change that it caused, and for a change its event.
+const TimelineEntry* counterpartOf(const TimelineEntry& entry, const Timeline& timeline) {
+    if (entry.eventId.isEmpty()) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find_if(timeline.entries, [&](const TimelineEntry& other) {
+        return other.eventId == entry.eventId && other.event.has_value() != entry.event.has_value();
+    });
+    return found == timeline.entries.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+EntryDetails::EntryDetails(Desk& desk, QWidget* parent)
+    : QTabWidget(parent), m_desk(&desk), m_meaning(named(new SheetView(12), "entryMeaning", tr("What it means"))),
+      m_payload(named(new PayloadView, "eventPayload", tr("The event's payload"))),
+      m_outbox(named(new PayloadView, "outboxRow", tr("The outbox row"))) {
+    named(this, "entryDetails", tr("The selected entry"));
+    addTab(m_meaning, tr("Details"));
+    for (const auto& [view, title] : {std::pair(m_payload, tr("Payload")), std::pair(m_outbox, tr("Outbox row"))}) {
+        view->setContentsMargins(6, 6, 6, 6);
+        addTab(view, title);
+    }
+    connect(&desk, &Desk::zoneChanged, this, &EntryDetails::rebuild);
+    rebuild();
+}
+
+void EntryDetails::setEntry(Report report, const TimelineEntry* entry) {
+    if (report != m_report) {
+        items::discard(std::exchange(m_report, std::move(report)));
+    }
+    m_entry = entry;
+    rebuild();
+}
+
+void EntryDetails::rebuild() {
+    auto* sheet = new Sheet;
+    const TimelineEntry* counterpart = m_entry ? counterpartOf(*m_entry, m_report->timeline) : nullptr;
+    if (m_entry) {
+        sheet->addHeading(m_entry->summary, 1.1);
+        sheet->addNote(m_entry->tone,
+                       m_entry->explanation.isEmpty() ? sentenceCase(m_entry->status) : m_entry->explanation);
+        addWays(*sheet, counterpart);
+        sheet->addFacts(facts());
+        if (const TimelineEntry* changed = m_entry->change ? m_entry : counterpart; changed && changed->change) {
+            addChange(*sheet, *changed->change);
+        }
+    } else {
+        sheet->addAside(tr("Select a line of the timeline to see what it means."));
+    }
+    m_meaning->setSheet(sheet);
+
+    const TimelineEntry* withEvent = m_entry && m_entry->event ? m_entry : counterpart;
+    const QJsonObject payload = withEvent && withEvent->event ? withEvent->event->payload : QJsonObject();
+    const QJsonObject outbox = m_entry && m_entry->outbox ? outboxRowJson(*m_entry->outbox) : QJsonObject();
+    for (const auto& [view, json] : {std::pair(m_payload, payload), std::pair(m_outbox, outbox)}) {
+        if (json.isEmpty() && currentWidget() == view) {
+            setCurrentWidget(m_meaning);
+        }
+        view->setPayload(json);
+        setTabEnabled(indexOf(view), !json.isEmpty());
+    }
+}
+
+void EntryDetails::addWays(Sheet& sheet, const TimelineEntry* counterpart) {
+    auto* ways = new QWidget;
+    auto* row = new QHBoxLayout(ways);
+    row->setContentsMargins({});
+    const bool mayResend = !whyCannotAct(m_report->installation, Role::Engineer);
+    if (m_entry->event && m_entry->tone == Tone::Problem && mayResend) {
+        row->addWidget(new LinkButton("resendEntry", tr("Resend…"), [this] { emit resendChosen(m_entry->eventId); }));
+    }
+    if (counterpart) {
+        row->addWidget(new LinkButton("counterpart", counterpart->event ? tr("Show its event") : tr("Show its change"),
+                                      [this, key = counterpart->key] { emit entryChosen(key); }));
+    }
+    if (const QString id = stripeIdOf(*m_entry); !dashboardLink(id, m_report->live).isEmpty()) {
+        row->addWidget(stripeLink(tr("Open in Stripe"), id, m_report->live));
+    }
+    const bool none = row->count() == 0;
+    row->addStretch(1);
+    sheet.add(ways);
+    ways->setHidden(none);
+}
+
+void EntryDetails::addChange(Sheet& sheet, const EntitlementChange& change) const {
+    sheet.addHeading(tr("Billing's record"));
+    sheet.addFields(describeFields(change.before, change.after, m_report->facts.rules.catalogue, m_desk->zone()));
+    sheet.addFacts({{tr("Reason code"), change.reasonCode},
+                    {tr("Handler"), change.handler},
+                    {tr("Marker"), exactMomentText(change.marker, m_desk->zone())}});
+}
+
+Sheet::Facts EntryDetails::facts() const {
+    const TimelineEntry& entry = *m_entry;
+    const auto when = [this](MaybeInstant instant) { return exactMomentText(instant, m_desk->zone()); };
+    Sheet::Facts facts{{tr("Happened"), when(entry.event ? entry.event->created : entry.at)}};
+    if (entry.event) {
+        facts += Sheet::Facts{{tr("Arrived"), entry.webhook ? when(entry.webhook->receivedAt) : tr("not so far")},
+                              {tr("Lost to marker"), when(entry.lostToMarker)},
+                              {tr("Event"), entry.eventId},
+                              {tr("Type"), entry.event->type},
+                              {tr("About"), entry.event->objectId},
+                              {tr("API version"), entry.event->apiVersion}};
+    } else {
+        facts += Sheet::Facts{{tr("Event"), entry.eventId}, {tr("About"), entry.related.join(' ')}};
+    }
+    if (entry.webhook && entry.webhook->outcome == Outcome::Ignored) {
+        facts.append({tr("Ignored as"), statusText(entry.webhook->reason)});
+    }
+    if (entry.outbox) {
+        facts.append({tr("Emitted"), entry.outbox->type});
+    }
+    if (entry.touch) {
+        facts += Sheet::Facts{{tr("By"), entry.touch->actor}, {tr("Reason"), entry.touch->reason}};
+    }
+    if (entry.action) {
+        facts += Sheet::Facts{
+            {tr("By"), entry.action->actor}, {tr("Reason"), entry.action->reason}, {tr("Result"), entry.status}};
+    }
+    return facts;
+}
+
+} // namespace readerdesk::ui

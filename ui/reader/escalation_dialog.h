@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/common/desk.h"
+#include "ui/reader/report.h"
+
+#include <QDialog>
+
+class QPlainTextEdit;
+
+namespace readerdesk::ui {
+
+class Notice;
+
+/// Shows the summary for an engineer, to be added to and then copied or saved.
+class EscalationDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    EscalationDialog(Desk& desk, const Report& report, QWidget* parent);
+
+    /// Closes the dialog once the file is written.
+    void saveTo(const QString& path);
+
+private:
+    void askWhereToSave(const QString& suggestedName);
+
+    Desk* m_desk;
+    QPlainTextEdit* m_text;
+    Notice* m_notice;
+    Job m_job;
+};
+
+} // namespace readerdesk::ui

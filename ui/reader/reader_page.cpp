@@ -1,0 +1,152 @@
+#include "ui/reader/reader_page.h"
+
+#include "models/domain/query.h"
+#include "ui/common/state_pane.h"
+#include "ui/common/theme.h"
+#include "ui/reader/reader_view.h"
+#include "ui/reader/search_sheets.h"
+
+#include <QBoxLayout>
+#include <QStackedWidget>
+
+namespace readerdesk::ui {
+namespace {
+
+constexpr auto verdictShelfLife = 10min;
+
+/// The event, invoice or payment that a search named, if it named one.
+QString soughtIdIn(const QString& query) {
+    using Kind = Query::Kind;
+    for (const Query& each : parseQueries(query)) {
+        if (QList{Kind::Event, Kind::Invoice, Kind::Charge, Kind::PaymentIntent}.contains(each.kind)) {
+            return each.value;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+ReaderPage::ReaderPage(Desk& desk)
+    : Page(desk), m_stack(new QStackedWidget), m_sheets(named(new SheetView, "searchResult", tr("Search result"))),
+      m_pane(named(new StatePane(m_stack), "readerState", tr("Reader"))) {
+    m_sheets->setMaximumWidth(fontMetrics().horizontalAdvance('0') * 96);
+    m_sheets->setFocusPolicy(Qt::NoFocus);
+    auto* centred = new QHBoxLayout(m_sheetFrame);
+    centred->setContentsMargins(0, fontMetrics().height() * 4, 0, 0);
+    centred->addWidget(m_sheets);
+    m_stack->addWidget(m_sheetFrame);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
+    layout->addWidget(m_pane);
+
+    m_pane->follow(m_job);
+    m_ageing.setSingleShot(true);
+    connect(m_pane, &StatePane::retryRequested, this, &ReaderPage::refresh);
+    connect(&m_ageing, &QTimer::timeout, this, [this] {
+        m_pane->showOutOfDate(tr("This reader was checked over %1 ago.").arg(durationText(verdictShelfLife)));
+    });
+}
+
+void ReaderPage::open(const QString& query) {
+    m_query = query.trimmed();
+    m_isNewSearch = true;
+    refresh();
+}
+
+void ReaderPage::refresh() {
+    m_ageing.stop();
+    if (m_query.isEmpty()) {
+        m_job.drop();
+        showSheet(welcomeSheet(desk()));
+        return;
+    }
+    // The last reader must not stay in view, with live buttons, under another's search.
+    if (m_isNewSearch) {
+        m_pane->showLoading(tr("Looking the reader up…"));
+    } else {
+        m_pane->showReloading(tr("Looking the reader up…"));
+    }
+    lookUp();
+}
+
+void ReaderPage::becameOutOfDate() {
+    if (m_view) {
+        m_view->startAfresh();
+    }
+    refresh();
+}
+
+void ReaderPage::lookUp() {
+    m_job.start(
+        desk().session(),
+        [query = m_query](workflows::Context& context) {
+            return std::pair(Report(std::make_shared<workflows::ReaderReport>(workflows::openReader(context, query))),
+                             soughtIdIn(query));
+        },
+        [this](const std::pair<Report, QString>& found) {
+            if (!m_view) {
+                m_view = new ReaderView(desk());
+                m_stack->addWidget(m_view);
+                connect(m_view, &ReaderView::refreshWanted, this, &ReaderPage::refresh);
+            }
+            const Reader& reader = found.first->facts.stored.reader;
+            m_query = reader.id;
+            if (std::exchange(m_isNewSearch, false)) {
+                m_view->startAfresh(found.second);
+                desk().rememberReader(reader.email.isEmpty() ? reader.id : reader.email);
+            }
+            showReport(found.first, true);
+            verify(found.first);
+        },
+        [this](const Failure& failure) { showFailure(failure); });
+}
+
+void ReaderPage::verify(const Report& stored) {
+    m_job.start(
+        desk().session(),
+        [stored](workflows::Context& context) {
+            return Report(std::make_shared<workflows::ReaderReport>(
+                workflows::verifyReader(context, *stored, workflows::Depth::Timeline)));
+        },
+        [this](const Report& verified) {
+            showReport(verified, false);
+            m_ageing.start(verdictShelfLife);
+        },
+        [this](const Failure& failure) { showFailure(failure); });
+}
+
+void ReaderPage::showReport(const Report& report, bool checking) {
+    m_view->setReport(report, checking);
+    bringForward(m_view);
+}
+
+void ReaderPage::showFailure(const Failure& failure) {
+    const QJsonArray candidates = failure.details["candidates"].toArray();
+    const QJsonArray customers = failure.details["stripe_customers"].toArray();
+    if (!candidates.isEmpty()) {
+        showSheet(candidatesSheet(desk(), candidates));
+    } else if (!customers.isEmpty()) {
+        showSheet(stripeOnlySheet(desk(), customers));
+    } else if (failure.code == u"no_such_reader") {
+        m_pane->showEmpty(tr("No reader found"), failure.message, {}, Tone::Neutral);
+    } else {
+        m_pane->showFailure(failure);
+    }
+}
+
+void ReaderPage::showSheet(Sheet* sheet) {
+    m_sheets->setSheet(sheet);
+    bringForward(m_sheetFrame);
+    if (sheet->focusProxy() && isVisible()) {
+        sheet->setFocus();
+    }
+}
+
+void ReaderPage::bringForward(QWidget* widget) {
+    m_stack->setCurrentWidget(widget);
+    m_pane->showContent();
+}
+
+} // namespace readerdesk::ui

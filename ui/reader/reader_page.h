@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/common/page.h"
+#include "ui/reader/report.h"
+
+#include <QTimer>
+
+class QStackedWidget;
+
+namespace readerdesk::ui {
+
+class ReaderView;
+class Sheet;
+class SheetView;
+class StatePane;
+
+/// The home page. It looks a reader up in the database, shows that, and then asks Stripe.
+class ReaderPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit ReaderPage(Desk& desk);
+
+    void refresh() override;
+    /// Takes whatever was typed into the search box. Nothing shows the welcome.
+    void open(const QString& query) override;
+
+protected:
+    void becameOutOfDate() override;
+
+private:
+    void lookUp();
+    void verify(const Report& stored);
+    void showReport(const Report& report, bool checking);
+    void showFailure(const Failure& failure);
+    void showSheet(Sheet* sheet);
+    void bringForward(QWidget* widget);
+
+    QString m_query; ///< The reader's id, once they are found
+    bool m_isNewSearch = false;
+    QStackedWidget* m_stack;
+    SheetView* m_sheets;
+    QWidget* m_sheetFrame = new QWidget;
+    ReaderView* m_view = nullptr; ///< Made when first needed, so that the window starts sooner
+    StatePane* m_pane;
+    QTimer m_ageing;
+    Job m_job;
+};
+
+} // namespace readerdesk::ui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "models/domain/offers.h"
+#include "ui/common/desk.h"
+#include "ui/reader/report.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QLabel;
+class QMenu;
+class QPushButton;
+
+namespace readerdesk::ui {
+
+class TimelinePane;
+class VerdictCard;
+
+/// One reader: who they are, the verdict, and the timeline.
+class ReaderView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ReaderView(Desk& desk, QWidget* parent = nullptr);
+
+    /// Before another reader's report, or after a repair. `soughtId` is what to select, if it is on the timeline.
+    void startAfresh(const QString& soughtId = {});
+    /// While `checking`, Stripe has not answered yet.
+    void setReport(Report report, bool checking);
+
+signals:
+    void refreshWanted();
+
+private:
+    QBoxLayout* buildHeader();
+    void fillMenu();
+    QString keyToSelect() const;
+    void take(Offer::Step step);
+    void copyReply();
+
+    Desk* m_desk;
+    Report m_report;
+    QString m_soughtId;
+    QLabel* m_name;
+    QLabel* m_about;
+    QPushButton* m_copyReply;
+    QPushButton* m_escalate;
+    QMenu* m_menu;
+    VerdictCard* m_verdict;
+    TimelinePane* m_timeline;
+};
+
+} // namespace readerdesk::ui

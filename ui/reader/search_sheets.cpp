@@ -1,0 +1,119 @@
+#include "ui/reader/search_sheets.h"
+
+#include "ui/common/labels.h"
+#include "ui/common/table_view.h"
+#include "ui/reader/link_button.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+namespace readerdesk::ui {
+namespace {
+
+QString shortcutText(QKeyCombination keys) {
+    return QKeySequence(keys).toString(QKeySequence::NativeText);
+}
+
+items::Column<QJsonObject> candidateColumn(const QString& key, const QString& title, int width) {
+    return {.key = key,
+            .title = title,
+            .text = [key](const QJsonObject& candidate) { return candidate[key].toString(); },
+            .width = width};
+}
+
+Sheet::Facts stripeOnlyFacts(const QJsonValue& customer) {
+    Sheet::Facts facts{{Tr::tr("Customer"), customer["id"].toString()}, {Tr::tr("Name"), customer["name"].toString()}};
+    const QJsonArray subscriptions = customer["subscriptions"].toArray();
+    for (const QJsonValue& each : subscriptions) {
+        QString text = Tr::tr("%1, %2").arg(each["plan"].toString(), statusText(each["status"].toString()));
+        if (const MaybeInstant end = instantFromJson(each["period_end"]); end && each["status"] != "canceled") {
+            text = Tr::tr("%1 until %2").arg(text, dayText(*end));
+        }
+        facts.append({Tr::tr("Subscription"), Tr::tr("%1 (%2)").arg(text, each["id"].toString())});
+    }
+    if (subscriptions.isEmpty()) {
+        facts.append({Tr::tr("Subscription"), Tr::tr("none")});
+    }
+    return facts;
+}
+
+} // namespace
+
+Sheet* welcomeSheet(Desk& desk) {
+    auto* sheet = new Sheet;
+    sheet->addHeading(Tr::tr("Who is the ticket about?"), 1.7);
+    sheet->addText(
+        Tr::tr("Paste what it holds into the search box: an email address, a Stripe id from a receipt, a link "
+               "to Stripe's dashboard, or one of billing's ids. You will see whether the reader has access, "
+               "whether they should, why, and what to do next."));
+    const QList<Sheet*> cards = sheet->addCards(2);
+    cards.first()->addHeading(Tr::tr("Recent readers"));
+    for (const QString& reader : desk.recentReaders()) {
+        cards.first()->add(new LinkButton("recentReader", reader, [&desk, reader] { desk.openReader(reader); }));
+    }
+    if (desk.recentReaders().isEmpty()) {
+        cards.first()->addAside(Tr::tr("None yet. Looking a reader up changes nothing."));
+    }
+    cards.last()->addHeading(Tr::tr("Keys"));
+    cards.last()->addFacts({{shortcutText(Qt::CTRL | Qt::Key_K), Tr::tr("Search")},
+                            {shortcutText(Qt::CTRL | Qt::Key_Return), Tr::tr("Preview the next step")},
+                            {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_C), Tr::tr("Copy a reply")},
+                            {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_E), Tr::tr("Escalate")},
+                            {shortcutText(Qt::Key_F5), Tr::tr("Check again")}});
+    return sheet;
+}
+
+Sheet* candidatesSheet(Desk& desk, const QJsonArray& candidates) {
+    auto* sheet = new Sheet;
+    sheet->addHeading(Tr::tr("%1 readers match").arg(candidates.size()), 1.5);
+    sheet->addText(Tr::tr("Choose one. If you cannot tell them apart, search for an id from the reader's receipt."));
+
+    auto* model = new items::ListModel<QJsonObject>({candidateColumn("email", Tr::tr("Email"), 28),
+                                                     candidateColumn("stripe_customer", Tr::tr("Stripe customer"), 22),
+                                                     candidateColumn("account_id", Tr::tr("Account"), 30)},
+                                                    sheet);
+    QList<QJsonObject> rows;
+    for (const QJsonValue& candidate : candidates) {
+        rows.append(candidate.toObject());
+    }
+    model->setRows(rows);
+    auto* table = new TableView(desk, model, "candidates", Tr::tr("Matching readers"));
+    table->setSelectionMode(QTableView::SingleSelection);
+    table->selectRow(0);
+    QPushButton* open = button("openCandidate", Tr::tr("Open this reader"));
+    const auto openCurrent = [&desk, model, table] {
+        if (table->currentRow() >= 0) {
+            desk.openReader(model->at(table->currentRow())["id"].toString());
+        }
+    };
+    QObject::connect(table, &TableView::rowActivated, sheet, openCurrent);
+    QObject::connect(open, &QPushButton::clicked, sheet, openCurrent);
+    sheet->add(table);
+    sheet->add(open, Qt::AlignLeft);
+    sheet->setFocusProxy(table);
+    return sheet;
+}
+
+Sheet* stripeOnlySheet(Desk& desk, const QJsonArray& customers) {
+    auto* sheet = new Sheet;
+    Sheet* finding = sheet->addCard(Tone::Warning);
+    finding->addHeading(Tr::tr("Known to Stripe, but not to billing"), 1.35);
+    finding->addNote(Tone::Warning, Tr::tr("Billing has no reader for this customer, so whatever they pay for gives no "
+                                           "account access."));
+    finding->addText(Tr::tr("Ask which address they sign in with, and look that up. An engineer can then link this "
+                            "customer to that reader. If they have no account yet, they need to make one first."));
+    for (const QJsonValue& customer : customers) {
+        const QString id = customer["id"].toString();
+        Sheet* card = sheet->addCard();
+        card->addHeading(customer["email"].toString());
+        card->addFacts(stripeOnlyFacts(customer));
+        card->add(new LinkButton("copyCustomer", Tr::tr("Copy the customer's id"), [&desk, id] {
+            QApplication::clipboard()->setText(id);
+            desk.say(Tr::tr("Copied"));
+        }));
+        card->add(stripeLink(Tr::tr("Open in Stripe"), id, desk.isLive()));
+    }
+    return sheet;
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,213 @@
+#include "ui/reader/timeline_pane.h"
+
+#include "models/items/roles.h"
+#include "ui/actions/actions.h"
+#include "ui/common/remembered.h"
+#include "ui/common/state_pane.h"
+#include "ui/common/table_view.h"
+#include "ui/common/theme.h"
+#include "ui/reader/access_band.h"
+#include "ui/reader/entry_details.h"
+#include "ui/reader/link_button.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QSplitter>
+#include <QTimer>
+
+namespace readerdesk::ui {
+
+TimelinePane::TimelinePane(Desk& desk, QWidget* parent)
+    : QWidget(parent), m_desk(&desk), m_band(new AccessBand),
+      m_source(named(new QComboBox, "timelineSource", tr("Source"))),
+      m_problemsOnly(named(new QCheckBox(tr("Problems only")), "problemsOnly", tr("Problems only"))),
+      m_utc(named(new QCheckBox(tr("UTC")), "timelineUtc", tr("Show times in UTC"))), m_count(muted(plainLabel())),
+      m_table(new TableView(desk, m_model, "timeline", tr("Timeline"))), m_rows(new StatePane(m_table)),
+      m_details(new EntryDetails(desk)) {
+    auto* splitter = named(new QSplitter, "timelineSplitter", tr("Timeline and details"));
+    splitter->addWidget(buildList());
+    splitter->addWidget(m_details);
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(partSpacing);
+    splitter->setSizes({2000, 1000});
+    rememberSplitter(splitter, "timeline");
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(6);
+    layout->addWidget(m_band);
+    layout->addWidget(splitter, 1);
+    setFocusProxy(m_table);
+    addRowActions();
+
+    const auto followZone = [this] {
+        m_utc->setChecked(m_desk->zone() == Zone::Utc);
+        m_band->setZone(m_desk->zone());
+    };
+    followZone();
+    connect(&desk, &Desk::zoneChanged, this, followZone);
+    connect(m_utc, &QCheckBox::toggled, this, [this](bool utc) { m_desk->setZone(utc ? Zone::Utc : Zone::Local); });
+    connect(m_source, &QComboBox::currentIndexChanged, this, &TimelinePane::applyFilter);
+    connect(m_problemsOnly, &QCheckBox::toggled, this, &TimelinePane::applyFilter);
+    connect(m_rows, &StatePane::retryRequested, this, &TimelinePane::clearFilter);
+    connect(m_band, &AccessBand::momentChosen, this, &TimelinePane::showMoment);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
+        if (!m_arranging) {
+            m_picked = currentEntry() ? currentEntry()->key : QString();
+            showCurrent();
+        }
+    });
+    connect(m_table, &TableView::selectedRowsChanged, this, &TimelinePane::updateRowActions);
+    connect(m_table, &TableView::rowActivated, this, [this] { m_details->setFocus(); });
+    connect(m_details, &EntryDetails::entryChosen, this, [this](const QString& key) {
+        m_table->setFocus();
+        showEntry(key);
+    });
+    connect(m_details, &EntryDetails::resendChosen, this,
+            [this](const QString& id) { askToResend(*m_desk, this, {id}); });
+}
+
+QWidget* TimelinePane::buildList() {
+    m_source->addItems({tr("Everything"), tr("Stripe's events"), tr("Access changes"), tr("Repairs")});
+    m_count->setObjectName("timelineCount");
+    m_table->horizontalHeader()->setStretchLastSection(false);
+    m_table->horizontalHeader()->setSectionResizeMode(items::TimelineModel::What, QHeaderView::Stretch);
+
+    auto* filters = new QHBoxLayout;
+    filters->setSpacing(12);
+    filters->addWidget(m_source);
+    filters->addWidget(m_problemsOnly);
+    filters->addWidget(m_utc);
+    filters->addStretch(1);
+    filters->addWidget(m_count);
+
+    auto* list = new QWidget;
+    auto* column = new QVBoxLayout(list);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addLayout(filters);
+    column->addWidget(m_rows, 1);
+    return list;
+}
+
+void TimelinePane::addRowActions() {
+    m_resend = m_table->addAction(tr("Resend…"), this, [this] { askToResend(*m_desk, this, selectedEvents()); });
+    m_resend->setObjectName("resendSelected");
+    m_copyId = m_table->addAction(tr("Copy the event's id"), this, [this] {
+        QApplication::clipboard()->setText(selectedEvents().join('\n'));
+        m_desk->say(tr("Copied"));
+    });
+    m_openAtStripe = m_table->addAction(tr("Open in Stripe"), this,
+                                        [this] { openAtStripe(stripeIdOf(*currentEntry()), m_report->live); });
+}
+
+void TimelinePane::updateRowActions() {
+    if (!m_report) {
+        return;
+    }
+    const bool hasEvents = !selectedEvents().isEmpty();
+    const std::optional<Failure> refusal = whyCannotAct(m_report->installation, Role::Engineer);
+    m_resend->setEnabled(hasEvents && !refusal);
+    m_resend->setToolTip(refusal ? items::plainToolTip(refusal->message) : QString());
+    m_copyId->setEnabled(hasEvents);
+    m_openAtStripe->setEnabled(currentEntry() && !dashboardLink(stripeIdOf(*currentEntry()), false).isEmpty());
+}
+
+void TimelinePane::setReport(Report report, const QString& usualKey) {
+    items::discard(std::exchange(m_report, std::move(report)));
+    const Timeline& timeline = m_report->timeline;
+    m_band->setSpans(timeline.paid, timeline.access, m_report->facts.rules.now);
+    m_band->setHidden(timeline.paid.isEmpty() && timeline.access.isEmpty());
+    const QScopedValueRollback arranging(m_arranging, true);
+    m_model->setTimeline({m_report, &timeline});
+    showRows(m_picked.isEmpty() ? usualKey : m_picked);
+}
+
+void TimelinePane::startAfresh() {
+    m_picked.clear();
+    clearFilter();
+}
+
+void TimelinePane::showEntry(const QString& key) {
+    if (m_model->rowOf(key) < 0) {
+        clearFilter();
+    }
+    m_picked = key;
+    showRows(key);
+}
+
+void TimelinePane::applyFilter() {
+    const QString key = currentEntry() ? currentEntry()->key : m_picked;
+    items::TimelineFilter filter{.problemsOnly = m_problemsOnly->isChecked()};
+    if (m_source->currentIndex() > 0) {
+        filter.source = static_cast<items::EntrySource>(m_source->currentIndex() - 1);
+    }
+    const QScopedValueRollback arranging(m_arranging, true);
+    m_model->setFilter(filter);
+    showRows(key);
+}
+
+void TimelinePane::clearFilter() {
+    m_source->setCurrentIndex(0);
+    m_problemsOnly->setChecked(false);
+}
+
+void TimelinePane::showRows(const QString& key) {
+    const QScopedValueRollback arranging(m_arranging, true);
+    const qsizetype all = m_report ? m_report->timeline.entries.size() : 0;
+    const int shown = m_model->rowCount();
+    const QString count = counted(all, tr("%1 entry"), tr("%1 entries"));
+    m_count->setText(shown == all ? count : tr("%1 of %2").arg(QString::number(shown), count));
+    if (all == 0) {
+        m_rows->showEmpty(tr("Nothing has happened yet"),
+                          tr("Billing has no events or access changes for this reader."));
+    } else if (shown == 0) {
+        m_rows->showEmpty(tr("Nothing matches the filter"), {}, tr("Show everything"));
+    } else {
+        m_rows->showContent();
+        const int row = m_model->rowOf(key);
+        m_table->selectionModel()->setCurrentIndex(
+            m_model->index(row < 0 ? shown - 1 : row, items::TimelineModel::What),
+            QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        // The verdict above may be about to change the table's height.
+        QTimer::singleShot(0, this,
+                           [this] { m_table->scrollTo(m_table->currentIndex(), QTableView::PositionAtCenter); });
+    }
+    showCurrent();
+}
+
+void TimelinePane::showCurrent() {
+    const TimelineEntry* entry = currentEntry();
+    m_details->setEntry(m_report, entry);
+    m_band->markMoment(entry ? MaybeInstant(entry->at) : std::nullopt);
+    updateRowActions();
+}
+
+void TimelinePane::showMoment(Instant moment) {
+    const QList<items::EntryRef>& shown = m_model->rows();
+    const auto distance = [moment](const items::EntryRef& entry) { return std::chrono::abs(entry->at - moment); };
+    if (!shown.isEmpty()) {
+        showEntry((*std::ranges::min_element(shown, {}, distance))->key);
+    }
+}
+
+const TimelineEntry* TimelinePane::currentEntry() const {
+    return m_table->currentRow() < 0 ? nullptr : m_model->at(m_table->currentRow()).get();
+}
+
+QStringList TimelinePane::selectedEvents() const {
+    QStringList ids;
+    for (const int row : m_table->selectedRows()) {
+        if (const items::EntryRef& entry = m_model->at(row); entry->event) {
+            ids << entry->eventId;
+        }
+    }
+    return ids;
+}
+
+} // namespace readerdesk::ui

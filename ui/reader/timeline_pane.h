@@ -1,0 +1,64 @@
+#pragma once
+
+#include "models/items/timeline_model.h"
+#include "ui/common/desk.h"
+#include "ui/reader/report.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+
+namespace readerdesk::ui {
+
+class AccessBand;
+class EntryDetails;
+class StatePane;
+class TableView;
+
+/// The band, the timeline with its filters, and the selected entry's details.
+class TimelinePane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TimelinePane(Desk& desk, QWidget* parent = nullptr);
+
+    /// Selects the entry that someone had picked for this reader, or else the one of `usualKey`, or else the last.
+    void setReport(Report report, const QString& usualKey);
+    /// Clears the filters and what was picked.
+    void startAfresh();
+    /// Takes away the filters if they hide it.
+    void showEntry(const QString& key);
+
+private:
+    QWidget* buildList();
+    void addRowActions();
+    void updateRowActions();
+    void applyFilter();
+    void clearFilter();
+    void showRows(const QString& key);
+    void showCurrent();
+    void showMoment(Instant moment);
+    const TimelineEntry* currentEntry() const;
+    QStringList selectedEvents() const;
+
+    Desk* m_desk;
+    Report m_report;
+    QString m_picked;
+    bool m_arranging = false; ///< The selection is being moved by us, and not by a person
+    items::TimelineModel* m_model = new items::TimelineModel(this);
+    AccessBand* m_band;
+    QComboBox* m_source;
+    QCheckBox* m_problemsOnly;
+    QCheckBox* m_utc;
+    QLabel* m_count;
+    TableView* m_table;
+    StatePane* m_rows;
+    EntryDetails* m_details;
+    QAction* m_resend = nullptr;
+    QAction* m_copyId = nullptr;
+    QAction* m_openAtStripe = nullptr;
+};
+
+} // namespace readerdesk::ui

@@ -1,0 +1,170 @@
+#include "ui/reader/verdict_card.h"
+
+#include "models/domain/phrases.h"
+#include "ui/common/theme.h"
+#include "ui/reader/link_button.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+
+namespace readerdesk::ui {
+namespace {
+
+constexpr qsizetype mostEvidenceLinks = 3;
+
+QBoxLayout* verdictNote(Tone tone, QLabel* label, QWidget* link = nullptr) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(6);
+    row->addWidget(new ToneMark(tone, 1.0), 0, Qt::AlignTop);
+    if (link) {
+        row->addWidget(link, 0, Qt::AlignTop);
+    }
+    row->addWidget(label, 1);
+    return row;
+}
+
+QLabel* verdictParagraph(const QString& objectName, const QString& text) {
+    constexpr qsizetype longest = 700;
+    QLabel* label = paragraph(text.size() > longest ? text.left(longest) + u'…' : text);
+    label->setObjectName(objectName);
+    if (text.size() > longest) {
+        setPlainToolTip(label, text);
+    }
+    return label;
+}
+
+} // namespace
+
+VerdictCard::VerdictCard(QWidget* parent)
+    : Card(parent), m_column(new QVBoxLayout), m_checking(named(new QProgressBar, "checking", tr("Checking"))) {
+    named(this, "verdict", tr("Verdict"));
+    m_headline->setObjectName("headline");
+    m_headline->setWordWrap(true);
+    m_headline->setMinimumHeight(m_mark->height());
+    m_checking->setRange(0, 0);
+    m_checking->setTextVisible(false);
+    m_checking->setFixedSize(140, 8);
+    m_column->setSpacing(3);
+    m_column->addWidget(m_headline);
+    m_column->addWidget(m_words);
+    m_column->addStretch(1);
+
+    auto* side = new QVBoxLayout;
+    side->addStretch(1);
+    side->addWidget(m_checking);
+    for (qsizetype index = 0; index < m_buttons.size(); ++index) {
+        m_buttons.at(index)->setMinimumSize(fontMetrics().averageCharWidth() * 24, fontMetrics().height() * 2 - 2);
+        side->addWidget(m_buttons.at(index));
+        connect(m_buttons.at(index), &QPushButton::clicked, this,
+                [this, index] { emit stepChosen(m_offers.at(index).step); });
+    }
+    side->addStretch(1);
+    QFont bold = font();
+    bold.setWeight(QFont::DemiBold);
+    m_buttons.first()->setFont(bold);
+    m_buttons.first()->setDefault(true);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 10, 14, 10);
+    layout->setSpacing(12);
+    layout->addWidget(m_mark, 0, Qt::AlignTop);
+    layout->addLayout(m_column, 1);
+    layout->addLayout(side);
+}
+
+void VerdictCard::setReport(const Report& report, bool checking) {
+    const Verdict& verdict = report->verdict;
+    setTone(checking ? Tone::Neutral : verdict.tone);
+    m_mark->setTone(checking ? Tone::Neutral : verdict.tone);
+    m_headline->setText(!checking           ? verdict.headline
+                        : verdict.hasAccess ? tr("Has access in billing")
+                                            : tr("No access in billing"));
+    setAccessibleDescription(checking ? m_headline->text() : verdict.summary());
+    m_checking->setVisible(checking);
+    m_offers = checking ? QList<Offer>() : offersFor(verdict, report->installation);
+    showOffers();
+
+    QWidget* old = std::exchange(m_words, buildWords(*report, checking));
+    delete m_column->replaceWidget(old, m_words);
+    delete old;
+    m_words->show();
+    QWidget* last = m_buttons.last();
+    for (LinkButton* link : m_words->findChildren<LinkButton*>()) {
+        setTabOrder(std::exchange(last, link), link);
+    }
+}
+
+void VerdictCard::takeNextStep() {
+    if (!m_offers.isEmpty()) {
+        m_buttons.first()->click();
+    }
+}
+
+void VerdictCard::showOffers() {
+    for (qsizetype index = 0; index < m_buttons.size(); ++index) {
+        const Offer offer = m_offers.value(index);
+        m_buttons.at(index)->setText(offer.label);
+        m_buttons.at(index)->setVisible(index < m_offers.size());
+        enableUnless(m_buttons.at(index), offer.whyNot);
+    }
+    setPlainToolTip(m_buttons.first(), QKeySequence(Qt::CTRL | Qt::Key_Return).toString(QKeySequence::NativeText));
+}
+
+QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, bool checking) {
+    const Verdict& verdict = report.verdict;
+    auto* words = new QWidget;
+    auto* column = new QVBoxLayout(words);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addWidget(verdictParagraph("explanation", checking ? tr("Checking with Stripe…") : verdict.explanation));
+    if (checking) {
+        // As high as most verdicts, so that the timeline does not jump when the answer comes.
+        column->addSpacing(2 * fontMetrics().height() + 12);
+        return words;
+    }
+    column->addWidget(verdictParagraph("advice", adviceFor(verdict, report.installation)));
+
+    for (const Flag& flag : verdict.flags) {
+        QWidget* link = evidenceLink(report, flag.evidence.value(0), flag.label);
+        column->addLayout(verdictNote(
+            Tone::Warning, verdictParagraph("flag", link ? flag.text : tr("%1: %2").arg(flag.label, flag.text)), link));
+    }
+    QStringList caveats = QStringList{report.foundBy} + verdict.caveats;
+    for (const Offer& offer : std::as_const(m_offers)) {
+        caveats << offer.whyNot;
+    }
+    if (caveats = distinct(caveats); !caveats.isEmpty()) {
+        column->addLayout(verdictNote(Tone::Neutral, muted(verdictParagraph("caveats", caveats.join(' ')))));
+    }
+
+    auto* evidence = new QHBoxLayout;
+    evidence->setSpacing(8);
+    evidence->addWidget(muted(plainLabel(tr("Evidence"))));
+    for (const QString& id : verdict.evidence.mid(0, mostEvidenceLinks)) {
+        QWidget* link = evidenceLink(report, id, {});
+        evidence->addWidget(link ? link : plainLabel(id));
+    }
+    evidence->addStretch(1);
+    auto* evidenceRow = new QWidget(words);
+    evidence->setContentsMargins({});
+    evidenceRow->setLayout(evidence);
+    evidenceRow->setHidden(verdict.evidence.isEmpty());
+    column->addWidget(evidenceRow);
+    return words;
+}
+
+/// To the timeline where the id shows there, or else to Stripe. Null if it leads nowhere.
+QWidget* VerdictCard::evidenceLink(const workflows::ReaderReport& report, const QString& id, const QString& text) {
+    const TimelineEntry* entry = entryAbout(report.timeline, id);
+    if (!entry) {
+        return dashboardLink(id, report.live).isEmpty() ? nullptr
+                                                        : stripeLink(text.isEmpty() ? id : text, id, report.live);
+    }
+    const QString own = entry->key == id ? tr("%1: %2").arg(entry->summary, standingText(*entry)) : id;
+    auto* link = new LinkButton("evidence", text.isEmpty() ? own.left(120) : text,
+                                [this, key = entry->key] { emit entryChosen(key); });
+    setPlainToolTip(link, tr("Show %1 on the timeline").arg(id));
+    return link;
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/domain/offers.h"
+#include "ui/common/notice.h"
+#include "ui/reader/report.h"
+
+class QBoxLayout;
+class QProgressBar;
+
+namespace readerdesk::ui {
+
+/// Whether the reader has access, whether they should, why, and the button for what to do next.
+class VerdictCard : public Card {
+    Q_OBJECT
+
+public:
+    explicit VerdictCard(QWidget* parent = nullptr);
+
+    /// While `checking`, Stripe has not answered yet and nothing is offered.
+    void setReport(const Report& report, bool checking);
+    /// Does what the first button does.
+    void takeNextStep();
+
+signals:
+    void stepChosen(readerdesk::Offer::Step step);
+    void entryChosen(const QString& key);
+
+private:
+    QWidget* buildWords(const workflows::ReaderReport& report, bool checking);
+    QWidget* evidenceLink(const workflows::ReaderReport& report, const QString& id, const QString& text);
+    void showOffers();
+
+    ToneMark* m_mark = new ToneMark(Tone::Neutral, 1.7);
+    QLabel* m_headline = heading({}, 1.35);
+    QBoxLayout* m_column;
+    QWidget* m_words = new QWidget;
+    QProgressBar* m_checking;
+    QList<QPushButton*> m_buttons{button("nextStep", {}), button("otherStep", {})};
+    QList<Offer> m_offers;
+};
+
+} // namespace readerdesk::ui
