@@ -1,6 +1,7 @@
 #include "ui/window/pages.h"
 
 #include "ui/reader/reader_page.h"
+#include "ui/activity/activity_page.h"
 
 namespace readerdesk::ui {
 namespace {
@@ -13,10 +14,9 @@ Page* makePage(Desk& desk) {
 } // namespace
 
 QList<PageEntry> pageEntries() {
-    // One line a page, in this order: reader, parked, audit, health, reconciliation, activity. For example:
-    // {"parked", Tr::tr("Parked"), makePage<ParkedPage>},
     return {
         {"reader", Tr::tr("Reader"), makePage<ReaderPage>},
+        {"activity", Tr::tr("Activity"), makePage<ActivityPage>},
     };
 }
 

@@ -1,0 +1,121 @@
+#include "ui/activity/activity_details.h"
+
+#include "ui/common/payload_view.h"
+#include "ui/common/theme.h"
+
+#include <QBoxLayout>
+
+namespace readerdesk::ui {
+namespace {
+
+QString actionOutcomeText(const Action& action) {
+    QString result = resultText(action.result);
+    result.replace(0, 1, result.left(1).toUpper());
+    if (action.result == u"outcome_unknown") {
+        return ActivityDetails::tr("%1. It was begun, and no result is recorded: it is still running, or the program "
+                                   "was stopped. The reader's timeline shows what happened.")
+            .arg(result);
+    }
+    return action.resultMessage.isEmpty() ? result : ActivityDetails::tr("%1. %2").arg(result, action.resultMessage);
+}
+
+} // namespace
+
+ActivityDetails::ActivityDetails(Desk& desk, QWidget* parent)
+    : QScrollArea(parent), m_desk(&desk), m_record(new PayloadView) {
+    named(this, "activityDetails", tr("The selected action"));
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setMinimumWidth(fontMetrics().averageCharWidth() * 38);
+    m_title->setWordWrap(true);
+    m_title->setMinimumWidth(1);
+    m_showRecord->setCheckable(true);
+    m_record->setMinimumHeight(fontMetrics().height() * 14);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_openReader);
+    buttons->addWidget(m_showRecord);
+    buttons->addStretch();
+    auto* content = new QWidget;
+    auto* layout = new QVBoxLayout(content);
+    layout->setContentsMargins(partSpacing, 0, 0, 0);
+    layout->setSpacing(partSpacing);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_title, m_byline, m_result, heading(tr("Why"), 1), m_reason,
+                                                         m_changesTitle, m_changesText}) {
+        layout->addWidget(part);
+    }
+    layout->addLayout(buttons);
+    layout->addWidget(m_record, 100);
+    layout->addStretch(1);
+    m_record->hide();
+    setWidget(content);
+
+    connect(m_openReader, &QPushButton::clicked, this, [this] { m_desk->openReader(m_entry.action.readerId); });
+    connect(m_showRecord, &QPushButton::toggled, m_record, &QWidget::setVisible);
+    connect(&desk, &Desk::zoneChanged, this, &ActivityDetails::present);
+}
+
+void ActivityDetails::setEntry(const workflows::ActivityEntry& entry) {
+    m_entry = entry;
+    m_changes = {};
+    const Action& action = entry.action;
+    m_record->setPayload(QJsonObject{{"id", action.id},
+                                     {"at", preciseText(action.at)},
+                                     {"kind", action.kind},
+                                     {"reader_id", action.readerId},
+                                     {"subject", action.subject},
+                                     {"result", action.result},
+                                     {"details", action.details}});
+    present();
+    m_job.drop();
+    if (action.kind != u"reconcile" && action.kind != u"run") {
+        return;
+    }
+    m_job.start(
+        m_desk->session(), [id = action.id](workflows::Context& context) { return readActionChanges(context, id); },
+        [this](workflows::ActionChanges changes) {
+            m_changes = std::move(changes);
+            present();
+        },
+        [this](const Failure& failure) {
+            m_changesText->setText(tr("That could not be read. %1").arg(failure.message));
+            m_changesTitle->show();
+            m_changesText->show();
+        });
+}
+
+void ActivityDetails::present() {
+    const Action& action = m_entry.action;
+    const QString moment = momentText(action.at, m_desk->zone()) + (m_desk->zone() == Zone::Utc ? tr(" UTC") : "");
+    m_title->setText(actionText(action));
+    m_byline->setText((tr("By %1 on %2").arg(action.actor, moment) + '\n' +
+                       (m_entry.email.isEmpty() ? QString() : tr("For %1").arg(m_entry.email)))
+                          .trimmed());
+    m_result->set(resultTone(action.result), actionOutcomeText(action));
+    m_reason->setText(action.reason);
+    m_changesText->setText(changesText());
+    m_changesTitle->setVisible(m_changes.total > 0);
+    m_changesText->setVisible(m_changes.total > 0);
+    m_openReader->setVisible(!action.readerId.isEmpty());
+}
+
+QString ActivityDetails::changesText() const {
+    QStringList parts;
+    for (const LedgerChange& change : m_changes.first) {
+        QStringList lines{tr("%1: %2").arg(change.subscriptionId, codeOf(change.kind))};
+        const auto before = change.before ? std::optional(change.before->toJson()) : std::nullopt;
+        for (const FieldChange& field :
+             describeFields(before, change.after.toJson(), m_changes.catalogue, m_desk->zone())) {
+            if (field.changed) {
+                lines.append(tr("%1: %2 → %3").arg(field.label, field.before, field.after));
+            }
+        }
+        parts.append(lines.join('\n'));
+    }
+    if (const qint64 more = m_changes.total - m_changes.first.size(); more > 0) {
+        parts.append(counted(more, tr("And %1 more change."), tr("And %1 more changes.")));
+    }
+    return parts.join("\n\n");
+}
+
+} // namespace readerdesk::ui
