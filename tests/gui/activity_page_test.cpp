@@ -48,7 +48,8 @@ private slots:
 
     void showsARepairAndOpensItsReader() {
         Console console;
-        const sandbox::Lapse lapse = console.world.lapsed(sandbox::Fate::Lost, console.world.reader("ada@example.test"));
+        const sandbox::Lapse lapse =
+            console.world.lapsed(sandbox::Fate::Lost, console.world.reader("ada@example.test"));
         console.open(Role::Support);
         recordOldResend(console.world, "grace", "<b>Outage</b> of Tuesday", {});
         recordOldResend(console.world, "grace", "Ticket 7", "not_arrived");
@@ -56,7 +57,8 @@ private slots:
 
         console.run(Role::Support, {"reconcile", lapse.reader.email, "--yes", "--reason", "Ticket 42: locked out"});
         console.desk().announceDataChanged();
-        EVENTUALLY_SHOWS(console.page(), "test_support | Reconciled with Stripe | ada@example.test | applied | Ticket 42");
+        EVENTUALLY_SHOWS(console.page(),
+                         "test_support | Reconciled with Stripe | ada@example.test | applied | Ticket 42");
         console.clickRow("activity", 0);
         EVENTUALLY_SHOWS(console.find("activityDetails"), "Period end: ");
         console.screenshot("activity");
@@ -68,7 +70,8 @@ private slots:
 
     void filters() {
         Console console;
-        const sandbox::Lapse lapse = console.world.lapsed(sandbox::Fate::Lost, console.world.reader("ada@example.test"));
+        const sandbox::Lapse lapse =
+            console.world.lapsed(sandbox::Fate::Lost, console.world.reader("ada@example.test"));
         console.run(Role::Support, {"reconcile", lapse.reader.email, "--yes", "--reason", "Ticket 42"});
         recordOldResend(console.world, "grace", "100% 'lost'", {});
         recordOldResend(console.world, "grace", "Ticket 7", "failed");

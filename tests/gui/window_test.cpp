@@ -177,8 +177,8 @@ private slots:
         // Had it waited for a time-out, it would have asked again.
         QSet<QString> asked;
         for (const sandbox::LoggedRequest& request : console.world.stripe().requests()) {
-            QVERIFY(!asked.contains(request.target));
-            asked.insert(request.target);
+            QVERIFY(!asked.contains(request.path + '?' + request.query));
+            asked.insert(request.path + '?' + request.query);
         }
     }
 

@@ -12,13 +12,13 @@
 using namespace readerdesk;
 using namespace readerdesk::items;
 
-namespace {
-
 struct Specimen {
     QString name;
     qint64 count = 0;
     MaybeInstant at;
 };
+
+namespace {
 
 QList<Column<Specimen>> specimenColumns() {
     return {{.key = "name",
@@ -63,7 +63,7 @@ private slots:
     void sortsALargeTableLaterAndDropsAStaleOrder() {
         QList<Specimen> rows;
         for (int count = 0; count < 5000; ++count) {
-            rows.append({.count = count});
+            rows.append(Specimen{.count = count});
         }
         ListModel<Specimen> model(specimenColumns());
         model.setRows(rows);
@@ -127,8 +127,9 @@ private slots:
             QFile file(folder.filePath(name));
             return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
         };
-        QCOMPARE(QJsonDocument::fromJson(exported("rows.JSON")).toJson(QJsonDocument::Compact),
-                 "[{\"at\":\"1970-01-01T00:00:00Z\",\"count\":1,\"name\":\"a\"},{\"at\":null,\"count\":2,\"name\":\"=b\"}]");
+        QCOMPARE(
+            QJsonDocument::fromJson(exported("rows.JSON")).toJson(QJsonDocument::Compact),
+            "[{\"at\":\"1970-01-01T00:00:00Z\",\"count\":1,\"name\":\"a\"},{\"at\":null,\"count\":2,\"name\":\"=b\"}]");
         QVERIFY(exported("rows.csv").startsWith("\xEF\xBB\xBFname,count,at\r\na,1,"));
         QVERIFY_THROWS_EXCEPTION(Failure, exported("no/such/folder.csv"));
         QCOMPARE(toClipboardText(model.table(), Zone::Utc), "a\t1\t1 Jan 1970 00:00\n'=b\t2\t");

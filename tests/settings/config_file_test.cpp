@@ -50,9 +50,9 @@ private slots:
         QVERIFY(found.access == AccessRule({"active"}, true, 90min));
         QCOMPARE(found.profilePath, config.folder.filePath("profiles/other.toml"));
         const ReconcileSettings& limits = found.reconcile;
-        QCOMPARE(QList({limits.maxRevocations, limits.maxChanges, limits.noticeRepairsPerHour,
-                        limits.alertRepairsPerHour}),
-                 QList({1, 2, 3, 4}));
+        QCOMPARE(
+            QList({limits.maxRevocations, limits.maxChanges, limits.noticeRepairsPerHour, limits.alertRepairsPerHour}),
+            QList({1, 2, 3, 4}));
         QCOMPARE(limits.metricsFile, "/metrics/readerdesk.prom");
         QCOMPARE(limits.alertWebhook, "https://hooks.example.test/x");
     }
@@ -94,7 +94,8 @@ private slots:
         const ScratchConfig config(text.toUtf8());
         const Failure failure = thrownBy([&] { config.read(); });
         QCOMPARE(failure.code, "bad_configuration");
-        QVERIFY2(failure.message.startsWith(config.path) && failure.message.contains(said), qPrintable(failure.message));
+        QVERIFY2(failure.message.startsWith(config.path) && failure.message.contains(said),
+                 qPrintable(failure.message));
         QVERIFY(!failure.message.contains("SECRET"));
     }
 

@@ -18,8 +18,9 @@ private slots:
     void init() { forgetGivenSecrets(); }
 
     void cleansPastedKeys() {
-        for (const QString pasted : {"rk_test_1", " rk_test_1\r\n", "\"rk_test_1\"", "\u200Brk_test_1\u00A0", "“rk_test_1”",
-                                     "export STRIPE_API_KEY='rk_test_1'", "Bearer rk_test_1", "rk_te\nst_1"}) {
+        for (const QString pasted :
+             {"rk_test_1", " rk_test_1\r\n", "\"rk_test_1\"", "\u200Brk_test_1\u00A0", "“rk_test_1”",
+              "export STRIPE_API_KEY='rk_test_1'", "Bearer rk_test_1", "rk_te\nst_1"}) {
             QCOMPARE(cleanedSecret(Secret::StripeKey, pasted), "rk_test_1");
         }
         QCOMPARE(cleanedSecret(Secret::DatabasePassword, " 'a b' \r\n"), " 'a b' ");

@@ -32,7 +32,10 @@ QList<items::Column<workflows::ActivityEntry>> activityColumns() {
          .tone = [](Entry e) { return resultTone(e.action.result); },
          .value = [](Entry e) { return e.action.result; },
          .width = 13},
-        {.key = "reason", .title = ActivityPage::tr("Why"), .text = [](Entry e) { return e.action.reason; }, .width = 8},
+        {.key = "reason",
+         .title = ActivityPage::tr("Why"),
+         .text = [](Entry e) { return e.action.reason; },
+         .width = 8},
     };
 }
 
@@ -106,8 +109,9 @@ void ActivityPage::showFirst(const workflows::ActivityBatch& batch) {
     m_model->setRows(batch.entries);
     noteLength(batch.hasMore);
     if (batch.actors.isEmpty()) {
-        m_pane->showEmpty(tr("Nobody has acted yet"),
-                          tr("Every repair, resend and link will be listed here: who did it, why, and what came of it."));
+        m_pane->showEmpty(
+            tr("Nobody has acted yet"),
+            tr("Every repair, resend and link will be listed here: who did it, why, and what came of it."));
     } else if (batch.entries.isEmpty()) {
         m_pane->showEmpty(tr("No action matches these filters"), {}, tr("Clear the filters"));
     } else {

@@ -1,7 +1,7 @@
 #include "ui/window/pages.h"
 
-#include "ui/reader/reader_page.h"
 #include "ui/activity/activity_page.h"
+#include "ui/reader/reader_page.h"
 
 namespace readerdesk::ui {
 namespace {
