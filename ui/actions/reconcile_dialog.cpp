@@ -21,10 +21,10 @@ std::pair<QString, Tone> reconciliationStanding(const SelectedReader& selected) 
     }
     const Reconciliation& done = *selected.reconciliation;
     if (!done.accessBefore && done.accessAfter) {
-        return {done.applied ? Tr::tr("access restored") : Tr::tr("to get access"), Tone::Good};
+        return {done.applied ? Tr::tr("restored") : Tr::tr("to get access"), Tone::Good};
     }
     if (takesAccessAway(done)) {
-        return {done.applied ? Tr::tr("access taken away") : Tr::tr("to lose access"), Tone::Warning};
+        return {done.applied ? Tr::tr("lost access") : Tr::tr("to lose access"), Tone::Warning};
     }
     if (!done.comparison.held.isEmpty()) {
         return {Tr::tr("held"), Tone::Warning};

@@ -1,0 +1,191 @@
+#include "models/items/timeline_model.h"
+#include "tests/gui/console.h"
+#include "ui/common/table_view.h"
+#include "ui/reader/access_band.h"
+#include "ui/reader/escalation_dialog.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+
+using namespace readerdesk;
+using namespace readerdesk::testing;
+using sandbox::Fate;
+
+class ReaderPageTest : public QObject {
+    Q_OBJECT
+
+    static TimelineEntry selectedEntry(const Console& console) {
+        const auto* table = console.get<ui::TableView>("timeline");
+        return *dynamic_cast<items::TimelineModel&>(*table->model()).at(table->currentRow());
+    }
+
+private slots:
+    void explainsALockoutAndLeadsToItsEvidence() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Raise);
+        console.open(Role::None);
+        EVENTUALLY_SHOWS(console.page(), "Who is the ticket about?");
+        console.search("  Reader <" + lapse.reader.email.toUpper() + ">\n");
+        EVENTUALLY_SHOWS(console.page(), "No access, but paid until");
+        QCOMPARE(selectedEntry(console).key, lapse.event.id);
+        EVENTUALLY_SHOWS(console.get("entryDetails"), "deadlock detected");
+
+        console.clickRow("timeline", 0);
+        EVENTUALLY_SHOWS(console.get("entryDetails"), "billing.webhooks");
+        console.click("counterpart");
+        QCOMPARE(selectedEntry(console).status, "granted");
+
+        console.click("problemsOnly");
+        QVERIFY(!textIn(console.get("timeline")).contains("Subscribed"));
+        console.get<QComboBox>("timelineSource")->setCurrentText("Repairs");
+        EVENTUALLY_SHOWS(console.page(), "Nothing matches the filter");
+        console.click("evidence");
+        QCOMPARE(selectedEntry(console).key, lapse.event.id);
+        QVERIFY(textIn(console.get("timeline")).contains("Subscribed"));
+
+        console.click("timelineUtc");
+        EVENTUALLY_SHOWS(console.get("timeline"), momentText(fromDateTime(lapse.event.created), Zone::Utc));
+    }
+
+    void theBandGoesToAMomentByMouseAndByKeyboard() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Raise);
+        console.open(Role::None);
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.page(), "but paid until");
+        auto* band = console.get<ui::AccessBand>("accessBand");
+        const Instant start = fromDateTime(lapse.subscription.created.created);
+        QTest::mouseClick(band, Qt::LeftButton, {}, {band->positionOf(start), 10});
+        QVERIFY(std::chrono::abs(selectedEntry(console).at - start) < 1min);
+        QTest::keyClick(band, Qt::Key_Home);
+        QTest::keyClick(band, Qt::Key_Right);
+        QCOMPARE(selectedEntry(console).at, fromDateTime(lapse.event.created));
+    }
+
+    void showsTheDatabaseFirstAndDropsALateAnswer() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Lost);
+        const auto other = console.world.reader();
+        console.open(Role::None);
+        console.world.stripe().inject({.kind = sandbox::Fault::Hang});
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.page(), "Checking with Stripe");
+        EVENTUALLY_SHOWS(console.get("timeline"), "Subscribed to Digital monthly");
+        QVERIFY(!console.find("nextStep")->isVisible());
+
+        console.world.stripe().clearFaults();
+        console.search(other.email);
+        EVENTUALLY_SHOWS(console.page(), "no subscription found");
+        ui::Job::waitForAll();
+        QCoreApplication::processEvents();
+        QCOMPARE(textIn(console.get("readerName")), other.email);
+        QVERIFY(textIn(console.page()).contains("no subscription found"));
+    }
+
+    void withoutStripeSaysSoAndChecksAgain() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Raise);
+        console.open(Role::None);
+        console.world.stripe().fail("/", 401);
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.page(), "not verified with Stripe");
+        QVERIFY(textIn(console.get("timeline")).contains("failed"));
+        console.click("copyReply");
+        QVERIFY(QApplication::clipboard()->text().contains("looking into"));
+
+        console.world.stripe().clearFaults();
+        console.click("nextStep");
+        EVENTUALLY_SHOWS(console.page(), "but paid until");
+    }
+
+    void withoutSetupTheRepairIsDisabledAndEscalationWorks() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Lost);
+        console.open(Role::None);
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.get("verdict"), "readerdesk setup");
+        QVERIFY(!console.get("otherStep")->isEnabled());
+        QVERIFY(console.get("otherStep")->toolTip().contains("not set up"));
+        for (const char* name : {"reconcile", "link", "resendSelected"}) {
+            QVERIFY(!console.find<QAction>(name)->isEnabled());
+        }
+
+        console.click("nextStep");
+        console.click("copy");
+        const QString summary = QApplication::clipboard()->text();
+        QVERIFY(summary.contains(lapse.event.id) && !summary.contains(lapse.reader.email));
+
+        console.click("escalate");
+        EVENTUALLY(console.get("save")->isEnabled());
+        console.get<ui::EscalationDialog>("escalationDialog")->saveTo(console.world.folder() + "/absent/case.md");
+        EVENTUALLY_SHOWS(Console::dialog(), "absent");
+        QFile file(console.world.folder() + "/case.md");
+        console.get<ui::EscalationDialog>("escalationDialog")->saveTo(file.fileName());
+        EVENTUALLY(!Console::dialog());
+        QVERIFY(file.open(QFile::ReadOnly));
+        QCOMPARE(QString(file.readAll()), summary);
+    }
+
+    void markupStaysText() {
+        const QString markup = "<h1>Big</h1><img src=x> &amp;";
+        Console console;
+        console.world.billing().setFailure("Error: " + markup);
+        console.world.plan("price_odd", {.name = "<i>Odd</i>"});
+        const auto reader = console.world.reader();
+        console.world.renew(console.world.subscribe(reader, sandbox::month + sandbox::day, {.prices = {"price_odd"}}),
+                            Fate::Raise);
+        console.open(Role::Support);
+        console.search(reader.email);
+        EVENTUALLY_SHOWS(console.get("verdict"), markup);
+        EVENTUALLY_SHOWS(console.get("entryDetails"), markup);
+        console.click("nextStep");
+        EVENTUALLY_SHOWS(Console::dialog(), "<i>Odd</i>");
+        for (const QLabel* label : console.page()->findChildren<QLabel*>()) {
+            QVERIFY2(!label->text().contains('<') || label->textFormat() == Qt::PlainText, qPrintable(label->text()));
+            QVERIFY(!label->toolTip().contains("<i>") && !label->toolTip().contains("<h1>"));
+        }
+    }
+
+    void letsYouChooseAmongReadersWhoShareAnAddress() {
+        Console console;
+        console.world.reader("family@example.test");
+        console.world.reader("Family@example.test");
+        console.open(Role::None);
+        console.search("family@example.test");
+        EVENTUALLY_SHOWS(console.page(), "2 readers match");
+        const QString second = console.get<QTableView>("candidates")->model()->index(1, 0).data().toString();
+        Console::press(Qt::Key_Down);
+        Console::press(Qt::Key_Return);
+        QCOMPARE(textIn(console.get("readerName")), second);
+    }
+
+    void tellsAStrangerFromSomeoneOnlyStripeKnows() {
+        Console console;
+        const QString customer = console.world.stripeCustomer("only@example.test");
+        console.world.subscribe({.stripeId = customer}, sandbox::day);
+        console.open(Role::None);
+        console.search("only@example.test");
+        EVENTUALLY_SHOWS(console.page(), "Known to Stripe, but not to billing");
+        QVERIFY(textIn(console.page()).contains(customer));
+        QVERIFY(textIn(console.page()).contains("Digital monthly, active until"));
+        console.search("nobody@example.test");
+        EVENTUALLY_SHOWS(console.page(), "No reader found");
+    }
+
+    void aDatabaseFailureCanBeRetried() {
+        Console console;
+        const auto reader = console.world.reader();
+        console.open(Role::None);
+        console.world.db().run("alter table outbox_events rename to elsewhere");
+        console.search(reader.email);
+        EVENTUALLY_SHOWS(console.page(), "outbox_events");
+        console.world.db().run("alter table elsewhere rename to outbox_events");
+        console.click("stateButton");
+        EVENTUALLY_SHOWS(console.page(), "no subscription found");
+    }
+};
+
+READERDESK_TEST(ReaderPageTest)
+#include "reader_page_test.moc"
