@@ -137,17 +137,20 @@ void markStale(QList<TimelineEntry>& entries, const QList<TimelineEntry>& change
 }
 
 /// Where nothing orders two events of one second, their arrival does.
-bool eventEntryBefore(const TimelineEntry& left, const TimelineEntry& right) {
-    if (left.at != right.at) {
-        return left.at < right.at;
+QList<TimelineEntry> inOrderOfHappening(QList<TimelineEntry> entries) {
+    using Place = std::pair<StripeEvent, qsizetype>;
+    QList<Place> places;
+    for (const TimelineEntry& entry : std::as_const(entries)) {
+        places.append({*entry.event, places.size()});
+        places.last().first.created = entry.at;
     }
-    const auto stage = [](const StripeEvent& event) {
-        return event.createsSubscription() ? 0 : event.deletesSubscription() ? 2 : event.changesSubscription() ? 1 : 3;
-    };
-    if (stage(*left.event) != stage(*right.event)) {
-        return stage(*left.event) < stage(*right.event);
+    sortForReplay(places, &Place::first);
+    QList<TimelineEntry> sorted;
+    sorted.reserve(entries.size());
+    for (const Place& place : std::as_const(places)) {
+        sorted.append(std::move(entries[place.second]));
     }
-    return stage(*left.event) == 1 && happenedBefore(*left.event, *right.event);
+    return sorted;
 }
 
 } // namespace
@@ -172,7 +175,7 @@ QList<TimelineEntry> eventEntries(const ReaderFacts& facts, const QList<Timeline
     for (const StripeEvent& event : facts.missingEvents()) {
         entries.append(missingEntry(event, facts));
     }
-    std::stable_sort(entries.begin(), entries.end(), eventEntryBefore);
+    entries = inOrderOfHappening(std::move(entries));
     markOutOfOrder(entries);
     markStale(entries, changes, facts);
     return entries;

@@ -22,7 +22,7 @@ void collectPersonalTexts(const QJsonValue& value, bool personal, QSet<QString>&
         const bool isCustomer = object["object"].toString() == u"customer";
         for (auto field = object.begin(); field != object.end(); ++field) {
             const QString key = field.key();
-            if (!field->isNull() && !harmlessKeys.contains(key)) {
+            if (field->isObject() || !harmlessKeys.contains(key)) {
                 collectPersonalTexts(
                     *field, personal || (isCustomer && key == u"name") || personalKey.match(key).hasMatch(), found);
             }

@@ -47,9 +47,10 @@ private slots:
     void aCancellationEndsBoth() {
         Story story;
         story.apply(Story::creation(), 0s);
-        story.apply(Story::event("evt_end", "customer.subscription.deleted", Story::day(10),
-                                 Story::subscription(0, {{"status", "canceled"}, {"ended_at", toUnix(Story::day(10))}})),
-                    0s);
+        story.apply(
+            Story::event("evt_end", "customer.subscription.deleted", Story::day(10),
+                         Story::subscription(0, {{"status", "canceled"}, {"ended_at", toUnix(Story::day(10))}})),
+            0s);
         QCOMPARE(story.timeline().paid, QList{days(0, 10)});
         QCOMPARE(story.timeline().access, QList{days(0, 10)});
     }

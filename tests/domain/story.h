@@ -14,7 +14,9 @@ struct Story {
     static QJsonObject subscription(int startDay, const QJsonObject& fields = {});
     static StripeEvent event(const QString& id, const QString& type, Instant at, const QJsonObject& object,
                              const QJsonObject& previous = {});
-    static StripeEvent creation() { return event("evt_start", "customer.subscription.created", day(0), subscription(0)); }
+    static StripeEvent creation() {
+        return event("evt_start", "customer.subscription.created", day(0), subscription(0));
+    }
     /// On day 30.
     static StripeEvent renewal();
 

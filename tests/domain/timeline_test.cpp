@@ -85,8 +85,9 @@ private slots:
     void keepsAnOddPayloadAtItsArrival() {
         Story story;
         story.apply(Story::creation());
-        story.receive(StripeEvent::fromJson({{"id", "evt_odd"}, {"type", "customer.subscription.updated"}, {"data", 7}}),
-                      Outcome::Failed, "NoMethodError", -1h);
+        story.receive(
+            StripeEvent::fromJson({{"id", "evt_odd"}, {"type", "customer.subscription.updated"}, {"data", 7}}),
+            Outcome::Failed, "NoMethodError", -1h);
         QCOMPARE(story.entry("evt_odd").at, story.facts.rules.now - 1h);
         QCOMPARE(story.entry("evt_start").status, "handled");
     }

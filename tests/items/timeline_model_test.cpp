@@ -22,11 +22,11 @@ class TimelineModelTest : public QObject {
                                  .event = StripeEvent{},
                                  .webhook = WebhookRow{.receivedAt = noon + delay}};
         };
-        return std::make_shared<Timeline>(
-            Timeline{{delivered("prompt", 1min, Tone::Good),
-                      delivered("slow", 48h, Tone::Warning),
-                      {.kind = TimelineEntry::Kind::AccessLapsed, .key = "lapse", .at = noon + 1h, .tone = Tone::Problem},
-                      {.kind = TimelineEntry::Kind::Reconciliation, .key = "touch", .at = noon + 2h, .touch = Touch{}}}});
+        return std::make_shared<Timeline>(Timeline{
+            {delivered("prompt", 1min, Tone::Good),
+             delivered("slow", 48h, Tone::Warning),
+             {.kind = TimelineEntry::Kind::AccessLapsed, .key = "lapse", .at = noon + 1h, .tone = Tone::Problem},
+             {.kind = TimelineEntry::Kind::Reconciliation, .key = "touch", .at = noon + 2h, .touch = Touch{}}}});
     }
 
     static QStringList keys(const TimelineModel& model) {
