@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/query.h"
 #include "models/workflows/guards.h"
 
 #include <QCommandLineParser>
@@ -28,6 +29,8 @@ public:
     QStringList operands() const;
     /// The operands as one pasted text.
     QString query() const;
+    /// The operands as one or more Stripe ids, which may be pasted as links or as one list.
+    QStringList ids(Query::Kind kind) const;
     /// Nothing without --yes: the command then previews.
     std::optional<workflows::Approval> approval() const;
 
@@ -43,6 +46,9 @@ struct Command {
     bool acts = false; ///< Takes --yes, --reason and --live
     std::function<Answer(const Arguments&, workflows::Context&)> run;
 };
+
+/// In the order of the help.
+QList<Command> allCommands();
 
 /// One file a command.
 Command whyCommand();

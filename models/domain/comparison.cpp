@@ -195,6 +195,16 @@ std::optional<Hold> holdRevocations(const Change& change) {
         Tr::tr("The change to %1 takes access away, which only an engineer may do.").arg(change.subscriptionId));
 }
 
+Comparison heldAsMoved(Comparison comparison) {
+    for (const Change& change : std::exchange(comparison.changes, {})) {
+        comparison.held.append(
+            holdBack(change, HoldReason::ChangedMeanwhile,
+                     Tr::tr("Billing or Stripe changed in the meantime, so %1 was left as it is. Look again.")
+                         .arg(change.subscriptionId)));
+    }
+    return comparison;
+}
+
 Hold holdBack(const Change& change, HoldReason reason, const QString& message) {
     return {change.subscriptionId, reason, message, change};
 }

@@ -81,6 +81,9 @@ Comparison compare(const Sides& sides, const Rules& rules, const Policy& policy 
 /// The policy of a support login.
 std::optional<Hold> holdRevocations(const Change& change);
 
+/// With every change held, because billing or Stripe has moved since they were worked out.
+Comparison heldAsMoved(Comparison comparison);
+
 Hold holdBack(const Change& change, HoldReason reason, const QString& message);
 /// The row that would mirror this subscription. Its plan is empty if no price has one.
 SubscriptionState stateAtStripe(const StripeSubscription& subscription, const Catalogue& catalogue);

@@ -6,7 +6,7 @@
 namespace readerdesk {
 
 /// The newest version of our schema that this program knows.
-constexpr int knownSchemaVersion = 3;
+constexpr int knownSchemaVersion = 5;
 
 enum class Role { None, Support, Engineer };
 QString codeOf(Role role);

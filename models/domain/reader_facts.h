@@ -47,7 +47,8 @@ struct StripeFacts {
     QList<StripeEvent> eventsWithoutRow;
     bool eventSearchCut = false; ///< The request budget ended before all the events that could matter were read
     std::optional<Endpoint> endpoint;
-    QStringList gaps; ///< What could not be checked, as sentences
+    QStringList gaps;          ///< What could not be checked, as sentences
+    QStringList customersRead; ///< Whose subscriptions were listed
 
     const StripeSubscription* subscription(const QString& id) const;
 };

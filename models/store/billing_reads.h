@@ -14,6 +14,10 @@ Catalogue readCatalogue(const Store& store);
 
 Owners readOwners(const Store& store, const Installation& installation, const QList<OwnerClues>& clues);
 
+/// The two halves of readOwners(), for sharing a round trip with other statements.
+QString ownersStatement(const Store& store, const Installation& installation, const QList<OwnerClues>& clues);
+Owners toOwners(const Rows& rows);
+
 QHash<QString, Reader> readReaders(const Store& store, const QStringList& readerIds);
 
 /// By reader id.
@@ -29,5 +33,8 @@ struct Delivery {
 
 /// By event id. An event without a row is absent.
 QHash<QString, Delivery> readDeliveries(const Store& store, const QStringList& eventIds);
+
+/// Our links as a relation of customer_id and reader_id. It is empty where they cannot be read.
+SqlValue linksRelation(const Installation& installation);
 
 } // namespace readerdesk::store

@@ -36,7 +36,7 @@ public:
 private:
     std::unique_ptr<Connection> borrow();
     void giveBack(std::unique_ptr<Connection> connection);
-    QList<Rows> transact(const QString& sql, const std::stop_token& stop);
+    QList<Rows> transact(const QString& sql, std::chrono::seconds patience, const std::stop_token& stop);
 
     DatabaseSettings m_settings;
     std::mutex m_mutex;

@@ -3,6 +3,7 @@
 #include "models/domain/vocabulary.h"
 
 #include <QMap>
+#include <QRegularExpression>
 
 namespace readerdesk::store {
 
@@ -12,7 +13,11 @@ struct SourceProfile {
     QMap<QString, QString> queries;
     QStringList tables;      ///< Checked for row-level security
     bool repairable = false; ///< It reads the tables that our write function knows
+    QRegularExpression idPattern;
     Vocabulary vocabulary;
+
+    /// Those that billing's id columns could hold. Comparing a uuid column with any other text is an error.
+    QStringList possibleIds(const QStringList& texts) const { return texts.filter(idPattern); }
 
     /// An empty path gives the built-in profile. Throws Failure `bad_profile`.
     static SourceProfile load(const QString& path);

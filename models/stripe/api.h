@@ -59,6 +59,7 @@ public:
 
 private:
     Reply get(const QString& path, const Form& form = {}) const;
+    QList<QJsonObject> recent(const QString& collection, const QString& customerId) const;
     QList<QJsonObject> search(const QString& collection, const QString& query) const;
     StripeSubscription withAllItems(const QJsonObject& json, MaybeInstant readAt) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/failure.h"
 #include "models/settings/configuration.h"
 #include "models/stripe/transport.h"
 
@@ -58,6 +59,9 @@ private:
 };
 
 std::optional<bool> keyIsLive(const QString& key);
+Failure noKey();
+/// Stripe gave no usable word, as opposed to a cancellation or trouble with the database.
+bool isStripeTrouble(const Failure& failure);
 
 /// Throws cancelled() as soon as a stop is requested.
 void sleepFor(Duration duration, const std::stop_token& stop);

@@ -15,6 +15,9 @@ struct Approval {
 /// Throws unless there is a reason, live mode was confirmed, and the login holds the role in a schema that we know.
 void requireApproval(Context& context, const Approval& approval, Role needed);
 
+/// The part of requireApproval() that setup needs too.
+void requireLiveConfirmed(bool live, bool confirmed);
+
 /// Throws unless there is a key, of this database's mode. It makes no request.
 void requireOurMode(Context& context);
 

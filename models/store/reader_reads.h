@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/domain/installation.h"
+#include "models/domain/query.h"
+#include "models/domain/reader_facts.h"
+#include "models/store/store.h"
+
+// Finding one reader, and all that the database knows of them.
+namespace readerdesk::store {
+
+/// The newest this many of a reader's webhook rows are read.
+constexpr int maxReaderEvents = 10'000;
+
+/// By an email address or one of billing's own ids.
+QList<Reader> findReaders(const Store& store, const Query& query);
+
+QList<Reader> readersWithEmailLike(const Store& store, const QString& fragment, int limit);
+
+/// A few stored events that name this Stripe id. Without the lookup indexes, all but an event's id cost one scan.
+QList<StripeEvent> findStoredEvents(const Store& store, const Installation& installation, const Query& query);
+
+/// `charges` adds the disputes and refunds of charges that no stored event ties to the reader.
+StoredFacts readStoredFacts(const Store& store, const Installation& installation, const Reader& reader,
+                            const QStringList& charges = {});
+
+} // namespace readerdesk::store

@@ -1,0 +1,32 @@
+#include "models/store/store.h"
+
+namespace readerdesk::store {
+
+QString Store::statement(const QString& name, const Parameters& parameters) const {
+    Parameters all = parameters;
+    for (const auto& [relation, query] : m_profile->queries.asKeyValueRange()) {
+        all.insert(relation, SqlValue::raw('(' + query + "\n)"));
+    }
+    QStringList named;
+    for (const QString& key : m_profile->vocabulary.readerMetadataKeys) {
+        named.append("payload #>> " + SqlValue(QStringList{"data", "object", "metadata", key}).sql());
+    }
+    all.insert("named_reader", SqlValue::raw(named.isEmpty() ? "null::text" : named.join(", ")));
+    return expand(resourceText("sql/" + name + ".sql"), all);
+}
+
+Rows Store::read(const QString& name, const Parameters& parameters) const {
+    return readTogether({statement(name, parameters)}).first();
+}
+
+QList<Rows> Store::readTogether(const QStringList& statements) const {
+    return m_database->read(statements, m_stop);
+}
+
+QJsonObject Store::call(const QString& function, const QJsonObject& argument) const {
+    const Rows rows =
+        m_database->write(QString("select readerdesk.%1(%2) as answer").arg(function, SqlValue(argument).sql()));
+    return rows.first().object("answer");
+}
+
+} // namespace readerdesk::store

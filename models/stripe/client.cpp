@@ -1,0 +1,211 @@
+#include "models/stripe/client.h"
+
+#include "models/domain/text.h"
+
+#include <QJsonDocument>
+#include <QRandomGenerator>
+#include <QRegularExpression>
+#include <condition_variable>
+#include <spdlog/spdlog.h>
+
+namespace readerdesk::stripe {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto retryPeriod = 17s;
+constexpr auto firstBackoff = 250ms;
+constexpr int maxAttempts = 5;
+constexpr int maxRateLimitedAttempts = 8;
+/// A little over a second, so that jitter on the way cannot bunch requests past the limit.
+constexpr auto paceWindow = 1050ms;
+
+QByteArray formEncoded(const Form& form) {
+    QByteArrayList pairs;
+    for (const auto& [name, value] : form) {
+        pairs.append(QUrl::toPercentEncoding(name) + '=' + QUrl::toPercentEncoding(value));
+    }
+    return pairs.join('&');
+}
+
+MaybeInstant beginningOf(const HttpResponse& response) {
+    const QDateTime date =
+        QDateTime::fromString(QString(response.headers["date"]).replace("GMT", "+0000"), Qt::RFC2822Date);
+    return date.isValid() ? MaybeInstant(fromUnix(toUnix(fromDateTime(date) - response.took))) : std::nullopt;
+}
+
+/// What one attempt came to.
+struct Attempt {
+    HttpResponse response;
+    QJsonObject body = QJsonDocument::fromJson(response.body).object();
+
+    QJsonObject error() const { return body["error"].toObject(); }
+    bool succeeded() const { return response.status == 200 && (body.contains(u"object") || body.contains(u"id")); }
+    bool rateLimited() const { return response.status == 429 || error().value("code") == QJsonValue("rate_limit"); }
+
+    bool worthRetrying() const {
+        if (const QByteArray advice = response.headers["stripe-should-retry"]; !advice.isEmpty()) {
+            return advice == "true";
+        }
+        const int status = response.status;
+        return status == 0 ? response.retryable : rateLimited() || status == 200 || status == 409 || status >= 500;
+    }
+
+    /// Stripe's own words. They can quote the key.
+    QString said() const {
+        static const QRegularExpression key("\\b[rsp]k_(?:live|test)_[\\w*]+");
+        return error().value("message").toString().left(500).replace(key, Tr::tr("[the key]"));
+    }
+
+    Failure failure() const {
+        const int status = response.status;
+        if (status == 0) {
+            return failed(
+                "stripe_unavailable",
+                Tr::tr("Stripe could not be reached (%1). Check the network, and try again.").arg(response.problem));
+        }
+        if (status == 401) {
+            return failed("bad_stripe_key", Tr::tr("Stripe does not accept the API key. Enter a current one in the "
+                                                   "connection settings, or set STRIPE_API_KEY."));
+        }
+        if (rateLimited()) {
+            return failed("stripe_unavailable",
+                          Tr::tr("Stripe is limiting requests from this account. Try again in a minute."));
+        }
+        if (status >= 500) {
+            return failed("stripe_unavailable",
+                          Tr::tr("Stripe is failing (status %1). Try again in a few minutes.").arg(status));
+        }
+        if (error().isEmpty()) {
+            return failed("stripe_unavailable", Tr::tr("The answer (status %1) was not from Stripe's API. Check "
+                                                       "[stripe] api_base, and any proxy on the way.")
+                                                    .arg(status));
+        }
+        if (status == 403) {
+            return failed(
+                "stripe_permission",
+                Tr::tr("The Stripe key lacks a permission. Add it in Stripe's dashboard. Stripe says: %1").arg(said()));
+        }
+        const bool missing = error().value("code") == QJsonValue("resource_missing");
+        return failed(missing ? "stripe_not_found" : "stripe_refused", Tr::tr("Stripe refused: %1").arg(said()));
+    }
+};
+
+Duration backoffBefore(int attempt) {
+    const Duration full = std::min<Duration>(firstBackoff * (1 << (attempt - 1)), 4s);
+    return std::chrono::duration_cast<Duration>(full * (0.5 + QRandomGenerator::global()->bounded(0.5)));
+}
+
+} // namespace
+
+std::optional<bool> keyIsLive(const QString& key) {
+    return key.isEmpty() ? std::nullopt : std::optional(!key.mid(2).startsWith(u"_test_"));
+}
+
+Failure noKey() {
+    return failed("no_stripe_key",
+                  Tr::tr("There is no Stripe key. Enter one in the connection settings, or set STRIPE_API_KEY."));
+}
+
+bool isStripeTrouble(const Failure& failure) {
+    static const QStringList codes = {"no_stripe_key",  "bad_stripe_key",     "stripe_permission", "stripe_not_found",
+                                      "stripe_refused", "stripe_unavailable", "request_budget",    "wrong_mode",
+                                      "wrong_account",  "no_such_endpoint",   "ambiguous_endpoint"};
+    return codes.contains(failure.code);
+}
+
+void sleepFor(Duration duration, const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });
+    if (stop.stop_requested()) {
+        throw cancelled();
+    }
+}
+
+std::optional<bool> Client::isLive() const {
+    return keyIsLive(m_settings.key);
+}
+
+HttpRequest Client::prepare(const Request& request) const {
+    static const QRegularExpression oneWord("\\A[!-~]*\\z");
+    const bool posts = !request.idempotencyKey.isEmpty();
+    const QString key = posts && !m_settings.resendKey.isEmpty() ? m_settings.resendKey : m_settings.key;
+    if (key.isEmpty()) {
+        throw noKey();
+    }
+    if (!oneWord.match(key).hasMatch() || !oneWord.match(m_settings.account).hasMatch()) {
+        throw failed("bad_stripe_key",
+                     Tr::tr("The Stripe key or account holds a space or another stray character. Copy it again."));
+    }
+    QUrl url(m_settings.apiBase);
+    if (!isSafeForSecrets(url)) {
+        throw failed("bad_configuration", Tr::tr("[stripe] api_base must start with https://, or be on loopback."));
+    }
+    url.setPath(url.path().remove(QRegularExpression("/+$")) + request.path, QUrl::StrictMode);
+    HttpRequest http{.url = url,
+                     .headers = {{"Authorization", "Bearer " + key.toLatin1()},
+                                 {"Stripe-Version", pinnedVersion},
+                                 {"User-Agent", "Readerdesk/" READERDESK_VERSION}}};
+    if (!m_settings.account.isEmpty()) {
+        http.headers["Stripe-Account"] = m_settings.account.toLatin1();
+    }
+    if (posts) {
+        http.headers["Idempotency-Key"] = request.idempotencyKey.toLatin1();
+        http.headers["Content-Type"] = "application/x-www-form-urlencoded";
+        http.body = formEncoded(request.form);
+    } else if (!request.form.isEmpty()) {
+        http.url.setQuery(QString::fromLatin1(formEncoded(request.form)), QUrl::StrictMode);
+    }
+    return http;
+}
+
+void Client::awaitTurn(const std::stop_token& stop) {
+    Clock::time_point turn = Clock::now();
+    {
+        const std::scoped_lock lock(m_paceMutex);
+        if (m_recentTurns.size() >= m_settings.requestsPerSecond) {
+            turn = std::max(turn, m_recentTurns.takeFirst() + paceWindow);
+        }
+        m_recentTurns.append(turn);
+    }
+    sleepFor(std::chrono::ceil<Duration>(turn - Clock::now()), stop);
+}
+
+Reply Client::send(const Request& request, Budget& budget, const std::stop_token& stop) {
+    HttpRequest http = prepare(request);
+    const Clock::time_point deadline = std::min(Clock::now() + retryPeriod, budget.deadline.load());
+    std::optional<Failure> lastFailure;
+    for (int number = 1;; ++number) {
+        if (Clock::now() >= deadline) {
+            throw lastFailure.value_or(
+                failed("stripe_unavailable", Tr::tr("Stripe is answering too slowly. Try again in a few minutes.")));
+        }
+        if (budget.used++ >= budget.limit) {
+            --budget.used;
+            throw lastFailure.value_or(
+                failed("request_budget",
+                       Tr::tr("Checking this would take more than %1 requests to Stripe.").arg(budget.limit.load())));
+        }
+        awaitTurn(stop);
+        http.timeout =
+            std::clamp(std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()), 1ms, m_settings.timeout);
+        const Attempt attempt{m_transport.exchange(http, stop)};
+        if (attempt.succeeded()) {
+            return {attempt.body, beginningOf(attempt.response)};
+        }
+        spdlog::info("stripe: {} gave {} ({})", request.path.toStdString(), attempt.response.status,
+                     attempt.response.headers["request-id"].left(64).toStdString());
+        lastFailure = attempt.failure();
+        // Whatever form the key has.
+        lastFailure->message.replace(QString::fromLatin1(http.headers["Authorization"].mid(7)), Tr::tr("[the key]"));
+        const Duration pause = backoffBefore(number);
+        if (!attempt.worthRetrying() || number >= (attempt.rateLimited() ? maxRateLimitedAttempts : maxAttempts) ||
+            Clock::now() + pause >= deadline) {
+            throw Failure(*lastFailure);
+        }
+        sleepFor(pause, stop);
+    }
+}
+
+} // namespace readerdesk::stripe

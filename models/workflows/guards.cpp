@@ -1,0 +1,50 @@
+#include "models/workflows/guards.h"
+
+#include "models/domain/text.h"
+
+namespace readerdesk::workflows {
+
+void requireApproval(Context& context, const Approval& approval, Role needed) {
+    if (approval.reason.trimmed().isEmpty()) {
+        throw wrongUsage(Tr::tr("Give a reason, such as the ticket's number. It is kept in the ledger."));
+    }
+    if (approval.reason.size() > maxReasonLength) {
+        throw wrongUsage(Tr::tr("The reason is longer than %1 characters.").arg(maxReasonLength));
+    }
+    if (const std::optional<Failure> obstacle = whyCannotAct(context.installation(), needed)) {
+        throw Failure(*obstacle);
+    }
+    requireLiveConfirmed(context.isLive(), approval.liveConfirmed);
+}
+
+void requireLiveConfirmed(bool live, bool confirmed) {
+    if (live && !confirmed) {
+        throw refused("live_mode", Tr::tr("This is live mode, with real readers. Add --live to confirm that."));
+    }
+}
+
+void requireOurMode(Context& context) {
+    const stripe::Client& client = context.session().stripe;
+    const std::optional<bool> live = client.isLive();
+    if (!live) {
+        throw stripe::noKey();
+    }
+    if (const std::optional<Failure> obstacle = whyWrongMode(context.installation(), *live)) {
+        throw Failure(*obstacle);
+    }
+    if (stripe::keyIsLive(client.settings().resendKey) == !*live) {
+        throw refused("wrong_mode",
+                      Tr::tr("Of the Stripe key and the resend key, one is live and the other is a test key."));
+    }
+}
+
+Endpoint requireOurAccount(Context& context) {
+    requireOurMode(context);
+    try {
+        return context.stripe().endpoint(context.endpointId());
+    } catch (const Failure& failure) {
+        throw failure.code == u"no_such_endpoint" ? refused("wrong_account", failure.message) : failure;
+    }
+}
+
+} // namespace readerdesk::workflows

@@ -1,0 +1,1 @@
+left(lower(btrim(email)), 255)

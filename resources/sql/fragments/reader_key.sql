@@ -1,0 +1,1 @@
+left(lower(btrim(coalesce({{named_reader}}))), 255)

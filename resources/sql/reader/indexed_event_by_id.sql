@@ -1,0 +1,1 @@
+select * from readerdesk.stripe_events where event_id = {{id}}

@@ -1,0 +1,36 @@
+with keys as {{webhook_keys}},
+direct as materialized (
+    select event_id from keys
+     where owner_key = any(array(select customer_id from {{links}} l where reader_id = {{reader_id}})
+                           || {{customer_id}}::text || {{charges}}::text[])
+    union
+    select event_id from keys where reader_key = {{reader_id}}
+    union
+    select event_id from keys
+     where subscription_key = any(array(select stripe_id::text from {{subscriptions}} s where reader_id = {{reader_id}}))
+),
+-- What those events name leads to the rest: a subscription without a row, a customer that billing never stored, and
+-- the disputes and refunds of a charge.
+named as materialized (
+    select distinct id
+      from (select payload #> '{}' as payload from {{webhooks}} w
+             where event_id = any(array(select event_id from direct)) offset 0) unpacked,
+           unnest(array[{{customer_key}}, {{subscription_key}}, {{object_key}},
+                        payload #>> '{data,object,charge}', payload #>> '{data,object,latest_charge}',
+                        payload #>> '{data,object,payment_intent}']) id
+     where id ~ '^(cus|sub|ch|py|pi)_'
+),
+found as (
+    select event_id from direct
+    union
+    select event_id from keys where subscription_key = any(array(select id from named where id like 'sub%'))
+    union
+    select event_id from keys
+     where owner_key = any(array(select id from named
+                                  where id not like 'sub%'
+                                    and not exists (select from {{readers}} r where r.customer_id = named.id)))
+)
+select {{webhook_columns}}
+  from (select * from {{webhooks}} w
+         where event_id = any(array(select event_id from found))
+         order by received_at desc, event_id limit {{limit}}) w

@@ -1,0 +1,1 @@
+select * from {{readers}} r where id = any({{reader_ids}})
