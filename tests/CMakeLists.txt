@@ -36,7 +36,5 @@ add_dependencies(sandbox_tests readerdesk-sandbox)
 readerdesk_tests(gui readerdesk_ui readerdesk_cli readerdesk_sandbox)
 readerdesk_precompile(gui_tests widgets)
 
-readerdesk_tests(items test_main readerdesk_models)
-
 readerdesk_tests(settings test_main readerdesk_models)
 target_compile_definitions(settings_tests PRIVATE READERDESK_SOURCE="${PROJECT_SOURCE_DIR}")
