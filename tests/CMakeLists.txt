@@ -29,6 +29,7 @@ readerdesk_target(test_main)
 target_link_libraries(test_main PUBLIC test_runner)
 
 readerdesk_tests(domain test_main readerdesk_domain)
+readerdesk_tests(items test_main readerdesk_models)
 
 readerdesk_tests(sandbox test_main readerdesk_sandbox)
 add_dependencies(sandbox_tests readerdesk-sandbox)
