@@ -46,12 +46,33 @@ EventColumn eventAccessColumn() {
             .width = 14};
 }
 
-Column<Miss> ofMiss(const EventColumn& column) {
+Column<AuditFinding> ofFinding(const EventColumn& column) {
     const auto through = []<typename R>(const std::function<R(const TracedEvent&)>& read) {
-        return read ? [read](const Miss& miss) { return read(miss.traced); } : std::function<R(const Miss&)>();
+        return read ? [read](const AuditFinding& each) { return read(each.traced); } : std::function<R(const AuditFinding&)>();
     };
     return {column.key,           column.title,         through(column.text),  through(column.number),
             through(column.time), through(column.tone), through(column.value), column.width};
+}
+
+QString rowStateText(const TracedEvent& row) {
+    const Outcome outcome = row.receipt->outcome;
+    if (outcome == Outcome::Handled && row.receipt->hasOutboxRow) {
+        return outcomeWord(outcome);
+    }
+    const QString word = outcome == Outcome::Handled ? Tr::tr("Handled, no effect") : outcomeWord(outcome);
+    const QString sequel = sequelText(row);
+    return sequel.isEmpty() ? word : Tr::tr("%1 (%2)").arg(sequel, word.toLower());
+}
+
+Tone rowStateTone(const TracedEvent& row) {
+    const Outcome outcome = row.receipt->outcome;
+    if (outcome == Outcome::Handled && row.receipt->hasOutboxRow) {
+        return Tone::Good;
+    }
+    if (!sequelText(row).isEmpty() || outcome == Outcome::Ignored) {
+        return Tone::Neutral;
+    }
+    return Tone::Problem;
 }
 
 template <typename Read>
@@ -91,54 +112,43 @@ QList<Column<TracedEvent>> webhookRowColumns() {
              .time = [](const TracedEvent& row) { return row.receipt->receivedAt; }},
             eventReaderColumn(),
             eventAccessColumn(),
-            {.key = "outcome",
-             .title = Tr::tr("Outcome"),
-             .text =
-                 [](const TracedEvent& row) {
-                     const QString sequel = row.receipt->hasOutboxRow ? QString() : sequelText(row);
-                     return sequel.isEmpty() ? outcomeWord(row.receipt->outcome) : sequel;
-                 },
-             .tone =
-                 [](const TracedEvent& row) {
-                     const bool settled = !row.receipt->hasOutboxRow && !sequelText(row).isEmpty();
-                     return settled ? Tone::Neutral : outcomeTone(row.receipt->outcome);
-                 },
-             .value = [](const TracedEvent& row) { return codeOf(row.receipt->outcome); },
-             .width = 18},
+            {.key = "state", .title = Tr::tr("State"), .text = rowStateText, .tone = rowStateTone, .width = 20},
             eventTypeColumn(),
             {.key = "reason",
              .title = Tr::tr("Error or reason"),
              .text = [](const TracedEvent& row) { return row.receipt->reason; },
              .width = 40},
-            eventIdColumn(),
-            {.key = "since", .title = Tr::tr("Since then"), .text = [](const TracedEvent& row) {
-                 return row.receipt->hasOutboxRow ? QString() : sequelText(row);
-             }}};
+            eventIdColumn()};
 }
 
-QList<Miss> missesOf(const QList<TracedEvent>& events, const Audit& audit) {
-    QList<Miss> misses;
-    misses.reserve(events.size());
+QList<AuditFinding> findingsOf(const QList<TracedEvent>& events, const Endpoint& endpoint, Instant now) {
+    QList<AuditFinding> findings;
+    findings.reserve(events.size());
     for (const TracedEvent& traced : events) {
-        misses.append({traced, remedyFor(traced.event, audit.endpoint, audit.now)});
+        findings.append({traced, remedyFor(traced.event, endpoint, now)});
     }
-    return misses;
+    return findings;
 }
 
-QList<Column<Miss>> missColumns() {
-    return {ofMiss(eventTimeColumn()),
-            ofMiss(eventTypeColumn()),
-            ofMiss(eventReaderColumn()),
-            ofMiss(eventAccessColumn()),
+QList<Column<AuditFinding>> noEffectColumns() {
+    QList<Column<AuditFinding>> columns;
+    std::ranges::transform(webhookRowColumns(), std::back_inserter(columns), ofFinding);
+    return columns;
+}
+
+QList<Column<AuditFinding>> missColumns() {
+    return {ofFinding(eventTimeColumn()),
+            ofFinding(eventTypeColumn()),
+            ofFinding(eventReaderColumn()),
+            ofFinding(eventAccessColumn()),
             {.key = "what_can_be_done",
              .title = Tr::tr("What can be done"),
-             .text =
-                 [](const Miss& miss) {
-                     const QString sequel = sequelText(miss.traced);
-                     return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
-                 },
+             .text = [](const AuditFinding& miss) {
+                 const QString sequel = sequelText(miss.traced);
+                 return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
+             },
              .width = 36},
-            ofMiss(eventIdColumn())};
+            ofFinding(eventIdColumn())};
 }
 
 QList<Column<HealthCheck>> healthCheckColumns() {

@@ -11,13 +11,14 @@ QList<Column<ParkedGroup>> parkedGroupColumns();
 /// For events that billing has a row for.
 QList<Column<TracedEvent>> webhookRowColumns();
 
-/// A miss, and what can be done about it.
-struct Miss {
+/// An event that an audit found missing or without effect.
+struct AuditFinding {
     TracedEvent traced;
-    Remedy remedy;
+    Remedy remedy; ///< For a miss
 };
-QList<Miss> missesOf(const QList<TracedEvent>& events, const Audit& audit);
-QList<Column<Miss>> missColumns();
+QList<AuditFinding> findingsOf(const QList<TracedEvent>& events, const Endpoint& endpoint, Instant now);
+QList<Column<AuditFinding>> missColumns();
+QList<Column<AuditFinding>> noEffectColumns();
 
 QList<Column<HealthCheck>> healthCheckColumns();
 

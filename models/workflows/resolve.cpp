@@ -90,8 +90,8 @@ QString resolvePreviewText(const QList<TracedEvent>& events) {
     QStringList sentences = {Tr::tr("Resolving records your note in our ledger and takes the event off the queue. It "
                                     "changes neither billing's rows nor anyone's access.")};
     if (const qint64 lockedOut = countReaders(events).lockedOut; lockedOut > 0) {
-        sentences.append(counted(lockedOut, Tr::tr("%1 reader is locked out and will stay so: reconcile them first."),
-                                 Tr::tr("%1 readers are locked out and will stay so: reconcile them first.")));
+        sentences.append(counted(lockedOut, Tr::tr("%1 reader is locked out and will stay so until reconciled."),
+                                 Tr::tr("%1 readers are locked out and will stay so until reconciled.")));
     }
     const auto isUnknown = [](const TracedEvent& traced) { return !traced.receipt && traced.event.type.isEmpty(); };
     if (const qint64 unknown = std::ranges::count_if(events, isUnknown); unknown > 0) {
@@ -99,6 +99,10 @@ QString resolvePreviewText(const QList<TracedEvent>& events) {
                                  Tr::tr("%1 events were found neither in billing nor at Stripe: check their ids.")));
     }
     return sentences.join(' ');
+}
+
+QString resolveItemText(const TracedEvent& traced) {
+    return QStringList{traced.event.id, traced.event.type, traced.readerEmail}.join("  ").trimmed();
 }
 
 } // namespace readerdesk::workflows

@@ -16,5 +16,7 @@ QStringList resolveEvents(Context& context, const QList<TracedEvent>& events, co
 
 /// What resolving these does and does not do, for a preview.
 QString resolvePreviewText(const QList<TracedEvent>& events);
+/// One line: the id, the type and the reader.
+QString resolveItemText(const TracedEvent& traced);
 
 } // namespace readerdesk::workflows

@@ -1,0 +1,53 @@
+#include "models/workflows/resolve.h"
+
+#include "app/cli/tables.h"
+#include "models/domain/query.h"
+
+namespace readerdesk::cli {
+namespace {
+
+Answer resolveWithNote(const Arguments& arguments, workflows::Context& context) {
+    const QStringList ids = parseEventIds(arguments.operands());
+    const std::optional<workflows::Approval> approval = arguments.approval();
+    if (approval) {
+        workflows::requireApproval(context, *approval, Role::Engineer);
+    }
+    const QList<TracedEvent> events = workflows::findEventsToResolve(context, ids);
+    const QStringList recorded = approval ? workflows::resolveEvents(context, events, *approval) : QStringList();
+    const QSet<QString> recordedNow(recorded.cbegin(), recorded.cend());
+
+    QJsonArray results;
+    QStringList lines;
+    for (const TracedEvent& traced : events) {
+        std::pair result = {"already_resolved", Tr::tr("Already resolved")};
+        if (recordedNow.contains(traced.event.id)) {
+            result = {"recorded", Tr::tr("Resolved")};
+        } else if (!approval && !traced.resolution) {
+            result = {"preview", Tr::tr("Would resolve")};
+        }
+        QJsonObject json = tracedEventJson(traced);
+        json["result"] = result.first;
+        json["resolved"] = approval || traced.resolution;
+        results.append(json);
+        lines.append(result.second + "  " + workflows::resolveItemText(traced));
+    }
+    const QString summary = workflows::resolvePreviewText(events);
+    lines << QString() << summary;
+    if (!approval) {
+        const std::optional<Failure> blocked = whyCannotAct(context.installation(), Role::Engineer);
+        lines.append(blocked ? blocked->message : Tr::tr("This is a preview. To record it, add --yes and --reason TEXT."));
+    }
+    return {{{"applied", approval.has_value()}, {"results", results}, {"summary", summary}}, lines.join('\n')};
+}
+
+} // namespace
+
+Command resolveCommand() {
+    return {.name = "resolve",
+            .operands = "EVENT…",
+            .summary = Tr::tr("Take parked rows or lost events off the queue, with a note in our ledger."),
+            .acts = true,
+            .run = resolveWithNote};
+}
+
+} // namespace readerdesk::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "models/domain/traced_event.h"
+#include "models/items/table.h"
+
+// What the commands that list events share.
+namespace readerdesk::cli {
+
+/// In aligned columns, for a terminal: those of `keys`, and at most `mostRows` rows.
+QString tableText(const items::Table& table, const QStringList& keys, qsizetype mostRows);
+
+/// An option that names a file for one table. `what` is for the help: "the misses".
+QCommandLineOption exportOption(const QString& name, const QString& what);
+void exportIfAsked(const Arguments& arguments, const QString& option, const items::Table& table);
+
+QJsonObject tracedEventJson(const TracedEvent& traced);
+
+} // namespace readerdesk::cli
