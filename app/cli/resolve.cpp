@@ -7,7 +7,10 @@ namespace readerdesk::cli {
 namespace {
 
 Answer resolveWithNote(const Arguments& arguments, workflows::Context& context) {
-    const QStringList ids = parseEventIds(arguments.operands());
+    QStringList ids;
+    for (const QString& operand : arguments.operands()) {
+        ids.append(parseId(operand, Query::Kind::Event));
+    }
     const std::optional<workflows::Approval> approval = arguments.approval();
     if (approval) {
         workflows::requireApproval(context, *approval, Role::Engineer);

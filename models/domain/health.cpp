@@ -175,4 +175,8 @@ QString checkResultCode(Tone tone) {
     return codes[static_cast<int>(tone)];
 }
 
+QString checkResultText(Tone tone) {
+    return QStringList{Tr::tr("Note"), Tr::tr("Fine"), Tr::tr("Warning"), Tr::tr("Problem")}[static_cast<int>(tone)];
+}
+
 } // namespace readerdesk

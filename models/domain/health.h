@@ -66,5 +66,6 @@ QString codeOf(HealthState state);
 QString healthTitle(HealthState state);
 Tone healthTone(HealthState state);
 QString checkResultCode(Tone tone); ///< ok, info, warning or problem
+QString checkResultText(Tone tone);
 
 } // namespace readerdesk

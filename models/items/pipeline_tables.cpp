@@ -154,11 +154,14 @@ QList<Column<AuditFinding>> missColumns() {
 QList<Column<HealthCheck>> healthCheckColumns() {
     return {{.key = "result",
              .title = Tr::tr("Result"),
-             .text = [](const HealthCheck& check) { return checkResultCode(check.tone); }},
+             .text = [](const HealthCheck& check) { return checkResultText(check.tone); },
+             .tone = &HealthCheck::tone,
+             .value = [](const HealthCheck& check) { return checkResultCode(check.tone); },
+             .width = 12},
             {.key = "name",
              .title = Tr::tr("Check"),
              .text = &HealthCheck::title,
-             .value = [](const HealthCheck& check) { return check.name; }},
+             .value = [](const HealthCheck& check) { return check.name; }, .width = 15},
             {.key = "detail", .title = Tr::tr("What was seen"), .text = &HealthCheck::text}};
 }
 

@@ -1,0 +1,45 @@
+#include "ui/audit/audit_summary.h"
+
+#include <QGridLayout>
+
+namespace readerdesk::ui {
+
+AuditSummary::AuditSummary(QWidget* parent) : Card(parent) {
+    m_headline->setObjectName("auditHeadline");
+    m_headline->setWordWrap(true);
+    m_totals->setObjectName("auditTotals");
+    m_shape->setObjectName("auditShape");
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins(12, 8, 12, 8);
+    layout->setVerticalSpacing(2);
+    layout->addWidget(m_mark, 0, 0);
+    int row = 0;
+    for (QLabel* label : {m_headline, m_totals, m_shape, m_rule}) {
+        layout->addWidget(label, row++, 1);
+    }
+}
+
+void AuditSummary::present(const Audit& audit, Zone zone) {
+    constexpr qsizetype mostClustersTold = 2;
+    QList<MissCluster> clusters = audit.shape.clusters;
+    std::ranges::stable_sort(clusters, std::greater(), &MissCluster::misses);
+    QStringList lines;
+    for (const MissCluster& cluster : clusters.mid(0, mostClustersTold)) {
+        lines.append(clusterText(cluster, zone));
+    }
+    if (const qsizetype more = clusters.size() - mostClustersTold; more > 0) {
+        lines.append(counted(more, tr("The map marks %1 more cluster."), tr("The map marks %1 more clusters.")));
+    }
+    if (audit.shape.trickle > 0) {
+        lines.append(trickleText(audit.shape));
+    }
+    setTone(auditTone(audit));
+    m_mark->setTone(auditTone(audit));
+    m_headline->setText(auditHeadline(audit));
+    m_totals->setText(tr("%1. %2 %3").arg(rangeText(audit.range, zone), auditTotalsText(audit), unreadText(audit, zone)));
+    m_shape->setText(lines.join('\n'));
+    m_shape->setHidden(lines.isEmpty());
+    m_rule->setHidden(lines.isEmpty());
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,84 @@
+#include "ui/audit/findings_pane.h"
+
+#include "ui/common/theme.h"
+#include "ui/parked/event_actions.h"
+
+#include <QBoxLayout>
+
+namespace readerdesk::ui {
+
+FindingsPane::FindingsPane(Desk& desk, const QString& name, const QString& spokenName,
+                           const QList<items::Column<items::AuditFinding>>& columns, QWidget* parent)
+    : QWidget(parent), m_desk(&desk), m_map(named(new HeatMap, name + "Map", tr("%1, by type and hour").arg(spokenName))),
+      m_showAll(button(name + "ShowAll", tr("Show all"))), m_model(new items::ListModel<items::AuditFinding>(columns, this)) {
+    auto* table = new TableView(desk, m_model, name, spokenName);
+    m_map->setZone(desk.zone());
+    m_caption->setObjectName(name + "Caption");
+    QSizePolicy keepsItsPlace = m_showAll->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    m_showAll->setSizePolicy(keepsItsPlace);
+
+    auto* caption = new QHBoxLayout;
+    caption->addWidget(m_caption, 1);
+    caption->addWidget(m_showAll);
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addWidget(m_map);
+    column->addLayout(caption);
+    column->addWidget(new EventActions(desk, table, [this](int row) -> const TracedEvent& { return m_model->at(row).traced; }));
+    column->addWidget(table, 1);
+    m_pane = named(new StatePane(content), name + "State", spokenName);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, partSpacing, 0, 0);
+    layout->addWidget(m_pane);
+
+    connect(m_map, &HeatMap::sliceChanged, this, &FindingsPane::listSlice);
+    connect(m_showAll, &QPushButton::clicked, this, [this] { m_map->choose({}); });
+    connect(&desk, &Desk::zoneChanged, this, [this](Zone zone) {
+        m_map->setZone(zone);
+        describeSlice();
+    });
+}
+
+void FindingsPane::present(FindingsView view, const QString& whenEmpty) {
+    std::swap(m_view, view);
+    items::discard(std::move(view));
+    m_map->setGrid(m_view.grid, m_view.clusters, m_view.audit->unread);
+    if (m_view.events.isEmpty()) {
+        m_pane->showEmpty(whenEmpty, auditCaveatText(), {}, m_view.audit->unread.isEmpty() ? Tone::Good : Tone::Neutral);
+    } else {
+        m_pane->showContent();
+    }
+}
+
+void FindingsPane::listSlice() {
+    // Emptied at once, so that no button acts on the slice before.
+    m_model->setRows({});
+    m_showAll->setHidden(m_map->slice() == EventSlice());
+    m_job.startPlain(
+        [audit = m_view.audit, events = m_view.events, slice = m_map->slice()](const std::stop_token&) {
+            const QList<TracedEvent> chosen = eventsIn(events, slice);
+            return std::pair(items::findingsOf(chosen, audit->endpoint, audit->now), countReaders(chosen));
+        },
+        [this](std::pair<QList<items::AuditFinding>, ReaderCounts> listed) {
+            m_model->setRows(std::move(listed.first));
+            m_readers = listed.second;
+            describeSlice();
+        },
+        [this](const Failure& failure) { m_pane->showFailure(failure); });
+}
+
+void FindingsPane::describeSlice() {
+    const EventSlice& slice = m_map->slice();
+    QStringList parts = slice.types.mid(0, 3);
+    if (slice.range) {
+        parts.append(rangeText(*slice.range, m_desk->zone()));
+    }
+    const QString readers = tr("%1. %2").arg(counted(m_readers.readers, tr("%1 reader"), tr("%1 readers")), lockedOutText(m_readers));
+    m_caption->setText(parts.isEmpty() ? tr("%1 Click or drag in the map to narrow the list.").arg(readers)
+                                       : tr("%1: %2").arg(parts.join(", "), readers));
+}
+
+} // namespace readerdesk::ui

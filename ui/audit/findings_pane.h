@@ -1,0 +1,44 @@
+#pragma once
+
+#include "models/items/pipeline_tables.h"
+#include "ui/audit/heat_map.h"
+#include "ui/common/state_pane.h"
+#include "ui/common/table_view.h"
+
+namespace readerdesk::ui {
+
+/// One of an audit's two lists, ready to show. It is made off the window's thread.
+struct FindingsView {
+    std::shared_ptr<const Audit> audit;
+    QList<TracedEvent> events;
+    HeatGrid grid;
+    QList<MissCluster> clusters;
+};
+
+/// A heat map, above the events that are chosen in it and their actions.
+class FindingsPane : public QWidget {
+    Q_OBJECT
+
+public:
+    FindingsPane(Desk& desk, const QString& name, const QString& spokenName,
+                 const QList<items::Column<items::AuditFinding>>& columns, QWidget* parent = nullptr);
+
+    /// `whenEmpty` is the title shown if there are no events.
+    void present(FindingsView view, const QString& whenEmpty);
+
+private:
+    void listSlice();
+    void describeSlice();
+
+    Desk* m_desk;
+    FindingsView m_view;
+    ReaderCounts m_readers;
+    HeatMap* m_map;
+    QLabel* m_caption = muted(paragraph());
+    QPushButton* m_showAll;
+    items::ListModel<items::AuditFinding>* m_model;
+    StatePane* m_pane;
+    Job m_job;
+};
+
+} // namespace readerdesk::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "models/domain/health.h"
+#include "ui/common/page.h"
+#include "ui/common/state_pane.h"
+#include "ui/common/table_view.h"
+
+class QGridLayout;
+
+namespace readerdesk::ui {
+
+/// The runbook as one button: one state, its evidence, every check, and what to do.
+class HealthPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit HealthPage(Desk& desk);
+
+    void refresh() override;
+
+protected:
+    void becameOutOfDate() override;
+
+private:
+    QWidget* buildContent();
+    QWidget* buildStateCard();
+    QWidget* buildStepsCard();
+    void present(const Health& health);
+    void presentSteps(const QStringList& steps);
+    void showCheckedAt();
+
+    QLabel* m_checkedAt = muted(plainLabel());
+    Card* m_card = new Card;
+    ToneMark* m_mark = new ToneMark(Tone::Neutral, 1.6);
+    QLabel* m_title = heading();
+    QLabel* m_evidence = paragraph();
+    QLabel* m_inference = paragraph();
+    items::ListModel<HealthCheck>* m_checks;
+    TableView* m_table;
+    QGridLayout* m_steps = nullptr;
+    StatePane* m_pane;
+    MaybeInstant m_at;
+    Job m_job;
+};
+
+} // namespace readerdesk::ui

@@ -1,0 +1,41 @@
+#include "ui/parked/parked_page.h"
+
+#include "ui/common/theme.h"
+#include "ui/parked/parked_queue_tab.h"
+#include "ui/parked/row_browser_tab.h"
+
+#include <QBoxLayout>
+#include <QTabWidget>
+
+namespace readerdesk::ui {
+
+ParkedPage::ParkedPage(Desk& desk)
+    : Page(desk), m_tabs(named(new QTabWidget, "parkedTabs", tr("Parked rows, or all rows"))),
+      m_queue(new ParkedQueueTab(desk)), m_browser(new RowBrowserTab(desk)) {
+    m_tabs->setDocumentMode(true);
+    m_tabs->addTab(m_queue, tr("Parked, by cause"));
+    m_tabs->addTab(m_browser, tr("All webhook rows"));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
+    layout->addWidget(m_tabs);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &ParkedPage::readCurrentTab);
+}
+
+void ParkedPage::refresh() {
+    m_readTabs.clear();
+    readCurrentTab();
+}
+
+void ParkedPage::readCurrentTab() {
+    if (m_readTabs.contains(m_tabs->currentIndex())) {
+        return;
+    }
+    m_readTabs.insert(m_tabs->currentIndex());
+    if (m_tabs->currentWidget() == m_queue) {
+        m_queue->read();
+    } else {
+        m_browser->read();
+    }
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/common/page.h"
+
+class QTabWidget;
+
+namespace readerdesk::ui {
+
+class ParkedQueueTab;
+class RowBrowserTab;
+
+/// The rows that billing received and did not act on, and a browser of all its rows.
+class ParkedPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit ParkedPage(Desk& desk);
+
+    void refresh() override;
+
+private:
+    void readCurrentTab();
+
+    QTabWidget* m_tabs;
+    ParkedQueueTab* m_queue;
+    RowBrowserTab* m_browser;
+    QSet<int> m_readTabs;
+};
+
+} // namespace readerdesk::ui

@@ -1,0 +1,101 @@
+#include "ui/parked/parked_queue_tab.h"
+
+#include "models/items/pipeline_tables.h"
+#include "ui/common/remembered.h"
+#include "ui/common/theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QSplitter>
+
+namespace readerdesk::ui {
+
+ParkedQueueTab::ParkedQueueTab(Desk& desk, QWidget* parent)
+    : QWidget(parent), m_desk(&desk),
+      m_withHarmless(named(new QCheckBox(tr("Harmless ignores")), "parkedHarmless", tr("Show harmless ignores"))),
+      m_withResolved(named(new QCheckBox(tr("Resolved")), "parkedResolved", tr("Show resolved rows"))),
+      m_groups(new items::ListModel<ParkedGroup>(items::parkedGroupColumns(), this)),
+      m_table(new TableView(desk, m_groups, "parkedGroups", tr("Causes"))),
+      m_rows(new RowsPane(desk, "parkedRows", tr("The rows of this cause"))) {
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(partSpacing);
+    splitter->addWidget(m_table);
+    splitter->addWidget(m_rows);
+    splitter->setSizes({4200, 5800});
+    rememberSplitter(splitter, "parkedQueue");
+    m_pane = named(new StatePane(splitter), "parkedState", tr("Parked rows"));
+    m_pane->follow(m_job);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, partSpacing, 0, 0);
+    layout->addLayout(buildHeader());
+    layout->addWidget(m_pane, 1);
+
+    connect(m_pane, &StatePane::retryRequested, this, &ParkedQueueTab::read);
+    connect(m_withHarmless, &QCheckBox::toggled, this, &ParkedQueueTab::read);
+    connect(m_withResolved, &QCheckBox::toggled, this, &ParkedQueueTab::read);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ParkedQueueTab::showCurrentGroup);
+    connect(m_table, &TableView::clicked, &m_rows->table(), &TableView::clearSelection);
+    connect(m_table, &TableView::rowActivated, this, [this] { m_rows->table().setFocus(); });
+}
+
+QLayout* ParkedQueueTab::buildHeader() {
+    m_summary->setObjectName("parkedSummary");
+    auto* header = new QHBoxLayout;
+    header->setSpacing(partSpacing);
+    header->addWidget(m_mark);
+    header->addWidget(m_summary, 1);
+    header->addWidget(m_withHarmless);
+    header->addWidget(m_withResolved);
+    QPushButton* exportGroups = m_table->makeExportButton();
+    exportGroups->setText(tr("Export causes…"));
+    header->addWidget(exportGroups);
+    m_mark->hide();
+    return header;
+}
+
+void ParkedQueueTab::read() {
+    const workflows::ParkedOptions options{m_withHarmless->isChecked(), m_withResolved->isChecked()};
+    m_pane->showReloading(tr("Reading the parked rows"));
+    m_job.start(
+        m_desk->session(), [options](workflows::Context& context) { return workflows::readParkedQueue(context, options); },
+        [this](ParkedQueue queue) { present(std::move(queue)); },
+        [this](const Failure& failure) {
+            present({});
+            m_pane->showFailure(failure);
+        });
+}
+
+void ParkedQueueTab::present(ParkedQueue queue) {
+    const bool empty = queue.groups.isEmpty();
+    const Tone open = queue.readers.lockedOut > 0 ? Tone::Problem : Tone::Warning;
+    m_mark->setTone(queue.needsAttention ? open : Tone::Good);
+    m_mark->setHidden(empty);
+    m_summary->setText(empty ? QString() : parkedSummary(queue));
+
+    const ParkedGroup before = m_table->currentRow() >= 0 ? m_groups->at(m_table->currentRow()) : ParkedGroup();
+    m_groups->setRows(std::move(queue.groups));
+    if (empty) {
+        m_rows->model().setRows({});
+        m_pane->showEmpty(tr("Nothing is parked"),
+                          tr("No open row is failed, unfinished or ignored at a cost. An event that never arrived leaves "
+                             "no row: Audit finds those."),
+                          {}, Tone::Good);
+        return;
+    }
+    int row = m_groups->rowCount() - 1;
+    while (row > 0 && (m_groups->at(row).signature != before.signature || m_groups->at(row).outcome != before.outcome)) {
+        --row;
+    }
+    m_table->selectRow(row);
+    m_pane->showContent();
+}
+
+void ParkedQueueTab::showCurrentGroup() {
+    const int row = m_table->currentRow();
+    m_rows->model().setRows(row >= 0 ? m_groups->at(row).rows : QList<TracedEvent>());
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/parked/rows_pane.h"
+
+class QCheckBox;
+
+namespace readerdesk::ui {
+
+/// The parked rows by cause, above the rows of the chosen cause.
+class ParkedQueueTab : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ParkedQueueTab(Desk& desk, QWidget* parent = nullptr);
+
+    void read();
+
+private:
+    QLayout* buildHeader();
+    void present(ParkedQueue queue);
+    void showCurrentGroup();
+
+    Desk* m_desk;
+    ToneMark* m_mark = new ToneMark;
+    QLabel* m_summary = paragraph();
+    QCheckBox* m_withHarmless;
+    QCheckBox* m_withResolved;
+    items::ListModel<ParkedGroup>* m_groups;
+    TableView* m_table;
+    RowsPane* m_rows;
+    StatePane* m_pane;
+    Job m_job;
+};
+
+} // namespace readerdesk::ui

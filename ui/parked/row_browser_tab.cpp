@@ -1,0 +1,100 @@
+#include "ui/parked/row_browser_tab.h"
+
+#include "ui/common/range_picker.h"
+#include "ui/common/theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QTimer>
+
+namespace readerdesk::ui {
+
+RowBrowserTab::RowBrowserTab(Desk& desk, QWidget* parent)
+    : QWidget(parent), m_desk(&desk), m_type(named(new QComboBox, "browseType", tr("Event type or id"))),
+      m_outcome(named(new QComboBox, "browseOutcome", tr("Outcome"))),
+      m_range(new RangePicker(desk, "browseRange",
+                              {{tr("Any time"), {}}, {tr("Last hour"), 1h}, {tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}})),
+      m_rows(new RowsPane(desk, "webhookRows", tr("Webhook rows"))),
+      m_pane(named(new StatePane(m_rows), "browseState", tr("Webhook rows"))) {
+    m_rows->eventActions().requireSelection();
+    m_pane->follow(m_job);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, partSpacing, 0, 0);
+    layout->addLayout(buildFilters());
+    layout->addWidget(m_pane, 1);
+
+    auto* typing = new QTimer(this);
+    typing->setSingleShot(true);
+    typing->setInterval(300ms);
+    connect(m_type, &QComboBox::editTextChanged, typing, qOverload<>(&QTimer::start));
+    connect(typing, &QTimer::timeout, this, &RowBrowserTab::read);
+    connect(m_outcome, &QComboBox::currentIndexChanged, this, &RowBrowserTab::read);
+    connect(m_range, &RangePicker::presetChosen, this, &RowBrowserTab::read);
+    connect(m_range, &RangePicker::edited, typing, qOverload<>(&QTimer::start));
+    connect(m_pane, &StatePane::retryRequested, this, &RowBrowserTab::read);
+    connect(&m_rows->model(), &items::TableModel::moreWanted, this, [this] { readPage(*m_next, false); });
+}
+
+QLayout* RowBrowserTab::buildFilters() {
+    QStringList types = m_desk->session()->profile.vocabulary.actedOn.keys();
+    types.sort();
+    m_type->setEditable(true);
+    m_type->setInsertPolicy(QComboBox::NoInsert);
+    m_type->setCompleter(nullptr);
+    m_type->addItems(types);
+    m_type->setCurrentIndex(-1);
+    m_type->setMinimumContentsLength(30);
+    m_type->lineEdit()->setPlaceholderText(tr("Any type, or an event's id"));
+    m_type->lineEdit()->setClearButtonEnabled(true);
+    m_type->lineEdit()->setMaxLength(255);
+    m_outcome->addItem(tr("Any outcome"));
+    for (const Outcome outcome : {Outcome::Handled, Outcome::Ignored, Outcome::Failed, Outcome::Unprocessed}) {
+        m_outcome->addItem(outcomeWord(outcome), static_cast<int>(outcome));
+    }
+    auto* filters = new QHBoxLayout;
+    filters->addWidget(m_type);
+    filters->addWidget(m_outcome);
+    filters->addWidget(m_range);
+    filters->addStretch();
+    return filters;
+}
+
+void RowBrowserTab::read() {
+    store::RowFilter filter{.type = m_type->currentText().trimmed()};
+    if (const QVariant outcome = m_outcome->currentData(); outcome.isValid()) {
+        filter.outcome = static_cast<Outcome>(outcome.toInt());
+    }
+    if (const std::optional<TimeRange> range = m_range->customRange()) {
+        filter.from = range->from;
+        filter.until = range->until;
+    } else if (m_range->length() > Duration()) {
+        filter.from = fromDateTime(QDateTime::currentDateTimeUtc()) - m_range->length();
+    }
+    m_rows->model().setHasMore(false);
+    readPage(filter, true);
+}
+
+void RowBrowserTab::readPage(const store::RowFilter& filter, bool first) {
+    m_pane->showReloading(tr("Reading billing's rows"));
+    m_job.start(
+        m_desk->session(), [filter](workflows::Context& context) { return workflows::browseRows(context, filter); },
+        [this, first](const workflows::RowPage& page) {
+            items::ListModel<TracedEvent>& model = m_rows->model();
+            if (first) {
+                model.setRows(page.rows);
+            } else {
+                model.appendRows(page.rows);
+            }
+            m_next = page.next;
+            model.setHasMore(m_next.has_value());
+            if (model.rowCount() > 0) {
+                m_pane->showContent();
+            } else {
+                m_pane->showEmpty(tr("No rows"), tr("Billing has no webhook row of this type, outcome and time."));
+            }
+        },
+        [this](const Failure& failure) { m_pane->showFailure(failure); });
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,73 @@
+#include "ui/parked/row_detail_pane.h"
+
+#include <QBoxLayout>
+#include <QPlainTextEdit>
+#include <QTabWidget>
+
+namespace readerdesk::ui {
+
+RowDetailPane::RowDetailPane(Desk& desk, const QString& name, QWidget* parent)
+    : QWidget(parent), m_desk(&desk), m_text(named(new QPlainTextEdit, name + "Text", tr("What happened to the row"))) {
+    setObjectName(name);
+    m_text->setReadOnly(true);
+    m_text->setTabChangesFocus(true);
+    m_text->setFrameShape(QFrame::NoFrame);
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    auto* tabs = named(new QTabWidget, name + "Tabs", tr("The row in full"));
+    tabs->addTab(m_text, tr("What happened"));
+    tabs->addTab(m_payload, tr("Payload"));
+    m_pane = new StatePane(tabs);
+    m_pane->follow(m_job);
+    connect(m_pane, &StatePane::retryRequested, this, &RowDetailPane::read);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_pane);
+    showRow({});
+}
+
+void RowDetailPane::showRow(const std::optional<TracedEvent>& row) {
+    m_row = row;
+    if (row) {
+        read();
+    } else {
+        m_job.drop();
+        m_pane->showEmpty({}, tr("Select a row to see its error and its payload."));
+    }
+}
+
+void RowDetailPane::read() {
+    m_pane->showReloading({});
+    m_job.start(
+        m_desk->session(), [id = m_row->event.id](workflows::Context& context) { return workflows::readRowDetail(context, id); },
+        [this](const workflows::RowDetail& detail) { present(detail); },
+        [this](const Failure& failure) { m_pane->showFailure(failure); });
+}
+
+void RowDetailPane::present(const workflows::RowDetail& detail) {
+    const WebhookRow& row = detail.row;
+    const Zone zone = m_desk->zone();
+    QStringList paragraphs = {detail.summary, detail.outcome, detail.emission, row.payloadProblem};
+    if (const std::optional<Resolution>& resolution = m_row->resolution) {
+        paragraphs.append(tr("Resolved by %1 on %2: %3").arg(resolution->actor, momentText(resolution->at, zone), resolution->note));
+    }
+    if (m_row->mend != Mend::None && !m_row->receipt->hasOutboxRow) {
+        paragraphs.append(m_row->mend == Mend::Repair
+                              ? tr("It no longer costs access: the subscription has since been reconciled.")
+                              : tr("It no longer costs access: billing has since applied a later event."));
+    }
+    QStringList facts = {row.event.id, row.event.type, tr("Arrived %1").arg(momentText(row.receivedAt, zone))};
+    if (row.event.created) {
+        facts.insert(2, tr("Made %1").arg(momentText(*row.event.created, zone)));
+    }
+    if (!row.event.apiVersion.isEmpty()) {
+        facts.append(tr("API version %1").arg(row.event.apiVersion));
+    }
+    paragraphs.append(facts.join('\n'));
+    paragraphs.removeAll(QString());
+    m_text->setPlainText(paragraphs.join("\n\n"));
+    m_payload->setPayload(row.event.payload);
+    m_pane->showContent();
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,39 @@
+#include "ui/parked/rows_pane.h"
+
+#include "models/items/pipeline_tables.h"
+#include "ui/common/remembered.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+
+namespace readerdesk::ui {
+
+RowsPane::RowsPane(Desk& desk, const QString& name, const QString& spokenName, QWidget* parent)
+    : QWidget(parent), m_model(new items::ListModel<TracedEvent>(items::webhookRowColumns(), this)),
+      m_table(new TableView(desk, m_model, name, spokenName)),
+      m_actions(new EventActions(desk, m_table, [this](int row) -> const TracedEvent& { return m_model->at(row); })),
+      m_detail(new RowDetailPane(desk, name + "Detail")) {
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_table);
+    splitter->addWidget(m_detail);
+    splitter->setSizes({6600, 3400});
+    rememberSplitter(splitter, name);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_actions);
+    layout->addWidget(splitter, 1);
+
+    connect(m_model, &QAbstractItemModel::modelReset, this, &RowsPane::showCurrentRow);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &RowsPane::showCurrentRow);
+    connect(&desk, &Desk::zoneChanged, this, &RowsPane::showCurrentRow);
+}
+
+void RowsPane::showCurrentRow() {
+    // The first row stands in until one is chosen: selecting it would narrow what the buttons act on.
+    const int row = std::max(0, m_table->currentRow());
+    m_detail->showRow(row < m_model->rowCount() ? std::optional(m_model->at(row)) : std::nullopt);
+}
+
+} // namespace readerdesk::ui
