@@ -94,8 +94,9 @@ QString findingsText(const QString& title, const QList<TracedEvent>& events, con
     for (const auto& [type, count] : counts.asKeyValueRange()) {
         types.append(counted(count, "%1", "%1") + ' ' + type);
     }
-    return events.isEmpty() ? QString()
-                            : Tr::tr("%1: %2. %3\n%4").arg(title, types.join(", "), lockedOutText(countReaders(events)), table);
+    return events.isEmpty()
+               ? QString()
+               : Tr::tr("%1: %2. %3\n%4").arg(title, types.join(", "), lockedOutText(countReaders(events)), table);
 }
 
 QString missShapeText(const MissShape& shape) {
@@ -127,9 +128,11 @@ Answer auditGaps(const Arguments& arguments, workflows::Context& context) {
         unreadText(audit, Zone::Local),
         missShapeText(audit.shape),
         findingsText(Tr::tr("Never arrived"), audit.missing,
-                     tableText(missingTable, {"created", "event_id", "type", "reader", "access", "what_can_be_done"}, auditRowsShown)),
-        findingsText(Tr::tr("Arrived without effect"), audit.noEffect,
-                     tableText(idleTable, {"received_at", "event_id", "type", "reader", "access", "state"}, auditRowsShown)),
+                     tableText(missingTable, {"created", "event_id", "type", "reader", "access", "what_can_be_done"},
+                               auditRowsShown)),
+        findingsText(
+            Tr::tr("Arrived without effect"), audit.noEffect,
+            tableText(idleTable, {"received_at", "event_id", "type", "reader", "access", "state"}, auditRowsShown)),
         report.indexWarning};
     paragraphs.removeAll(QString());
     return {json, paragraphs.join("\n\n"), audit.needsAttention() ? needsAttention : 0};
@@ -139,7 +142,8 @@ Answer auditGaps(const Arguments& arguments, workflows::Context& context) {
 
 Command auditCommand() {
     return {.name = "audit",
-            .summary = Tr::tr("Compare Stripe's events with billing's rows: what never arrived, and what had no effect."),
+            .summary =
+                Tr::tr("Compare Stripe's events with billing's rows: what never arrived, and what had no effect."),
             .options = {{"hours", Tr::tr("Audit the last N hours. The default is 24."), "N"},
                         {"from", Tr::tr("Audit from TIME on, in UTC unless it has an offset."), "TIME"},
                         {"until", Tr::tr("Audit up to TIME, and not up to now."), "TIME"},

@@ -58,5 +58,9 @@ Command resendCommand();
 Command reconcileCommand();
 Command linkCommand();
 Command unlinkCommand();
+Command parkedCommand();
+Command auditCommand();
+Command healthCommand();
+Command resolveCommand();
 
 } // namespace readerdesk::cli

@@ -38,7 +38,8 @@ Answer resolveWithNote(const Arguments& arguments, workflows::Context& context) 
     lines << QString() << summary;
     if (!approval) {
         const std::optional<Failure> blocked = whyCannotAct(context.installation(), Role::Engineer);
-        lines.append(blocked ? blocked->message : Tr::tr("This is a preview. To record it, add --yes and --reason TEXT."));
+        lines.append(blocked ? blocked->message
+                             : Tr::tr("This is a preview. To record it, add --yes and --reason TEXT."));
     }
     return {{{"applied", approval.has_value()}, {"results", results}, {"summary", summary}}, lines.join('\n')};
 }

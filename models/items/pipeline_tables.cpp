@@ -48,7 +48,8 @@ EventColumn eventAccessColumn() {
 
 Column<AuditFinding> ofFinding(const EventColumn& column) {
     const auto through = []<typename R>(const std::function<R(const TracedEvent&)>& read) {
-        return read ? [read](const AuditFinding& each) { return read(each.traced); } : std::function<R(const AuditFinding&)>();
+        return read ? [read](const AuditFinding& each) { return read(each.traced); }
+                    : std::function<R(const AuditFinding&)>();
     };
     return {column.key,           column.title,         through(column.text),  through(column.number),
             through(column.time), through(column.tone), through(column.value), column.width};
@@ -143,10 +144,11 @@ QList<Column<AuditFinding>> missColumns() {
             ofFinding(eventAccessColumn()),
             {.key = "what_can_be_done",
              .title = Tr::tr("What can be done"),
-             .text = [](const AuditFinding& miss) {
-                 const QString sequel = sequelText(miss.traced);
-                 return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
-             },
+             .text =
+                 [](const AuditFinding& miss) {
+                     const QString sequel = sequelText(miss.traced);
+                     return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
+                 },
              .width = 36},
             ofFinding(eventIdColumn())};
 }
@@ -161,7 +163,8 @@ QList<Column<HealthCheck>> healthCheckColumns() {
             {.key = "name",
              .title = Tr::tr("Check"),
              .text = &HealthCheck::title,
-             .value = [](const HealthCheck& check) { return check.name; }, .width = 15},
+             .value = [](const HealthCheck& check) { return check.name; },
+             .width = 15},
             {.key = "detail", .title = Tr::tr("What was seen"), .text = &HealthCheck::text}};
 }
 

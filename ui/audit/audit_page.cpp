@@ -23,8 +23,9 @@ struct AuditPage::Result {
 };
 
 AuditPage::AuditPage(Desk& desk)
-    : Page(desk), m_range(new RangePicker(desk, "auditRange",
-                                          {{tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}, {tr("Last 30 days"), 720h}})),
+    : Page(desk),
+      m_range(new RangePicker(desk, "auditRange",
+                              {{tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}, {tr("Last 30 days"), 720h}})),
       m_summary(new AuditSummary), m_tabs(named(new QTabWidget, "auditTabs", tr("Findings"))),
       m_missing(new FindingsPane(desk, "missingEvents", tr("Events that never arrived"), items::missColumns())),
       m_noEffect(new FindingsPane(desk, "noEffectRows", tr("Events that had no effect"), items::noEffectColumns())),
@@ -72,10 +73,11 @@ void AuditPage::refresh() {
         audit(false);
         return;
     }
-    m_pane->showEmpty(tr("Did every event reach billing?"),
-                      tr("The audit compares Stripe's own list of events with billing's rows. It finds what never arrived "
-                         "and what arrived without effect, and changes nothing in billing."),
-                      tr("Start the audit"));
+    m_pane->showEmpty(
+        tr("Did every event reach billing?"),
+        tr("The audit compares Stripe's own list of events with billing's rows. It finds what never arrived "
+           "and what arrived without effect, and changes nothing in billing."),
+        tr("Start the audit"));
 }
 
 void AuditPage::open(const QString& hours) {
@@ -105,7 +107,10 @@ void AuditPage::audit(bool again) {
     m_introduced = true;
     m_cost->clear();
     m_job.start(
-        desk().session(), [request = m_request](workflows::Context& context) { return Result::of(workflows::runAudit(context, request)); },
+        desk().session(),
+        [request = m_request](workflows::Context& context) {
+            return Result::of(workflows::runAudit(context, request));
+        },
         [this](Result result) { present(std::move(result)); },
         [this](const Failure& failure) { m_pane->showFailure(failure); });
 }
@@ -119,13 +124,16 @@ void AuditPage::present(Result result) {
     const QString requests = counted(result.report.requests, tr("%1 request to Stripe"), tr("%1 requests to Stripe"));
     m_cost->setText(result.report.fromIndex == 0
                         ? requests
-                        : tr("%1, %2").arg(requests, counted(result.report.fromIndex, tr("%1 event from our index"), tr("%1 events from our index"))));
+                        : tr("%1, %2").arg(requests, counted(result.report.fromIndex, tr("%1 event from our index"),
+                                                             tr("%1 events from our index"))));
     m_tabs->setTabText(0, counted(m_audit->missing.size(), tr("Never arrived (%1)"), tr("Never arrived (%1)")));
-    m_tabs->setTabText(1, counted(m_audit->noEffect.size(), tr("Arrived without effect (%1)"), tr("Arrived without effect (%1)")));
+    m_tabs->setTabText(
+        1, counted(m_audit->noEffect.size(), tr("Arrived without effect (%1)"), tr("Arrived without effect (%1)")));
     if (isFirst && m_audit->missing.isEmpty() && !m_audit->noEffect.isEmpty()) {
         m_tabs->setCurrentWidget(m_noEffect);
     }
-    m_missing->present(std::move(result.missing), whole ? tr("No event is missing") : tr("No event is missing from the part that was audited"));
+    m_missing->present(std::move(result.missing),
+                       whole ? tr("No event is missing") : tr("No event is missing from the part that was audited"));
     m_noEffect->present(std::move(result.noEffect), tr("Nothing arrived without effect"));
     m_pane->showContent();
 }

@@ -36,7 +36,8 @@ void AuditSummary::present(const Audit& audit, Zone zone) {
     setTone(auditTone(audit));
     m_mark->setTone(auditTone(audit));
     m_headline->setText(auditHeadline(audit));
-    m_totals->setText(tr("%1. %2 %3").arg(rangeText(audit.range, zone), auditTotalsText(audit), unreadText(audit, zone)));
+    m_totals->setText(
+        tr("%1. %2 %3").arg(rangeText(audit.range, zone), auditTotalsText(audit), unreadText(audit, zone)));
     m_shape->setText(lines.join('\n'));
     m_shape->setHidden(lines.isEmpty());
     m_rule->setHidden(lines.isEmpty());

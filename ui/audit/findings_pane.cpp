@@ -9,8 +9,10 @@ namespace readerdesk::ui {
 
 FindingsPane::FindingsPane(Desk& desk, const QString& name, const QString& spokenName,
                            const QList<items::Column<items::AuditFinding>>& columns, QWidget* parent)
-    : QWidget(parent), m_desk(&desk), m_map(named(new HeatMap, name + "Map", tr("%1, by type and hour").arg(spokenName))),
-      m_showAll(button(name + "ShowAll", tr("Show all"))), m_model(new items::ListModel<items::AuditFinding>(columns, this)) {
+    : QWidget(parent), m_desk(&desk),
+      m_map(named(new HeatMap, name + "Map", tr("%1, by type and hour").arg(spokenName))),
+      m_showAll(button(name + "ShowAll", tr("Show all"))),
+      m_model(new items::ListModel<items::AuditFinding>(columns, this)) {
     auto* table = new TableView(desk, m_model, name, spokenName);
     m_map->setZone(desk.zone());
     m_caption->setObjectName(name + "Caption");
@@ -27,7 +29,8 @@ FindingsPane::FindingsPane(Desk& desk, const QString& name, const QString& spoke
     column->setSpacing(4);
     column->addWidget(m_map);
     column->addLayout(caption);
-    column->addWidget(new EventActions(desk, table, [this](int row) -> const TracedEvent& { return m_model->at(row).traced; }));
+    column->addWidget(
+        new EventActions(desk, table, [this](int row) -> const TracedEvent& { return m_model->at(row).traced; }));
     column->addWidget(table, 1);
     m_pane = named(new StatePane(content), name + "State", spokenName);
     auto* layout = new QVBoxLayout(this);
@@ -47,7 +50,8 @@ void FindingsPane::present(FindingsView view, const QString& whenEmpty) {
     items::discard(std::move(view));
     m_map->setGrid(m_view.grid, m_view.clusters, m_view.audit->unread);
     if (m_view.events.isEmpty()) {
-        m_pane->showEmpty(whenEmpty, auditCaveatText(), {}, m_view.audit->unread.isEmpty() ? Tone::Good : Tone::Neutral);
+        m_pane->showEmpty(whenEmpty, auditCaveatText(), {},
+                          m_view.audit->unread.isEmpty() ? Tone::Good : Tone::Neutral);
     } else {
         m_pane->showContent();
     }
@@ -76,7 +80,8 @@ void FindingsPane::describeSlice() {
     if (slice.range) {
         parts.append(rangeText(*slice.range, m_desk->zone()));
     }
-    const QString readers = tr("%1. %2").arg(counted(m_readers.readers, tr("%1 reader"), tr("%1 readers")), lockedOutText(m_readers));
+    const QString readers =
+        tr("%1. %2").arg(counted(m_readers.readers, tr("%1 reader"), tr("%1 readers")), lockedOutText(m_readers));
     m_caption->setText(parts.isEmpty() ? tr("%1 Click or drag in the map to narrow the list.").arg(readers)
                                        : tr("%1: %2").arg(parts.join(", "), readers));
 }

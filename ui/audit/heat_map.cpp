@@ -112,8 +112,10 @@ const MissCluster* HeatMap::clusterAt(QPointF point) const {
 
 QString HeatMap::describe(Cell cell) const {
     const QString count = counted(countAt(cell.row, cell.column), tr("%1 event"), tr("%1 events"));
-    return cell.column < 0 ? tr("%1: %2").arg(rowLabel(cell.row), count)
-                           : tr("%1, %2: %3").arg(rowLabel(cell.row), rangeText(m_grid.rangeOf(cell.column, cell.column), m_zone), count);
+    return cell.column < 0
+               ? tr("%1: %2").arg(rowLabel(cell.row), count)
+               : tr("%1, %2: %3")
+                     .arg(rowLabel(cell.row), rangeText(m_grid.rangeOf(cell.column, cell.column), m_zone), count);
 }
 
 void HeatMap::chooseCell(Cell cell) {
@@ -139,7 +141,8 @@ bool HeatMap::event(QEvent* event) {
     const auto* help = static_cast<QHelpEvent*>(event);
     const MissCluster* cluster = clusterAt(help->pos());
     QToolTip::showText(help->globalPos(),
-                       items::plainToolTip(cluster ? clusterText(*cluster, m_zone) : describe(cellAt(help->pos()))), this);
+                       items::plainToolTip(cluster ? clusterText(*cluster, m_zone) : describe(cellAt(help->pos()))),
+                       this);
     return true;
 }
 
@@ -163,8 +166,9 @@ void HeatMap::mouseMoveEvent(QMouseEvent* event) {
     if (m_cursor.column < 0 || (cell.column == m_cursor.column && !m_slice.range)) {
         return;
     }
-    const EventSlice dragged{cell.row == m_cursor.row ? m_grid.rowTypes.value(cell.row) : QStringList(),
-                             m_grid.rangeOf(std::min(cell.column, m_cursor.column), std::max(cell.column, m_cursor.column))};
+    const EventSlice dragged{
+        cell.row == m_cursor.row ? m_grid.rowTypes.value(cell.row) : QStringList(),
+        m_grid.rangeOf(std::min(cell.column, m_cursor.column), std::max(cell.column, m_cursor.column))};
     if (dragged != m_slice) {
         choose(dragged);
     }
@@ -183,7 +187,8 @@ void HeatMap::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_C:
         if (!m_clusters.isEmpty()) {
             const auto current = std::ranges::find(m_clusters, m_slice.range, &MissCluster::range);
-            const qsizetype next = current == m_clusters.end() ? 0 : (current - m_clusters.begin() + 1) % m_clusters.size();
+            const qsizetype next =
+                current == m_clusters.end() ? 0 : (current - m_clusters.begin() + 1) % m_clusters.size();
             choose({.range = m_clusters[next].range()});
         }
         break;

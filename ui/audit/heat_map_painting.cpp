@@ -34,8 +34,10 @@ void HeatMap::paintRows(QPainter& painter) const {
         painter.setPen(lineColor(palette()));
         painter.drawLine(QPointF(plot.left(), line.top()), QPointF(plot.right(), line.top()));
         painter.setPen(row == totalsRow() ? mutedColor(palette()) : palette().windowText().color());
-        painter.drawText(line, Qt::AlignVCenter, fontMetrics().elidedText(rowLabel(row), Qt::ElideMiddle, m_labelWidth - 10));
-        painter.drawText(line.adjusted(0, 0, -2, 0), Qt::AlignVCenter | Qt::AlignRight, counted(countAt(row, -1), "%1", "%1"));
+        painter.drawText(line, Qt::AlignVCenter,
+                         fontMetrics().elidedText(rowLabel(row), Qt::ElideMiddle, m_labelWidth - 10));
+        painter.drawText(line.adjusted(0, 0, -2, 0), Qt::AlignVCenter | Qt::AlignRight,
+                         counted(countAt(row, -1), "%1", "%1"));
         for (int column = 0; column < m_grid.columns; ++column) {
             const qint64 count = countAt(row, column);
             if (count == 0) {
@@ -45,7 +47,8 @@ void HeatMap::paintRows(QPainter& painter) const {
             const double heat = 0.4 + 0.6 * std::log(static_cast<double>(count)) / std::log(most);
             const QRectF cell = cellRect(row, column).adjusted(0.5, 1.5, -0.5, -1);
             painter.fillRect(cell, blend(palette().base().color(), toneColor(Tone::Problem, palette()), heat));
-            if (const QString text = QString::number(count); fontMetrics().horizontalAdvance(text) + 4 <= cell.width()) {
+            if (const QString text = QString::number(count);
+                fontMetrics().horizontalAdvance(text) + 4 <= cell.width()) {
                 painter.setPen(heat > 0.65 ? palette().base().color() : palette().text().color());
                 painter.drawText(cell, Qt::AlignCenter, text);
             }

@@ -101,8 +101,9 @@ void HealthPage::refresh() {
     showCheckedAt();
     m_checks->setRows({});
     m_pane->showLoading(tr("Checking the pipeline"));
-    m_job.start(desk().session(), workflows::checkHealth, [this](const Health& health) { present(health); },
-                [this](const Failure& failure) { m_pane->showFailure(failure); });
+    m_job.start(
+        desk().session(), workflows::checkHealth, [this](const Health& health) { present(health); },
+        [this](const Failure& failure) { m_pane->showFailure(failure); });
 }
 
 void HealthPage::becameOutOfDate() {

@@ -62,7 +62,9 @@ void EventActions::followSelection() {
     } else {
         m_scope->setText(count > 1 ? tr("Buttons act on all %1, or on those you select").arg(all) : all);
     }
-    const auto whyNot = [&](Role role) { return count == 0 ? tr("Select an event first.") : m_desk->whyDisabled(role); };
+    const auto whyNot = [&](Role role) {
+        return count == 0 ? tr("Select an event first.") : m_desk->whyDisabled(role);
+    };
     const auto label = [count](const QString& whole, const QString& part, qsizetype most) {
         return count > most ? counted(most, part, part) : whole;
     };
@@ -145,7 +147,8 @@ void EventActions::resolve() {
         const qsizetype recorded = workflows::resolveEvents(context, events, answers.approval).size();
         QString text = counted(recorded, tr("Resolved %1 event."), tr("Resolved %1 events."));
         if (recorded < events.size()) {
-            text += ' ' + counted(events.size() - recorded, tr("%1 was resolved already."), tr("%1 were resolved already."));
+            text += ' ' +
+                    counted(events.size() - recorded, tr("%1 was resolved already."), tr("%1 were resolved already."));
         }
         return SimpleAction::Result{text};
     };

@@ -36,7 +36,8 @@ ParkedQueueTab::ParkedQueueTab(Desk& desk, QWidget* parent)
     connect(m_pane, &StatePane::retryRequested, this, &ParkedQueueTab::read);
     connect(m_withHarmless, &QCheckBox::toggled, this, &ParkedQueueTab::read);
     connect(m_withResolved, &QCheckBox::toggled, this, &ParkedQueueTab::read);
-    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ParkedQueueTab::showCurrentGroup);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &ParkedQueueTab::showCurrentGroup);
     connect(m_table, &TableView::clicked, &m_rows->table(), &TableView::clearSelection);
     connect(m_table, &TableView::rowActivated, this, [this] { m_rows->table().setFocus(); });
 }
@@ -60,7 +61,8 @@ void ParkedQueueTab::read() {
     const workflows::ParkedOptions options{m_withHarmless->isChecked(), m_withResolved->isChecked()};
     m_pane->showReloading(tr("Reading the parked rows"));
     m_job.start(
-        m_desk->session(), [options](workflows::Context& context) { return workflows::readParkedQueue(context, options); },
+        m_desk->session(),
+        [options](workflows::Context& context) { return workflows::readParkedQueue(context, options); },
         [this](ParkedQueue queue) { present(std::move(queue)); },
         [this](const Failure& failure) {
             present({});
@@ -79,14 +81,16 @@ void ParkedQueueTab::present(ParkedQueue queue) {
     m_groups->setRows(std::move(queue.groups));
     if (empty) {
         m_rows->model().setRows({});
-        m_pane->showEmpty(tr("Nothing is parked"),
-                          tr("No open row is failed, unfinished or ignored at a cost. An event that never arrived leaves "
-                             "no row: Audit finds those."),
-                          {}, Tone::Good);
+        m_pane->showEmpty(
+            tr("Nothing is parked"),
+            tr("No open row is failed, unfinished or ignored at a cost. An event that never arrived leaves "
+               "no row: Audit finds those."),
+            {}, Tone::Good);
         return;
     }
     int row = m_groups->rowCount() - 1;
-    while (row > 0 && (m_groups->at(row).signature != before.signature || m_groups->at(row).outcome != before.outcome)) {
+    while (row > 0 &&
+           (m_groups->at(row).signature != before.signature || m_groups->at(row).outcome != before.outcome)) {
         --row;
     }
     m_table->selectRow(row);

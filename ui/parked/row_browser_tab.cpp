@@ -13,8 +13,9 @@ namespace readerdesk::ui {
 RowBrowserTab::RowBrowserTab(Desk& desk, QWidget* parent)
     : QWidget(parent), m_desk(&desk), m_type(named(new QComboBox, "browseType", tr("Event type or id"))),
       m_outcome(named(new QComboBox, "browseOutcome", tr("Outcome"))),
-      m_range(new RangePicker(desk, "browseRange",
-                              {{tr("Any time"), {}}, {tr("Last hour"), 1h}, {tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}})),
+      m_range(new RangePicker(
+          desk, "browseRange",
+          {{tr("Any time"), {}}, {tr("Last hour"), 1h}, {tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}})),
       m_rows(new RowsPane(desk, "webhookRows", tr("Webhook rows"))),
       m_pane(named(new StatePane(m_rows), "browseState", tr("Webhook rows"))) {
     m_rows->eventActions().requireSelection();

@@ -39,7 +39,8 @@ void RowDetailPane::showRow(const std::optional<TracedEvent>& row) {
 void RowDetailPane::read() {
     m_pane->showReloading({});
     m_job.start(
-        m_desk->session(), [id = m_row->event.id](workflows::Context& context) { return workflows::readRowDetail(context, id); },
+        m_desk->session(),
+        [id = m_row->event.id](workflows::Context& context) { return workflows::readRowDetail(context, id); },
         [this](const workflows::RowDetail& detail) { present(detail); },
         [this](const Failure& failure) { m_pane->showFailure(failure); });
 }
@@ -49,7 +50,8 @@ void RowDetailPane::present(const workflows::RowDetail& detail) {
     const Zone zone = m_desk->zone();
     QStringList paragraphs = {detail.summary, detail.outcome, detail.emission, row.payloadProblem};
     if (const std::optional<Resolution>& resolution = m_row->resolution) {
-        paragraphs.append(tr("Resolved by %1 on %2: %3").arg(resolution->actor, momentText(resolution->at, zone), resolution->note));
+        paragraphs.append(
+            tr("Resolved by %1 on %2: %3").arg(resolution->actor, momentText(resolution->at, zone), resolution->note));
     }
     if (m_row->mend != Mend::None && !m_row->receipt->hasOutboxRow) {
         paragraphs.append(m_row->mend == Mend::Repair

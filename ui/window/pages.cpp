@@ -1,6 +1,9 @@
 #include "ui/window/pages.h"
 
 #include "ui/activity/activity_page.h"
+#include "ui/audit/audit_page.h"
+#include "ui/health/health_page.h"
+#include "ui/parked/parked_page.h"
 #include "ui/reader/reader_page.h"
 
 namespace readerdesk::ui {
@@ -15,7 +18,8 @@ Page* makePage(Desk& desk) {
 
 QList<PageEntry> pageEntries() {
     return {
-        {"reader", Tr::tr("Reader"), makePage<ReaderPage>},
+        {"reader", Tr::tr("Reader"), makePage<ReaderPage>},       {"parked", Tr::tr("Parked"), makePage<ParkedPage>},
+        {"audit", Tr::tr("Audit"), makePage<AuditPage>},          {"health", Tr::tr("Health"), makePage<HealthPage>},
         {"activity", Tr::tr("Activity"), makePage<ActivityPage>},
     };
 }
