@@ -39,3 +39,5 @@ readerdesk_precompile(gui_tests widgets)
 
 readerdesk_tests(settings test_main readerdesk_models)
 target_compile_definitions(settings_tests PRIVATE READERDESK_SOURCE="${PROJECT_SOURCE_DIR}")
+
+add_test(NAME packaging/install_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/install_test.sh ${PROJECT_BINARY_DIR})
