@@ -24,7 +24,7 @@ DatabaseTest testDatabase(Context& context) {
     context.store().read("touch_sources");
     const QString connected = Tr::tr("Connected as %1.").arg(installation.login);
     if (const auto refusal = whyCannotAct(installation, Role::Support)) {
-        return {installation, Tr::tr("%1 It can look readers up, but not repair. %2").arg(connected, refusal->message)};
+        return {installation, connected + ' ' + refusal->message};
     }
     return {installation, installation.role == Role::Engineer
                               ? Tr::tr("%1 It holds the engineer's role.").arg(connected)
@@ -39,7 +39,8 @@ StripeTest testStripe(Context& context, const std::optional<Installation>& insta
                                       "restricted key in Stripe's dashboard, and enter it here.")};
     }
     if (!live || key.startsWith(u"pk_")) {
-        throw failed("bad_stripe_key", Tr::tr("That is not a secret or restricted key. Those start with sk_ or rk_."));
+        throw failed("bad_stripe_key",
+                     Tr::tr("The API key is not a secret or restricted key. Those start with sk_ or rk_."));
     }
     if (const auto wrongMode = installation ? whyWrongMode(*installation, *live) : std::nullopt) {
         throw Failure(*wrongMode);

@@ -14,6 +14,15 @@
 namespace readerdesk::testing {
 namespace {
 
+QtMessageHandler usualMessageHandler = nullptr;
+
+/// The offscreen platform remarks on every window that is resized or raised.
+void dropPlatformRemarks(QtMsgType type, const QMessageLogContext& context, const QString& text) {
+    if (!text.startsWith(u"This plugin does not support")) {
+        usualMessageHandler(type, context, text);
+    }
+}
+
 void awaitOrThrow(const std::function<bool()>& condition, const std::function<QString()>& complaint) {
     if (!QTest::qWaitFor(condition, patience)) {
         qWarning().noquote() << complaint();
@@ -45,6 +54,9 @@ struct Console::Running {
 };
 
 Console::Console() {
+    if (const QtMessageHandler before = qInstallMessageHandler(dropPlatformRemarks); before != dropPlatformRemarks) {
+        usualMessageHandler = before;
+    }
     QSettings().clear();
     forgetGivenSecrets();
 }

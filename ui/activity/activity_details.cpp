@@ -26,7 +26,7 @@ ActivityDetails::ActivityDetails(Desk& desk, QWidget* parent)
     named(this, "activityDetails", tr("The selected action"));
     setWidgetResizable(true);
     setFrameShape(NoFrame);
-    setMinimumWidth(fontMetrics().averageCharWidth() * 38);
+    setMinimumWidth(fontMetrics().averageCharWidth() * 52);
     m_title->setWordWrap(true);
     m_title->setMinimumWidth(1);
     m_showRecord->setCheckable(true);

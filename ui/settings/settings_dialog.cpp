@@ -35,6 +35,14 @@ SettingsDialog::SettingsDialog(Desk& desk, Environments& environments, ConfigFil
     connect(m_form, &SettingsForm::edited, this, &SettingsDialog::clearNotices);
 }
 
+bool SettingsDialog::event(QEvent* event) {
+    // A window does not grow by itself for text that wraps, and would squeeze the fields instead.
+    if (event->type() == QEvent::LayoutRequest && isVisible()) {
+        resize(width(), std::max(height(), heightForWidth(width())));
+    }
+    return QDialog::event(event);
+}
+
 void SettingsDialog::layOut() {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* testButton = button("test", tr("&Test connection"));
@@ -65,7 +73,7 @@ void SettingsDialog::layOut() {
     }
     layout->addWidget(buttons);
     m_save->setDefault(true);
-    setMinimumWidth(fontMetrics().averageCharWidth() * 96);
+    setMinimumWidth(fontMetrics().averageCharWidth() * 112);
 }
 
 void SettingsDialog::loadSecrets() {
@@ -124,7 +132,7 @@ void SettingsDialog::test() {
             testStripe(session, found.installation);
         },
         [this, session](const Failure& failure) {
-            m_database->set(Tone::Problem, tr("Database: %1").arg(failure.message));
+            m_database->set(Tone::Problem, failure.message);
             testStripe(session, std::nullopt);
         });
 }
@@ -135,7 +143,7 @@ void SettingsDialog::testStripe(const std::shared_ptr<workflows::Session>& sessi
     m_test.start(
         session, [found](workflows::Context& context) { return workflows::testStripe(context, found); },
         [this](const workflows::StripeTest& result) { m_stripe->set(result.tone, tr("Stripe: %1").arg(result.text)); },
-        [this](const Failure& failure) { m_stripe->set(Tone::Problem, tr("Stripe: %1").arg(failure.message)); });
+        [this](const Failure& failure) { m_stripe->set(Tone::Problem, failure.message); });
 }
 
 void SettingsDialog::save() {

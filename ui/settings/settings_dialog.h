@@ -16,6 +16,9 @@ public:
     SettingsDialog(Desk& desk, Environments& environments, ConfigFile file, std::optional<QString> environment,
                    QWidget* parent);
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     void layOut();
     void loadSecrets();

@@ -25,6 +25,7 @@ QString accessRuleText(const AccessRule& rule) {
 
 SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWidget(parent) {
     named(this, "settingsForm", tr("Settings"));
+    setDocumentMode(true);
     tabBar()->setAccessibleName(tr("Kinds of settings"));
 
     QFormLayout* connection = addFormTab(tr("Connection"));
@@ -56,7 +57,7 @@ SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWi
 QFormLayout* SettingsForm::addFormTab(const QString& title) {
     auto* tab = new QWidget;
     auto* form = new QFormLayout(tab);
-    form->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+    form->setContentsMargins(0, pageMargin, 0, partSpacing);
     form->setSpacing(partSpacing);
     form->setFieldGrowthPolicy(QFormLayout::ExpandingFieldsGrow);
     addTab(tab, title);
@@ -164,7 +165,7 @@ void SettingsForm::setSecrets(const Secrets& secrets) {
 void SettingsForm::showStoredRule(const std::optional<AccessRule>& rule) {
     m_storedRule->set(Tone::Neutral,
                       rule ? tr("Setup has stored a rule in this database, and it overrides the one below for "
-                                "everyone: %1. Running “readerdesk setup” again changes it.")
+                                "everyone: %1. “readerdesk setup --replace-settings” changes it.")
                                  .arg(accessRuleText(*rule))
                            : QString());
 }
