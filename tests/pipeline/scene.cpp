@@ -1,0 +1,70 @@
+#include "tests/pipeline/scene.h"
+
+#include "app/cli/run.h"
+#include "models/settings/config_file.h"
+
+#include <QJsonDocument>
+
+namespace readerdesk::testing {
+
+QStringList Scene::Reply::column(const QString& list, const QString& field) const {
+    QStringList values;
+    for (const QJsonValue entry : json[list].toArray()) {
+        values.append(entry[field].toVariant().toString());
+    }
+    values.sort();
+    return values;
+}
+
+void Scene::setUp(const QString& role) {
+    login = sandbox::Cluster::superuser;
+    if (const Reply reply = ask({"setup", "--yes"}); reply.status != 0) {
+        throw std::runtime_error(reply.text.toStdString());
+    }
+    login = world.addLogin("pipeline_" + role, "readerdesk_" + role);
+}
+
+Configuration Scene::configuration() {
+    Configuration configuration = ConfigFile::read(world.writeConfig({.login = login})).configuration({});
+    configuration.stripe.key = key;
+    return configuration;
+}
+
+Scene::Reply Scene::run(const QStringList& arguments) {
+    Reply reply;
+    QTextStream out(&reply.text);
+    reply.status = cli::run(arguments, {&out, &out}, [this](const QString&, const QString&) { return configuration(); });
+    out.flush();
+    reply.json = QJsonDocument::fromJson(reply.text.toUtf8()).object();
+    return reply;
+}
+
+Scene::Reply Scene::ask(const QStringList& arguments) {
+    return run(arguments + QStringList{"--json"});
+}
+
+Scene::Reply Scene::act(const QStringList& arguments) {
+    return ask(arguments + QStringList{"--yes", "--reason", "ticket 4821"});
+}
+
+QList<sandbox::Event> Scene::payments(sandbox::Ago newest, int count, sandbox::Ago step, sandbox::Fate fate) {
+    if (!m_payer) {
+        m_payer = world.subscribe(world.reader(), 20 * sandbox::day);
+    }
+    QList<sandbox::Event> events;
+    for (int index = 0; index < count; ++index) {
+        events.append(world.invoice(*m_payer, newest + step * index, fate));
+    }
+    return events;
+}
+
+QStringList sortedIds(const QList<sandbox::Event>& events) {
+    QStringList ids;
+    for (const sandbox::Event& event : events) {
+        ids.append(event.id);
+    }
+    ids.sort();
+    return ids;
+}
+
+} // namespace readerdesk::testing
