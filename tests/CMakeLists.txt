@@ -34,6 +34,9 @@ readerdesk_tests(items test_main readerdesk_models)
 readerdesk_tests(sandbox test_main readerdesk_sandbox)
 add_dependencies(sandbox_tests readerdesk-sandbox)
 
+readerdesk_tests(pipeline test_main readerdesk_cli readerdesk_sandbox)
+readerdesk_precompile(pipeline_tests core)
+
 readerdesk_tests(gui readerdesk_ui readerdesk_cli readerdesk_sandbox)
 readerdesk_precompile(gui_tests widgets)
 

@@ -142,12 +142,11 @@ Answer auditGaps(const Arguments& arguments, workflows::Context& context) {
 
 Command auditCommand() {
     return {.name = "audit",
-            .summary =
-                Tr::tr("Compare Stripe's events with billing's rows: what never arrived, and what had no effect."),
-            .options = {{"hours", Tr::tr("Audit the last N hours. The default is 24."), "N"},
-                        {"from", Tr::tr("Audit from TIME on, in UTC unless it has an offset."), "TIME"},
-                        {"until", Tr::tr("Audit up to TIME, and not up to now."), "TIME"},
-                        {"reread", Tr::tr("Ask Stripe even for the times that our index covers.")},
+            .summary = Tr::tr("Find Stripe's events that never arrived or had no effect"),
+            .options = {{"hours", Tr::tr("Audit the last N hours (24)"), "N"},
+                        {"from", Tr::tr("Audit from TIME on, in UTC unless it has an offset"), "TIME"},
+                        {"until", Tr::tr("Audit up to TIME, and not up to now"), "TIME"},
+                        {"reread", Tr::tr("Ask Stripe even for the times that our index covers")},
                         exportOption("export", Tr::tr("the misses")),
                         exportOption("export-no-effect", Tr::tr("the rows without effect"))},
             .run = auditGaps};

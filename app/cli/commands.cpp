@@ -4,8 +4,8 @@ namespace readerdesk::cli {
 
 QList<Command> allCommands() {
     return {
-        whyCommand(),       timelineCommand(), setupCommand(),  resendCommand(),
-        reconcileCommand(), linkCommand(),     unlinkCommand(),
+        whyCommand(),    timelineCommand(), setupCommand(), resendCommand(), reconcileCommand(), linkCommand(),
+        unlinkCommand(), parkedCommand(),   auditCommand(), healthCommand(), resolveCommand(),
     };
 }
 

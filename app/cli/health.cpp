@@ -58,7 +58,7 @@ Answer reportHealth(const Arguments& arguments, workflows::Context& context) {
 
 Command healthCommand() {
     return {.name = "health",
-            .summary = Tr::tr("Say whether Stripe delivers, billing accepts and billing acts, and what to do if not."),
+            .summary = Tr::tr("Check that Stripe delivers, and that billing accepts and acts"),
             .options = {exportOption("export", Tr::tr("the checks"))},
             .run = reportHealth};
 }

@@ -1,16 +1,13 @@
 #include "models/workflows/resolve.h"
 
+#include "app/cli/output.h"
 #include "app/cli/tables.h"
-#include "models/domain/query.h"
 
 namespace readerdesk::cli {
 namespace {
 
 Answer resolveWithNote(const Arguments& arguments, workflows::Context& context) {
-    QStringList ids;
-    for (const QString& operand : arguments.operands()) {
-        ids.append(parseId(operand, Query::Kind::Event));
-    }
+    const QStringList ids = arguments.ids(Query::Kind::Event);
     const std::optional<workflows::Approval> approval = arguments.approval();
     if (approval) {
         workflows::requireApproval(context, *approval, Role::Engineer);
@@ -37,9 +34,7 @@ Answer resolveWithNote(const Arguments& arguments, workflows::Context& context) 
     const QString summary = workflows::resolvePreviewText(events);
     lines << QString() << summary;
     if (!approval) {
-        const std::optional<Failure> blocked = whyCannotAct(context.installation(), Role::Engineer);
-        lines.append(blocked ? blocked->message
-                             : Tr::tr("This is a preview. To record it, add --yes and --reason TEXT."));
+        lines.append(previewLine(whyCannotAct(context.installation(), Role::Engineer)));
     }
     return {{{"applied", approval.has_value()}, {"results", results}, {"summary", summary}}, lines.join('\n')};
 }
@@ -49,7 +44,7 @@ Answer resolveWithNote(const Arguments& arguments, workflows::Context& context) 
 Command resolveCommand() {
     return {.name = "resolve",
             .operands = "EVENT…",
-            .summary = Tr::tr("Take parked rows or lost events off the queue, with a note in our ledger."),
+            .summary = Tr::tr("Take parked rows or lost events off the queue, with a note"),
             .acts = true,
             .run = resolveWithNote};
 }

@@ -40,7 +40,7 @@ public:
             const store::IndexedEvents read = std::exchange(m_read, {});
             const Progress progress{
                 counted(m_eventCount, Tr::tr("Read %1 event from Stripe"), Tr::tr("Read %1 events from Stripe")),
-                m_readTime / 1s, m_totalTime / 1s};
+                100 * m_readTime / std::max<Duration>(m_totalTime, 1s), 100};
             lock.unlock();
             if (!read.events.isEmpty() || !read.covered.isEmpty()) {
                 handle(read);

@@ -33,7 +33,8 @@ class PipelinePagesTest : public QObject {
     static QList<sandbox::Subscription> playOutage(sandbox::World& world) {
         QList<sandbox::Subscription> lapsed;
         for (int index = 0; index < 6; ++index) {
-            lapsed.append(world.subscribe(world.reader(), sandbox::month + 2 * sandbox::day + index * 4 * sandbox::minute));
+            lapsed.append(
+                world.subscribe(world.reader(), sandbox::month + 2 * sandbox::day + index * 4 * sandbox::minute));
             world.turnPeriod(lapsed.last(), Fate::Lost);
         }
         world.invoice(world.subscribe(world.reader(), 3 * sandbox::day), 20 * sandbox::hour, Fate::Lost);
@@ -89,7 +90,8 @@ private slots:
         QTest::keyClick(map, Qt::Key_Escape);
         EVENTUALLY(misses->rowCount() == 7);
         QTest::keyClick(map, Qt::Key_Right);
-        QVERIFY(map->slice().range->contains(fromUnix(console.world.unixTime(2 * sandbox::day + 20 * sandbox::minute))));
+        QVERIFY(
+            map->slice().range->contains(fromUnix(console.world.unixTime(2 * sandbox::day + 20 * sandbox::minute))));
     }
 
     void anAuditCanBeCancelledAndIsNeverCleanWhenItFails() {
@@ -159,7 +161,8 @@ private slots:
 
     void allRowsAreFetchedAsTheyAreScrolledTo() {
         Console console;
-        sandbox::addEventsInBulk(console.world, sandbox::addSubscribersInBulk(console.world, 2), 230, sandbox::day, sandbox::hour);
+        sandbox::addEventsInBulk(console.world, sandbox::addSubscribersInBulk(console.world, 2), 230, sandbox::day,
+                                 sandbox::hour);
         console.world.lapsed(Fate::Crash);
         console.open(Role::None);
         console.showPage("parked");

@@ -144,9 +144,10 @@ private slots:
     void theIndexOutlivesStripesThirtyDays() {
         Scene scene;
         scene.setUp();
-        scene.world.db().run("insert into readerdesk.stripe_events values ('evt_old', 'invoice.paid', now() - interval '35 days');"
-                             "insert into readerdesk.event_coverage values (date_trunc('day', now()) - interval '50 days',"
-                             "                                              date_trunc('day', now()) - interval '20 days')");
+        scene.world.db().run(
+            "insert into readerdesk.stripe_events values ('evt_old', 'invoice.paid', now() - interval '35 days');"
+            "insert into readerdesk.event_coverage values (date_trunc('day', now()) - interval '50 days',"
+            "                                              date_trunc('day', now()) - interval '20 days')");
         const Scene::Reply reply = scene.ask({"audit", "--hours", "1000"});
         QCOMPARE(reply["complete"], true);
         QCOMPARE(reply.column("missing", "remedy"), QStringList{"reconcile"});
@@ -187,7 +188,8 @@ private slots:
         QFile file(scene.world.folder() + "/misses.csv");
         const Scene::Reply reply =
             scene.run({"audit", "--from", at(day + hour), "--until", at(hour), "--export", file.fileName()});
-        QVERIFY2(reply.text.contains("1 event never reached billing") && reply.text.contains(lost[1].id), qPrintable(reply.text));
+        QVERIFY2(reply.text.contains("1 event never reached billing") && reply.text.contains(lost[1].id),
+                 qPrintable(reply.text));
         QVERIFY(file.open(QIODevice::ReadOnly));
         const QByteArray csv = file.readAll();
         QVERIFY(csv.contains(lost[1].id.toUtf8()) && csv.count('\n') == 2);
@@ -195,8 +197,8 @@ private slots:
 
     void refusesRangesThatMakeNoSense() {
         Scene scene;
-        for (const QString options : {"--hours 0", "--hours 99999", "--hours x", "--from yesterday", "--from 2001-01-01",
-                                      "--from 2999-01-01", "--hours 2 --from 2026-01-01"}) {
+        for (const QString options : {"--hours 0", "--hours 99999", "--hours x", "--from yesterday",
+                                      "--from 2001-01-01", "--from 2999-01-01", "--hours 2 --from 2026-01-01"}) {
             QCOMPARE(scene.ask(QStringList{"audit"} + options.split(' ')).status, 2);
         }
     }

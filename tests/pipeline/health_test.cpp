@@ -10,7 +10,8 @@ class HealthTest : public QObject {
 
     static QJsonValue check(const Scene::Reply& reply, const QString& name) {
         const QJsonArray checks = reply["checks"].toArray();
-        return *std::find_if(checks.begin(), checks.end(), [&](const QJsonValue& each) { return each["name"] == name; });
+        return *std::find_if(checks.begin(), checks.end(),
+                             [&](const QJsonValue& each) { return each["name"] == name; });
     }
 
 private slots:
@@ -41,7 +42,8 @@ private slots:
         scene.payments(10 * minute, 2, minute, Fate::Lost);
         const Scene::Reply reply = scene.run({"health"});
         QCOMPARE(reply.status, 4);
-        QVERIFY2(reply.text.contains("Inferred: ") && reply.text.contains("1. Search billing's log"), qPrintable(reply.text));
+        QVERIFY2(reply.text.contains("Inferred: ") && reply.text.contains("1. Search billing's log"),
+                 qPrintable(reply.text));
     }
 
     void theProbeIsEmptyUnsignedAndKeyless() {

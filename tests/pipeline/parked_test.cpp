@@ -46,7 +46,8 @@ private slots:
         World& world = scene.world;
         park(scene, "ignored: stale_delivery");
         const Event applied = scene.payments(hour, 1, hour).first();
-        world.db().run("update processor_webhooks set error = 'ignored:duplicate_delivery' where stripe_event_id = $1", {applied.id});
+        world.db().run("update processor_webhooks set error = 'ignored:duplicate_delivery' where stripe_event_id = $1",
+                       {applied.id});
         QCOMPARE(scene.ask({"parked"}).status, 0);
         QCOMPARE(scene.ask({"parked", "--harmless"})["total"], 2);
         QCOMPARE(scene.ask({"parked", "--harmless"}).status, 0);
@@ -81,11 +82,13 @@ private slots:
 
     void oddPayloadsHideNothing() {
         Scene scene;
-        for (const QString payload : {"[]", "7", "null", R"({"created": 1e30, "data": {"object": "x"}})",
-                                      R"({"created": "2026-01-02T03:04:05.678Z", "related_object": {"id": "cus_x"}})"}) {
-            scene.world.db().run("update processor_webhooks set payload = $1::jsonb, type = 'customer.subscription.created' "
-                                 "where stripe_event_id = $2",
-                                 {payload, park(scene, "failed:" + QString(100'000, 'x')).id});
+        for (const QString payload :
+             {"[]", "7", "null", R"({"created": 1e30, "data": {"object": "x"}})",
+              R"({"created": "2026-01-02T03:04:05.678Z", "related_object": {"id": "cus_x"}})"}) {
+            scene.world.db().run(
+                "update processor_webhooks set payload = $1::jsonb, type = 'customer.subscription.created' "
+                "where stripe_event_id = $2",
+                {payload, park(scene, "failed:" + QString(100'000, 'x')).id});
         }
         const Scene::Reply reply = scene.ask({"parked"});
         QCOMPARE(reply.column("groups", "count"), QStringList{"5"});
@@ -142,7 +145,8 @@ private slots:
         QCOMPARE(scene.act({"resolve", link, lapse.event.id}).column("results", "result"), QStringList{"recorded"});
         QCOMPARE(scene.act({"resolve", link}).column("results", "result"), QStringList{"already_resolved"});
 
-        QCOMPARE(scene.world.db().column("select reader_id from readerdesk.actions where kind = 'resolve'"), QStringList{lapse.reader.id});
+        QCOMPARE(scene.world.db().column("select reader_id from readerdesk.actions where kind = 'resolve'"),
+                 QStringList{lapse.reader.id});
         QCOMPARE(scene.world.fingerprint("processor_webhooks"), before);
         QCOMPARE(scene.ask({"parked"}).status, 0);
         QCOMPARE(scene.ask({"parked", "--resolved"})["total"], 1);

@@ -33,7 +33,9 @@ private slots:
     }
 
     void aClusterMayHaveArrivalsAmongIt() {
-        const auto everyThird = [](int index) { return (index >= 100 && index <= 112 && index % 3 == 1) || index == 200; };
+        const auto everyThird = [](int index) {
+            return (index >= 100 && index <= 112 && index % 3 == 1) || index == 200;
+        };
         const MissShape shape = shapeOfMisses(traffic(288, 5min, everyThird));
         QCOMPARE(codeOf(shape), "both");
         QCOMPARE(shape.clusters.first().first, m_start + 500min);
@@ -59,7 +61,8 @@ private slots:
             QCOMPARE(shape.clusters.size(), 1);
             QVERIFY(std::chrono::abs(shape.clusters.first().first - events[20'000].at) < 10min);
             QVERIFY(std::chrono::abs(shape.clusters.first().last - events[20'199].at) < 10min);
-            QCOMPARE(shape.trickle + shape.clusters.first().misses, std::ranges::count(events, true, &Expected::missed));
+            QCOMPARE(shape.trickle + shape.clusters.first().misses,
+                     std::ranges::count(events, true, &Expected::missed));
         }
     }
 
@@ -72,7 +75,8 @@ private slots:
             const QList<TimeRange> left = subtractRanges(whole, taken);
             for (int second = 0; second < 40; ++second) {
                 const auto holds = [&](const TimeRange& range) { return range.contains(fromUnix(second)); };
-                QCOMPARE(std::ranges::count_if(left, holds), holds(whole) && std::ranges::none_of(taken, holds) ? 1 : 0);
+                QCOMPARE(std::ranges::count_if(left, holds),
+                         holds(whole) && std::ranges::none_of(taken, holds) ? 1 : 0);
             }
         }
     }
@@ -80,13 +84,16 @@ private slots:
     void signaturesMaskIdsAndNumbers_data() {
         QTest::addColumn<QString>("message");
         QTest::addColumn<QString>("signature");
-        QTest::newRow("stripe id") << "Webhooks::Missing: no line on in_1QxAbc23" << "Webhooks::Missing: no line on in_<id>";
+        QTest::newRow("stripe id") << "Webhooks::Missing: no line on in_1QxAbc23"
+                                   << "Webhooks::Missing: no line on in_<id>";
         QTest::newRow("id of letters") << "no such price_gold or cus_abcdef" << "no such price_<id> or cus_<id>";
         QTest::newRow("uuid") << "no Plan 0B1c2d3e-aaaa-4bbb-8ccc-123456789abc" << "no Plan <id>";
-        QTest::newRow("numbers") << "took 5.003 s, then 120ms, at 2026-03-08T02:30:00Z" << "took <n> s, then <n>ms, at <n>";
+        QTest::newRow("numbers") << "took 5.003 s, then 120ms, at 2026-03-08T02:30:00Z"
+                                 << "took <n> s, then <n>ms, at <n>";
         QTest::newRow("object") << "nil for #<Plan:0x000055d3>" << "nil for #<Plan:<id>>";
         QTest::newRow("email") << "taken: a.b+c@example.test" << "taken: <email>";
-        QTest::newRow("words") << "Aws::S3::Error: plan_id in_progress price_id" << "Aws::S3::Error: plan_id in_progress price_id";
+        QTest::newRow("words") << "Aws::S3::Error: plan_id in_progress price_id"
+                               << "Aws::S3::Error: plan_id in_progress price_id";
         QTest::newRow("backtrace") << "boom\n  app/x.rb:12" << "boom";
         QTest::newRow("empty") << "" << "no message";
     }
@@ -100,7 +107,8 @@ private slots:
     void aMissCanBeResentForThirtyDays() {
         const Endpoint endpoint{.enabled = true, .enabledEvents = {"invoice.paid"}};
         const auto remedy = [&](Duration age, bool pending, const QString& type = "invoice.paid") {
-            return codeOf(remedyFor({.type = type, .created = m_start, .pending = pending}, endpoint, m_start + age).kind);
+            return codeOf(
+                remedyFor({.type = type, .created = m_start, .pending = pending}, endpoint, m_start + age).kind);
         };
         QCOMPARE(remedy(71h, true), "stripe_retrying");
         QCOMPARE(remedy(71h, false), "resend");
@@ -124,7 +132,8 @@ private slots:
             QCOMPARE(std::reduce(grid.rowTotals.cbegin(), grid.rowTotals.cend()), 60);
             for (int row = 0; row < grid.rowTypes.size(); ++row) {
                 for (int column = 0; column < grid.columns; ++column) {
-                    QCOMPARE(eventsIn(events, {grid.rowTypes[row], grid.rangeOf(column, column)}).size(), grid.counts[row][column]);
+                    QCOMPARE(eventsIn(events, {grid.rowTypes[row], grid.rangeOf(column, column)}).size(),
+                             grid.counts[row][column]);
                 }
             }
         }

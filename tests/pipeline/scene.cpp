@@ -33,7 +33,8 @@ Configuration Scene::configuration() {
 Scene::Reply Scene::run(const QStringList& arguments) {
     Reply reply;
     QTextStream out(&reply.text);
-    reply.status = cli::run(arguments, {&out, &out}, [this](const QString&, const QString&) { return configuration(); });
+    reply.status =
+        cli::run(arguments, {&out, &out}, [this](const QString&, const QString&) { return configuration(); });
     out.flush();
     reply.json = QJsonDocument::fromJson(reply.text.toUtf8()).object();
     return reply;

@@ -32,7 +32,8 @@ public:
     Reply act(const QStringList& arguments);
 
     /// Paid invoices of one reader, from `newest` back, `step` apart.
-    QList<sandbox::Event> payments(sandbox::Ago newest, int count, sandbox::Ago step, sandbox::Fate fate = sandbox::Fate::Normal);
+    QList<sandbox::Event> payments(sandbox::Ago newest, int count, sandbox::Ago step,
+                                   sandbox::Fate fate = sandbox::Fate::Normal);
 
 private:
     std::optional<sandbox::Subscription> m_payer;
