@@ -34,7 +34,7 @@ QList<Offer> offersFor(const Verdict& verdict, const Installation& installation)
     case NextStep::None:
         return {};
     case NextStep::UpdatePayment:
-        return {{Offer::Step::CopyReply, Tr::tr("Copy a reply that asks")}};
+        return {{Offer::Step::CopyReply, Tr::tr("Copy the reply")}};
     case NextStep::Retry:
         return {{Offer::Step::CheckAgain, Tr::tr("Check again")}};
     default:
@@ -62,6 +62,9 @@ QString adviceFor(const Verdict& verdict, const Installation& installation) {
         return verdict.advice;
     }
     if (offers.first().step == Offer::Step::Reconcile) {
+        if (verdict.cause == Cause::ChangedOutsideBilling) {
+            return Tr::tr("The repair undoes that change. If it may have been deliberate, escalate instead.");
+        }
         return !verdict.hasAccess && verdict.shouldHaveAccess == true
                    ? Tr::tr("Restoring access copies what Stripe has into billing. You will see the change first.")
                    : Tr::tr("Reconciling copies what Stripe has into billing. You will see the change first.");

@@ -16,6 +16,9 @@ QString zonedMomentText(Instant instant, Zone zone);
 /// "3 applied, 1 not arrived", in the order of first appearance.
 QString tallyText(const QStringList& words);
 
+/// For reading at a glance: without the ids in brackets, and with other subscription ids shortened.
+QString withoutLongIds(QString text);
+
 /// Without empty texts and repeats.
 QStringList distinct(QStringList texts);
 

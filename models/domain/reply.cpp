@@ -67,7 +67,8 @@ QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts) {
     default:
         break;
     }
-    if (!verdict.hasAccess && verdict.shouldHaveAccess == true) {
+    // Staff may have ended access on purpose, and then it is no fault.
+    if (!verdict.hasAccess && verdict.shouldHaveAccess == true && verdict.cause != Cause::ChangedOutsideBilling) {
         return {standingForReader(verdict, subscription),
                 Tr::tr("A fault on our side is keeping you out, and we are sorry. You do not need to subscribe again. "
                        "We will write as soon as it is mended.")};

@@ -25,7 +25,8 @@ QList<Span> mergedSpans(QList<Span> spans) {
 struct RowStretch {
     Instant from;
     SubscriptionState state;
-    bool dated = true; ///< False when nothing says when the row came to hold this
+    bool dated = true;    ///< False when nothing says when the row came to hold this
+    bool recorded = true; ///< False when no change accounts for it
 };
 
 /// The row as it is now has the last word, whether or not a recorded change explains it.
@@ -42,7 +43,7 @@ void endWithRow(QList<RowStretch>& stretches, const SubscriptionRow& row, Instan
         return;
     }
     const bool dated = row.updatedAt && *row.updatedAt > last.from + 1s;
-    stretches.append({dated ? *row.updatedAt : std::max(now, last.from), row.state, dated});
+    stretches.append({dated ? *row.updatedAt : std::max(now, last.from), row.state, dated, false});
 }
 
 QMap<QString, QList<RowStretch>> stretchesBySubscription(const QList<TimelineEntry>& changes,
@@ -80,6 +81,15 @@ TimelineEntry lapseEntry(const QString& subscriptionId, Instant at, const QStrin
             .related = {subscriptionId}};
 }
 
+TimelineEntry unrecordedEndEntry(const QString& subscriptionId, Instant at, const QString& plan) {
+    TimelineEntry entry = lapseEntry(subscriptionId, at, plan);
+    entry.summary = Tr::tr("Access to %1 ended, with no record of why").arg(plan);
+    entry.status = Tr::tr("unexplained");
+    entry.explanation = Tr::tr("Billing's record stopped giving access, and no event or repair accounts for that. The "
+                               "time is when the record was last written.");
+    return entry;
+}
+
 /// The periods of one subscription by their start. Stripe calls a period active before it tries the card, so the last
 /// word on each decides.
 struct PaidPeriods {
@@ -93,7 +103,7 @@ struct PaidPeriods {
         } else if (period.start && period.end) {
             if (subscription.status == u"active" || subscription.status == u"trialing") {
                 paid[*period.start] = *period.end;
-            } else {
+            } else if (subscription.status != u"paused") {
                 paid.erase(*period.start);
             }
         }
@@ -146,6 +156,9 @@ AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFac
             history.spans.append({stretch.from, next ? std::min(next->from, expiry.value_or(next->from)) : expiry});
             if (expiry && *expiry <= rules.now && !explainedByNext(*expiry, next, rules.access)) {
                 history.lapses.append(lapseEntry(row.key(), *expiry, rules.catalogue.planName(stretch.state.planId)));
+            } else if (next && next->dated && !next->recorded && !rules.access.grants(next->state, next->from)) {
+                history.lapses.append(
+                    unrecordedEndEntry(row.key(), next->from, rules.catalogue.planName(stretch.state.planId)));
             }
         }
     }

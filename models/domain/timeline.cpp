@@ -94,16 +94,15 @@ const TimelineEntry* entryAbout(const Timeline& timeline, const QString& id) {
     if (id.isEmpty()) {
         return nullptr;
     }
-    const TimelineEntry* latest = nullptr;
-    for (const TimelineEntry& entry : timeline.entries) {
-        if (entry.key == id) {
-            return &entry;
+    // A subscription's own news tells more about it than one of its invoices does.
+    const auto rank = [&id](const TimelineEntry& entry) {
+        if (!entry.isEvidenceFor(id)) {
+            return 0;
         }
-        if (entry.isEvidenceFor(id)) {
-            latest = &entry;
-        }
-    }
-    return latest;
+        return entry.key == id ? 3 : !entry.event || entry.event->objectId == id ? 2 : 1;
+    };
+    const auto best = std::ranges::max_element(timeline.entries.rbegin(), timeline.entries.rend(), {}, rank);
+    return best == timeline.entries.rend() || rank(*best) == 0 ? nullptr : &*best;
 }
 
 Timeline buildTimeline(const ReaderFacts& facts) {

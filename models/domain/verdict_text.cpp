@@ -27,7 +27,8 @@ QString bothSidesText(const Change& change, const Catalogue& catalogue) {
 /// "deadlock detected" out of "ActiveRecord::Deadlocked: deadlock detected", on one short line.
 QString shortErrorText(const QString& error) {
     constexpr int longest = 160;
-    const QString message = (error.contains(u": ") ? error.section(": ", 1) : error).section('\n', 0, 0).simplified();
+    static const QRegularExpression prefixes(R"(^([A-Z]\w*(::\w+)*:\s+)+)");
+    const QString message = error.section('\n', 0, 0).remove(prefixes).simplified();
     // Cut between words, because half an email address could no longer be masked.
     return message.size() > longest ? message.left(std::max<qsizetype>(message.lastIndexOf(' ', longest), 0)) + "…"
                                     : message;
@@ -63,6 +64,17 @@ QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts) {
     }
 }
 
+/// When billing will lock the reader out although Stripe has them paid for longer.
+MaybeInstant comingLockout(const Verdict& verdict, const ReaderFacts& facts) {
+    MaybeInstant end;
+    for (const SubscriptionRow& row : facts.stored.rows) {
+        if (facts.rules.access.grants(row.state, facts.rules.now)) {
+            end = std::max(end, MaybeInstant(facts.rules.access.expiry(row.state.period.end).value_or(Instant::max())));
+        }
+    }
+    return end && verdict.paidUntil && *end < *verdict.paidUntil - 24h ? end : std::nullopt;
+}
+
 } // namespace
 
 QString causeText(const QString& code) {
@@ -94,17 +106,25 @@ QString headlineOf(const Verdict& verdict, const ReaderFacts& facts) {
     case Cause::Unverified:
         return Tr::tr("%1 in billing, not verified with Stripe").arg(access);
     case Cause::Healthy:
+        if (!verdict.paidUntil && std::ranges::count(verdict.flags, QString("payment_retrying"), &Flag::code) > 0) {
+            return Tr::tr("Has access, while a payment is overdue");
+        }
         return verdict.paidUntil ? Tr::tr("Has access, paid until %1").arg(dayText(*verdict.paidUntil)) : access;
     case Cause::NeverSubscribed:
         return Tr::tr("No access: no subscription found");
     case Cause::SubscriptionEnded:
-        return Tr::tr("No access: the subscription is no longer running");
+        return verdict.endedAt ? Tr::tr("No access: the subscription ended on %1").arg(dayText(*verdict.endedAt))
+                               : Tr::tr("No access: the subscription is not running");
     case Cause::PaymentFailed:
         return Tr::tr("No access: the payment failed");
     case Cause::UnlinkedCustomer:
         return Tr::tr("No access, but another Stripe customer may be this reader");
     default:
         break;
+    }
+    if (const MaybeInstant lockout = comingLockout(verdict, facts)) {
+        return Tr::tr("Has access only until %1, but paid until %2")
+            .arg(dayText(*lockout), dayText(*verdict.paidUntil));
     }
     if (verdict.hasAccess == verdict.shouldHaveAccess) {
         return Tr::tr("%1, but billing and Stripe differ").arg(access);
@@ -139,7 +159,7 @@ QString adviceOf(const Verdict& verdict) {
     case NextStep::Retry:
         break;
     }
-    return Tr::tr("Try again once Stripe can be asked.");
+    return Tr::tr("Check again, and if it stays like this, escalate.");
 }
 
 QString differenceText(const Change& change, const Diagnosis& diagnosis, const ReaderFacts& facts) {
@@ -150,7 +170,8 @@ QString differenceText(const Change& change, const Diagnosis& diagnosis, const R
         return sides + ' ' + Tr::tr("No event that explains it was found; Stripe keeps events for only 30 days.");
     case Cause::ChangedOutsideBilling:
         return sides + ' ' +
-               Tr::tr("That is not what the last recorded change left, so something else has altered it.");
+               Tr::tr("No event or repair accounts for that, so someone may have changed it by hand, and perhaps on "
+                      "purpose.");
     case Cause::OutOfOrder:
         return sides + ' ' +
                Tr::tr("Stripe's notices arrived out of order, and billing applied an older one (%1) last.")

@@ -12,11 +12,11 @@ QString entrySourceText(const EntryRef& entry) {
 
 QList<Column<EntryRef>> timelineColumns() {
     return {
-        {.key = "at", .title = Tr::tr("When"), .time = [](const EntryRef& entry) { return entry->at; }, .width = 16},
+        {.key = "at", .title = Tr::tr("When"), .time = [](const EntryRef& entry) { return entry->at; }, .width = 15},
         {.key = "received_at",
          .title = Tr::tr("Arrived"),
          .time = [](const EntryRef& entry) { return entry->webhook ? entry->webhook->receivedAt : MaybeInstant(); },
-         .width = 11},
+         .width = 10},
         {.key = "source", .title = Tr::tr("Source"), .text = entrySourceText, .width = 6},
         {.key = "summary", .title = Tr::tr("What happened"), .text = &TimelineEntry::summary, .width = 40},
         {.key = "status",

@@ -61,6 +61,15 @@ private slots:
         story.facts.stored.rows.first().state.status = "canceled";
         story.facts.stored.rows.first().updatedAt = Story::day(12);
         QCOMPARE(story.timeline().access, QList{days(0, 12)});
+        QCOMPARE(story.timeline().entries.last().status, "unexplained");
+        QCOMPARE(story.timeline().entries.last().at, Story::day(12));
+    }
+
+    void aPauseLeavesWhatWasPaid() {
+        Story story;
+        story.apply(Story::creation());
+        story.verify({Story::subscription(0, {{"status", "paused"}})});
+        QCOMPARE(story.timeline().paid, QList{days(0, 30)});
     }
 
     void subtracts() {

@@ -51,7 +51,7 @@ private slots:
         approve(console);
         EVENTUALLY_SHOWS(Console::dialog(), "did not move");
         console.click("next");
-        EVENTUALLY_SHOWS(Console::dialog(), "no access now, and will have it");
+        EVENTUALLY_SHOWS(Console::dialog(), "This gives the reader access");
         approve(console);
         EVENTUALLY_SHOWS(Console::dialog(), "Access is restored");
         console.click("close");
@@ -109,9 +109,9 @@ private slots:
         console.search(lapse.reader.email);
         console.click("nextStep");
         console.get("reason");
-        console.world.cancel(lapse.subscription, console.world.justNow(), Fate::Lost);
+        console.world.changePrices(lapse.subscription, console.world.justNow(), {"price_premium"}, Fate::Lost);
         approve(console);
-        EVENTUALLY_SHOWS(Console::dialog(), "Nothing was changed");
+        EVENTUALLY_SHOWS(Console::dialog(), "Not all that was previewed could be written. Nothing was changed");
         QCOMPARE(textIn(console.get("next")), "Preview again…");
         QCOMPARE(changesIn(console), 0);
     }

@@ -86,7 +86,7 @@ QJsonObject Console::run(Role role, const QStringList& arguments) {
 
 void Console::setUp() {
     if (!std::exchange(m_isSetUp, true)) {
-        const QJsonObject answer = runAs(sandbox::Cluster::superuser, {"setup", "--yes", "--indexes"});
+        const QJsonObject answer = runAs(sandbox::Cluster::superuser, {"setup", "--yes", "--indexes", "--live"});
         if (answer.contains("error")) {
             qWarning() << answer;
             throw std::runtime_error("setup failed");

@@ -174,6 +174,19 @@ private slots:
         EVENTUALLY_SHOWS(console.page(), "No reader found");
     }
 
+    void warnsOfALockoutThatIsStillToCome() {
+        Console console;
+        const auto reader = console.world.reader();
+        const auto subscription = console.world.subscribe(reader, 27 * sandbox::day);
+        const qint64 end = console.world.unixTime(-sandbox::year);
+        console.world.change(subscription, sandbox::day, {{"current_period_end", end}}, Fate::Swallow);
+        console.open(Role::Support);
+        console.search(reader.email);
+        EVENTUALLY_SHOWS(console.get("headline"), "Has access only until");
+        QCOMPARE(textIn(console.get("nextStep")), "Reconcile…");
+        QVERIFY(!textIn(console.get("explanation")).contains("evt_"));
+    }
+
     void aDatabaseFailureCanBeRetried() {
         Console console;
         const auto reader = console.world.reader();

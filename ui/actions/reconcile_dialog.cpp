@@ -40,10 +40,11 @@ QString reconciliationSentence(const Reconciliation& done) {
     const bool applied = done.applied;
     if (done.accessBefore != done.accessAfter) {
         if (done.accessAfter) {
-            return applied ? Tr::tr("Access is restored.") : Tr::tr("The reader has no access now, and will have it.");
+            return applied ? Tr::tr("Access is restored.")
+                           : Tr::tr("This gives the reader access. They have none now.");
         }
         return applied ? Tr::tr("The reader's access has ended.")
-                       : Tr::tr("The reader has access now, and will lose it.");
+                       : Tr::tr("This ends the reader's access. They have it now.");
     }
     QString what = applied ? Tr::tr("Billing's record was corrected.") : Tr::tr("Billing's record will be corrected.");
     if (!done.comparison.differs()) {
@@ -132,6 +133,14 @@ std::pair<Tone, QString> selectionSummary(const QList<SelectedReader>& readers) 
     return {worst, tallyText(words) + '.'};
 }
 
+qsizetype changeCount(const QList<SelectedReader>& readers) {
+    qsizetype count = 0;
+    for (const SelectedReader& each : readers) {
+        count += each.failure ? 0 : each.reconciliation->comparison.changes.size();
+    }
+    return count;
+}
+
 class ReconcileDialog : public ActionDialog {
 public:
     ReconcileDialog(Desk& desk, QWidget* parent, QStringList queries)
@@ -165,9 +174,11 @@ private:
         act([readers = m_readers->items(),
              approval](workflows::Context& context) { return workflows::applySelection(context, readers, approval); },
             [this](const QList<SelectedReader>& readers) {
+                const bool asPreviewed = changeCount(readers) == changeCount(m_readers->items());
                 m_readers->setItems(readers);
                 const auto [tone, text] = selectionSummary(readers);
-                Conclusion conclusion{tone, text};
+                Conclusion conclusion{
+                    tone, asPreviewed ? text : Tr::tr("Not all that was previewed could be written. %1").arg(text)};
                 if (const QStringList again = workflows::worthAnotherTry(readers); !again.isEmpty()) {
                     conclusion.nextText = Tr::tr("Preview again…");
                     conclusion.next = [again](Desk& desk, QWidget* parent) {

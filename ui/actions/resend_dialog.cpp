@@ -92,8 +92,10 @@ private:
     }
 
     void startActing(const workflows::Approval& approval) override {
-        act([plan = m_plan,
-             approval](workflows::Context& context) { return workflows::resend(context, plan, approval); },
+        // Where no arrival can show, a long wait would only keep someone from the repair that works.
+        const auto wait = std::ranges::any_of(m_plan.items, &ResendItem::arrivalShows) ? 30s : 6s;
+        act([plan = m_plan, approval,
+             wait](workflows::Context& context) { return workflows::resend(context, plan, approval, wait); },
             [this](const QList<ResendOutcome>& outcomes) {
                 showLines(outcomes);
                 return conclusion();

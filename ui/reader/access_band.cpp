@@ -202,7 +202,9 @@ void AccessBand::paintAxis(QPainter& painter) const {
             taken += box;
             painter.setPen(color);
             painter.drawText(box, Qt::AlignCenter, text);
+            return true;
         }
+        return false;
     };
     label(today, tr("now"), palette().windowText().color(), false);
     const auto latest =
@@ -210,14 +212,15 @@ void AccessBand::paintAxis(QPainter& painter) const {
     if (latest != m_lockedOut.rend() && latest->until.value_or(m_now) > m_from) {
         const Instant until = std::min(latest->until.value_or(m_now), m_now);
         label(positionOf(latest->from + (until - latest->from) / 2),
-              tr("paid without access for %1").arg(durationText(until - latest->from)),
+              (until == m_now ? tr("locked out for %1") : tr("was locked out for %1"))
+                  .arg(durationText(until - latest->from)),
               toneColor(Tone::Problem, palette()), true);
     }
-    constexpr int dates = 6;
-    for (int step = 0; step < dates; ++step) {
-        const Instant moment = m_from + (m_now - m_from) * step / dates;
-        if (step == 0 || (m_now - m_from) / dates >= 24h) {
-            label(positionOf(moment), dayText(moment, m_zone), mutedColor(palette()), false);
+    constexpr int mostDates = 7;
+    const auto step = std::max<Duration>((m_now - m_from) / mostDates, 24h);
+    for (Instant moment = m_from + (m_now - m_from) / mostDates / 3; moment < m_now; moment += step) {
+        if (const int x = positionOf(moment); label(x, dayText(moment, m_zone), mutedColor(palette()), false)) {
+            painter.drawLine(x, track(1).bottom() + 1, x, track(1).bottom() + 3);
         }
     }
 }

@@ -59,7 +59,7 @@ void ReaderPage::refresh() {
     m_ageing.stop();
     if (m_query.isEmpty()) {
         m_job.drop();
-        showSheet(welcomeSheet(desk()));
+        showSheet(welcomeSheet());
         return;
     }
     // The last reader must not stay in view, with live buttons, under another's search.

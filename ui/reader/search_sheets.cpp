@@ -39,21 +39,18 @@ Sheet::Facts stripeOnlyFacts(const QJsonValue& customer) {
 
 } // namespace
 
-Sheet* welcomeSheet(Desk& desk) {
+Sheet* welcomeSheet() {
     auto* sheet = new Sheet;
     sheet->addHeading(Tr::tr("Who is the ticket about?"), 1.7);
-    sheet->addText(
-        Tr::tr("Paste what it holds into the search box: an email address, a Stripe id from a receipt, a link "
-               "to Stripe's dashboard, or one of billing's ids. You will see whether the reader has access, "
-               "whether they should, why, and what to do next."));
+    sheet->addText(Tr::tr("Paste what it holds into the search box. You will see whether the reader has access, "
+                          "whether they should, why, and what to do next. Looking a reader up changes nothing."));
     const QList<Sheet*> cards = sheet->addCards(2);
-    cards.first()->addHeading(Tr::tr("Recent readers"));
-    for (const QString& reader : desk.recentReaders()) {
-        cards.first()->add(new LinkButton("recentReader", reader, [&desk, reader] { desk.openReader(reader); }));
-    }
-    if (desk.recentReaders().isEmpty()) {
-        cards.first()->addAside(Tr::tr("None yet. Looking a reader up changes nothing."));
-    }
+    cards.first()->addHeading(Tr::tr("What you can paste"));
+    cards.first()->addFacts({{Tr::tr("Email"), Tr::tr("In any letter case")},
+                             {Tr::tr("Customer"), "cus_…  sub_…"},
+                             {Tr::tr("Payment"), "in_…  ch_…  pi_…"},
+                             {Tr::tr("Event"), "evt_…"},
+                             {Tr::tr("Also"), Tr::tr("A link to Stripe, or one of billing's ids")}});
     cards.last()->addHeading(Tr::tr("Keys"));
     cards.last()->addFacts({{shortcutText(Qt::CTRL | Qt::Key_K), Tr::tr("Search")},
                             {shortcutText(Qt::CTRL | Qt::Key_Return), Tr::tr("Preview the next step")},

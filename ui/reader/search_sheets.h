@@ -6,8 +6,8 @@
 // What the Reader page shows while it has no one reader to show.
 namespace readerdesk::ui {
 
-/// How to begin, and the readers opened lately.
-Sheet* welcomeSheet(Desk& desk);
+/// How to begin.
+Sheet* welcomeSheet();
 
 /// From the `candidates` of the failure `ambiguous_reader`.
 Sheet* candidatesSheet(Desk& desk, const QJsonArray& candidates);

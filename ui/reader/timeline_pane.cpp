@@ -34,7 +34,7 @@ TimelinePane::TimelinePane(Desk& desk, QWidget* parent)
     splitter->addWidget(m_details);
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(partSpacing);
-    splitter->setSizes({2000, 1000});
+    splitter->setSizes({2100, 1000});
     rememberSplitter(splitter, "timeline");
 
     auto* layout = new QVBoxLayout(this);
@@ -78,7 +78,8 @@ QWidget* TimelinePane::buildList() {
     m_table->horizontalHeader()->setStretchLastSection(false);
     m_table->horizontalHeader()->setSectionResizeMode(items::TimelineModel::What, QHeaderView::Stretch);
 
-    auto* filters = new QHBoxLayout;
+    auto* filters = new QHBoxLayout(m_filters);
+    filters->setContentsMargins({});
     filters->setSpacing(12);
     filters->addWidget(m_source);
     filters->addWidget(m_problemsOnly);
@@ -90,7 +91,7 @@ QWidget* TimelinePane::buildList() {
     auto* column = new QVBoxLayout(list);
     column->setContentsMargins({});
     column->setSpacing(4);
-    column->addLayout(filters);
+    column->addWidget(m_filters);
     column->addWidget(m_rows, 1);
     return list;
 }
@@ -123,6 +124,8 @@ void TimelinePane::setReport(Report report, const QString& usualKey) {
     const Timeline& timeline = m_report->timeline;
     m_band->setSpans(timeline.paid, timeline.access, m_report->facts.rules.now);
     m_band->setHidden(timeline.paid.isEmpty() && timeline.access.isEmpty());
+    m_filters->setHidden(timeline.entries.isEmpty());
+    m_details->setHidden(timeline.entries.isEmpty());
     const QScopedValueRollback arranging(m_arranging, true);
     m_model->setTimeline({m_report, &timeline});
     showRows(m_picked.isEmpty() ? usualKey : m_picked);

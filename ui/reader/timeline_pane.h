@@ -49,6 +49,7 @@ private:
     bool m_arranging = false; ///< The selection is being moved by us, and not by a person
     items::TimelineModel* m_model = new items::TimelineModel(this);
     AccessBand* m_band;
+    QWidget* m_filters = new QWidget;
     QComboBox* m_source;
     QCheckBox* m_problemsOnly;
     QCheckBox* m_utc;

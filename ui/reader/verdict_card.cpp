@@ -25,9 +25,10 @@ QBoxLayout* verdictNote(Tone tone, QLabel* label, QWidget* link = nullptr) {
 
 QLabel* verdictParagraph(const QString& objectName, const QString& text) {
     constexpr qsizetype longest = 700;
-    QLabel* label = paragraph(text.size() > longest ? text.left(longest) + u'…' : text);
+    const QString brief = withoutLongIds(text);
+    QLabel* label = paragraph(brief.size() > longest ? brief.left(longest) + u'…' : brief);
     label->setObjectName(objectName);
-    if (text.size() > longest) {
+    if (label->text() != text) {
         setPlainToolTip(label, text);
     }
     return label;
@@ -160,7 +161,9 @@ QWidget* VerdictCard::evidenceLink(const workflows::ReaderReport& report, const 
         return dashboardLink(id, report.live).isEmpty() ? nullptr
                                                         : stripeLink(text.isEmpty() ? id : text, id, report.live);
     }
-    const QString own = entry->key == id ? tr("%1: %2").arg(entry->summary, standingText(*entry)) : id;
+    const QString own = entry->key != id               ? withoutLongIds(id)
+                        : entry->tone == Tone::Problem ? tr("%1: %2").arg(entry->summary, entry->status)
+                                                       : entry->summary;
     auto* link = new LinkButton("evidence", text.isEmpty() ? own.left(120) : text,
                                 [this, key = entry->key] { emit entryChosen(key); });
     setPlainToolTip(link, tr("Show %1 on the timeline").arg(id));

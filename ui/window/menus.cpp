@@ -62,6 +62,9 @@ MenuFacts keyboardFacts() {
     const auto keys = [](const char* text) { return QKeySequence(text).toString(QKeySequence::NativeText); };
     return {{keys("Ctrl+K"), Tr::tr("Find a reader, or pick a recent one")},
             {Tr::tr("%1, %2…").arg(keys("Ctrl+1"), keys("Ctrl+2")), Tr::tr("Go to a page")},
+            {keys("Ctrl+Return"), Tr::tr("Take the verdict's next step")},
+            {keys("Ctrl+Shift+C"), Tr::tr("Copy a reply to the reader")},
+            {keys("Ctrl+Shift+E"), Tr::tr("Escalate")},
             {keys("F6"), Tr::tr("Move into the page")},
             {keys("F5"), Tr::tr("Read the page again")},
             {keys("Ctrl+Return"), Tr::tr("Preview a reader's next step")},
@@ -82,6 +85,10 @@ void fillViewMenu(QMenu* menu, Desk& desk) {
     menu->addSeparator();
     addRememberedChoice(menu, "zone", {{"local", Tr::tr("Local &time")}, {"utc", Tr::tr("&UTC")}},
                         [&desk](int place) { desk.setZone(static_cast<Zone>(place)); });
+    // The timeline has a switch of its own.
+    QObject::connect(&desk, &Desk::zoneChanged, menu, [menu](Zone zone) {
+        menu->findChild<QAction*>(zone == Zone::Utc ? "zone-utc" : "zone-local")->trigger();
+    });
 }
 
 void fillHelpMenu(QMenu* menu, QWidget* window, const QString& configPath) {
