@@ -44,3 +44,13 @@ readerdesk_tests(settings test_main readerdesk_models)
 target_compile_definitions(settings_tests PRIVATE READERDESK_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_test(NAME packaging/install_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/install_test.sh ${PROJECT_BINARY_DIR})
+
+add_library(test_publisher STATIC support/publisher.cpp support/publisher.h)
+readerdesk_target(test_publisher)
+target_link_libraries(test_publisher PUBLIC test_runner readerdesk_models readerdesk_sandbox)
+
+readerdesk_tests(store test_main test_publisher Qt6::Network)
+readerdesk_tests(stripe test_main test_publisher)
+readerdesk_tests(workflows test_main test_publisher)
+readerdesk_tests(cli test_main test_publisher)
+add_dependencies(cli_tests readerdesk)

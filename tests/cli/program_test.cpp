@@ -1,0 +1,121 @@
+#include "tests/support/publisher.h"
+#include <QDirIterator>
+#include <QJsonDocument>
+#include <QProcess>
+
+namespace readerdesk::testing {
+namespace {
+
+struct Finished {
+    int status = 0;
+    QString out;
+    QString err;
+
+    QJsonValue operator[](const QString& field) const { return QJsonDocument::fromJson(out.toUtf8())[field]; }
+};
+
+std::unique_ptr<QProcess> startProgram(Publisher& w, Role role, const QStringList& arguments) {
+    QProcessEnvironment environment;
+    environment.insert("HOME", w.folder());
+    environment.insert("LC_ALL", "C.UTF-8");
+    environment.insert("STRIPE_API_KEY", w.stripeKey());
+    environment.insert("READERDESK_CONFIG", w.writeConfig({.login = w.login(role)}));
+    auto process = std::make_unique<QProcess>();
+    process->setProcessEnvironment(environment);
+    process->start(QCoreApplication::applicationDirPath() + "/../bin/readerdesk", arguments);
+    return process;
+}
+
+Finished runProgram(Publisher& w, Role role, const QStringList& arguments) {
+    const auto process = startProgram(w, role, arguments);
+    process->waitForFinished(120'000);
+    return {process->exitCode(), process->readAllStandardOutput(), process->readAllStandardError()};
+}
+
+} // namespace
+
+class ProgramTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void helpAndVersionNeedNothing() {
+        Publisher w;
+        QVERIFY(runProgram(w, Role::None, {"--version", "--config", "absent.toml"}).out.startsWith("readerdesk 0."));
+        QVERIFY(runProgram(w, Role::None, {"--help"}).out.contains("timeline QUERY"));
+        QVERIFY(runProgram(w, Role::None, {"resend", "-h"}).out.contains("--wait SECONDS"));
+    }
+
+    void wrongUsageIsOneJsonObjectAndStatusTwo() {
+        Publisher w;
+        for (const QStringList& arguments : QList<QStringList>{{}, {"wy"}, {"why"}, {"why", "a@example.test", "--yes"}, {"why", QString(2001, 'x')},
+                 {"resend"}, {"resend", "cus_1"}, {"resend", "evt_1", "--wait", "soon"}, {"resend", "evt_1", "--yes"},
+                 {"reconcile", "a@example.test", "--yes", "--reason", " "}, {"link", "a@example.test"}, {"setup", "now"}}) {
+            const Finished finished = runProgram(w, Role::None, QStringList{"--json"} + arguments);
+            QVERIFY2(finished.status == 2 && finished["error"]["message"].isString(), qPrintable(arguments.join(' ') + finished.out));
+        }
+    }
+
+    void whyAnswersInWordsAndInJson() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Lost);
+        const Finished words = runProgram(w, Role::None, {"why", "Reader", '<' + lapse.reader.email + '>'});
+        QVERIFY2(words.status == 0 && words.out.contains("readerdesk resend " + lapse.event.id), qPrintable(words.out + words.err));
+        const Finished json = runProgram(w, Role::None, {"why", lapse.reader.email, "--json"});
+        QCOMPARE(json["cause"], "event_missing");
+        QCOMPARE(json["should_have_access"], true);
+        QCOMPARE(json["reader"]["id"], lapse.reader.id);
+    }
+
+    void theTimelineTellsTheRepairAfterItsCause() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Raise);
+        const Finished resent = runProgram(w, Role::Engineer, {"resend", lapse.event.id + ',', "--wait=0", "--yes", "--reason", "--why", "--json"});
+        QCOMPARE(resent.status, 4);
+        QCOMPARE(runProgram(w, Role::Support, {"--reason", "link", "reconcile", lapse.reader.email, "--yes"}).status, 0);
+        QStringList kinds;
+        for (const QJsonValue entry : runProgram(w, Role::Support, {"timeline", lapse.reader.email, "--json"})["entries"].toArray()) {
+            kinds.append(entry["kind"].toString());
+        }
+        QCOMPARE(kinds.mid(kinds.size() - 3), (QStringList{"action", "entitlement_change", "reconciliation"}));
+    }
+
+    void aPayloadCannotCommandTheTerminal() {
+        Publisher w;
+        w.billing().setFailure("Odd: \x1b[2J\x1b]0;title\x07");
+        const Finished finished = runProgram(w, Role::None, {"why", w.lapsed(Fate::Raise).reader.email});
+        QVERIFY(finished.out.contains("[2J") && !finished.out.contains('\x1b') && !finished.out.contains('\x07'));
+    }
+
+    void aKilledResendLeavesItsIntent() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Lost);
+        w.stripe().inject({.kind = Fault::Hang, .path = "/v1/events/" + lapse.event.id + "/retry"});
+        const auto process = startProgram(w, Role::Engineer, {"resend", lapse.event.id, "--yes", "--reason", "ticket"});
+        QTRY_VERIFY_WITH_TIMEOUT(!w.stripe().resent().isEmpty(), 60'000);
+        process->kill();
+        process->waitForFinished();
+        QCOMPARE(w.db().column("select result from readerdesk.activity"), QStringList{"outcome_unknown"});
+    }
+
+    void theLogHoldsNoAddressOrKey() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Lost);
+        w.stripe().fail("/v1/", 400);
+        runProgram(w, Role::None, {"why", lapse.reader.email});
+        runProgram(w, Role::None, {"why", "stranger@example.test"});
+        QByteArray logged;
+        for (QDirIterator logs(w.folder(), {"*.log"}, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); logs.hasNext();) {
+            QFile log(logs.next());
+            QVERIFY(log.open(QIODevice::ReadOnly));
+            logged += log.readAll();
+        }
+        QVERIFY(logged.contains("gave 400"));
+        QVERIFY(!logged.contains("example.test") && !logged.contains(w.stripeKey().toUtf8()));
+    }
+};
+
+READERDESK_TEST(ProgramTest)
+
+} // namespace readerdesk::testing
+
+#include "program_test.moc"
