@@ -128,6 +128,27 @@ void schedule(QList<Change> waiting, QList<SubscriptionRow> rows, const Catalogu
     }
 }
 
+/// A reader who pays under a subscription that is held must not lose the access that an older one still gives.
+bool wouldLockOutAPayer(const Sides& sides, const QList<Change>& changes, const Rules& rules) {
+    return stripeGrantsAny(sides.subscriptions, rules) && rules.access.grantsAny(sides.rows, rules.now) &&
+           !rules.access.grantsAny(rowsAfter(sides.rows, changes), rules.now);
+}
+
+QList<Change> holdLastAccess(const QList<Change>& wanted, Comparison& comparison) {
+    QList<Change> rest;
+    for (const Change& change : wanted) {
+        if (change.kind == ChangeKind::Revoke) {
+            comparison.held.append(
+                {change.subscriptionId, HoldReason::NeedsDecision,
+                 Tr::tr("Changing %1 would lock out a reader who pays under another subscription, which is held.")
+                     .arg(change.subscriptionId)});
+        } else {
+            rest.append(change);
+        }
+    }
+    return rest;
+}
+
 } // namespace
 
 QString codeOf(HoldReason reason) {
@@ -182,7 +203,12 @@ Comparison compare(const Sides& sides, const Rules& rules, const Policy& policy)
         comparison.held.append({id, HoldReason::NeedsDecision,
                                 Tr::tr("Stripe has %1 as this reader's, and billing as another reader's.").arg(id)});
     }
-    schedule(wanted, sides.rows, rules.catalogue, comparison);
+    Comparison whole = comparison;
+    schedule(wanted, sides.rows, rules.catalogue, whole);
+    if (!wouldLockOutAPayer(sides, whole.changes, rules)) {
+        return whole;
+    }
+    schedule(holdLastAccess(wanted, comparison), sides.rows, rules.catalogue, comparison);
     return comparison;
 }
 

@@ -1,4 +1,5 @@
 #include "tests/support/publisher.h"
+
 #include <QDirIterator>
 #include <QJsonDocument>
 #include <QProcess>
@@ -47,11 +48,22 @@ private slots:
 
     void wrongUsageIsOneJsonObjectAndStatusTwo() {
         Publisher w;
-        for (const QStringList& arguments : QList<QStringList>{{}, {"wy"}, {"why"}, {"why", "a@example.test", "--yes"}, {"why", QString(2001, 'x')},
-                 {"resend"}, {"resend", "cus_1"}, {"resend", "evt_1", "--wait", "soon"}, {"resend", "evt_1", "--yes"},
-                 {"reconcile", "a@example.test", "--yes", "--reason", " "}, {"link", "a@example.test"}, {"setup", "now"}}) {
+        for (const QStringList& arguments :
+             QList<QStringList>{{},
+                                {"wy"},
+                                {"why"},
+                                {"why", "a@example.test", "--yes"},
+                                {"why", QString(2001, 'x')},
+                                {"resend"},
+                                {"resend", "cus_1"},
+                                {"resend", "evt_1", "--wait", "soon"},
+                                {"resend", "evt_1", "--yes"},
+                                {"reconcile", "a@example.test", "--yes", "--reason", " "},
+                                {"link", "a@example.test"},
+                                {"setup", "now"}}) {
             const Finished finished = runProgram(w, Role::None, QStringList{"--json"} + arguments);
-            QVERIFY2(finished.status == 2 && finished["error"]["message"].isString(), qPrintable(arguments.join(' ') + finished.out));
+            QVERIFY2(finished.status == 2 && finished["error"]["message"].isString(),
+                     qPrintable(arguments.join(' ') + finished.out));
         }
     }
 
@@ -59,7 +71,8 @@ private slots:
         Publisher w;
         const auto lapse = w.lapsed(Fate::Lost);
         const Finished words = runProgram(w, Role::None, {"why", "Reader", '<' + lapse.reader.email + '>'});
-        QVERIFY2(words.status == 0 && words.out.contains("readerdesk resend " + lapse.event.id), qPrintable(words.out + words.err));
+        QVERIFY2(words.status == 0 && words.out.contains("readerdesk resend " + lapse.event.id),
+                 qPrintable(words.out + words.err));
         const Finished json = runProgram(w, Role::None, {"why", lapse.reader.email, "--json"});
         QCOMPARE(json["cause"], "event_missing");
         QCOMPARE(json["should_have_access"], true);
@@ -69,11 +82,14 @@ private slots:
     void theTimelineTellsTheRepairAfterItsCause() {
         Publisher w;
         const auto lapse = w.lapsed(Fate::Raise);
-        const Finished resent = runProgram(w, Role::Engineer, {"resend", lapse.event.id + ',', "--wait=0", "--yes", "--reason", "--why", "--json"});
+        const Finished resent = runProgram(
+            w, Role::Engineer, {"resend", lapse.event.id + ',', "--wait=0", "--yes", "--reason", "--why", "--json"});
         QCOMPARE(resent.status, 4);
-        QCOMPARE(runProgram(w, Role::Support, {"--reason", "link", "reconcile", lapse.reader.email, "--yes"}).status, 0);
+        QCOMPARE(runProgram(w, Role::Support, {"--reason", "link", "reconcile", lapse.reader.email, "--yes"}).status,
+                 0);
         QStringList kinds;
-        for (const QJsonValue entry : runProgram(w, Role::Support, {"timeline", lapse.reader.email, "--json"})["entries"].toArray()) {
+        for (const QJsonValue entry :
+             runProgram(w, Role::Support, {"timeline", lapse.reader.email, "--json"})["entries"].toArray()) {
             kinds.append(entry["kind"].toString());
         }
         QCOMPARE(kinds.mid(kinds.size() - 3), (QStringList{"action", "entitlement_change", "reconciliation"}));
@@ -104,7 +120,8 @@ private slots:
         runProgram(w, Role::None, {"why", lapse.reader.email});
         runProgram(w, Role::None, {"why", "stranger@example.test"});
         QByteArray logged;
-        for (QDirIterator logs(w.folder(), {"*.log"}, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); logs.hasNext();) {
+        for (QDirIterator logs(w.folder(), {"*.log"}, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+             logs.hasNext();) {
             QFile log(logs.next());
             QVERIFY(log.open(QIODevice::ReadOnly));
             logged += log.readAll();

@@ -10,13 +10,15 @@ const Period runningPeriod{comparedAt - 24h, comparedAt + 24h};
 const Period endedPeriod{comparedAt - 72h, comparedAt - 24h};
 
 Rules comparisonRules() {
-    return {.access = {.untilPeriodEnd = true},
-            .catalogue = {{{"basic", "Basic", "price_basic", {"read"}}, {"plus", "Plus", "price_plus", {"read", "play"}}}},
-            .vocabulary = {.storableStatuses = {"trialing", "active", "past_due", "unpaid", "canceled"}},
-            .now = comparedAt};
+    return {
+        .access = {.untilPeriodEnd = true},
+        .catalogue = {{{"basic", "Basic", "price_basic", {"read"}}, {"plus", "Plus", "price_plus", {"read", "play"}}}},
+        .vocabulary = {.storableStatuses = {"trialing", "active", "past_due", "unpaid", "canceled"}},
+        .now = comparedAt};
 }
 
-StripeSubscription theirSide(const QString& status, const QStringList& prices = {"price_basic"}, const QString& id = "sub_1") {
+StripeSubscription theirSide(const QString& status, const QStringList& prices = {"price_basic"},
+                             const QString& id = "sub_1") {
     StripeSubscription subscription{.id = id, .status = status};
     for (const QString& price : prices) {
         subscription.items.append({.priceId = price, .period = runningPeriod});
@@ -57,9 +59,7 @@ private slots:
         }
     }
 
-    void aNullPeriodIsNoDifference() {
-        QCOMPARE(found({ourSide("active", "basic", {})}, {theirSide("active")}), "");
-    }
+    void aNullPeriodIsNoDifference() { QCOMPARE(found({ourSide("active", "basic", {})}, {theirSide("active")}), ""); }
 
     void eachDifferenceHasItsKindAndReason() {
         QCOMPARE(found({}, {theirSide("trialing")}), "grant:missing_in_billing");
@@ -79,7 +79,8 @@ private slots:
     void whatBillingCannotStoreIsHeld() {
         QCOMPARE(found({ourSide("active")}, {theirSide("paused")}), "needs_decision");
         QCOMPARE(found({ourSide("active")}, {theirSide("a_status_of_the_future")}), "needs_decision");
-        QCOMPARE(found({ourSide("active")}, {theirSide("active"), theirSide("active", {"price_basic"}, "sub_2")}), "needs_decision");
+        QCOMPARE(found({ourSide("active")}, {theirSide("active"), theirSide("active", {"price_basic"}, "sub_2")}),
+                 "needs_decision");
         QCOMPARE(found({.reader = {.canSubscribe = false}, .subscriptions = {theirSide("active")}}), "needs_decision");
     }
 
@@ -89,7 +90,8 @@ private slots:
     }
 
     void aReaderWhoMovedToAPriceWithoutAPlanKeepsTheirAccess() {
-        QCOMPARE(found({ourSide("active")}, {theirSide("canceled"), theirSide("active", {"price_gift"}, "sub_2")}), "unknown_plan needs_decision");
+        QCOMPARE(found({ourSide("active")}, {theirSide("canceled"), theirSide("active", {"price_gift"}, "sub_2")}),
+                 "unknown_plan needs_decision");
     }
 
     void moneyFollowsStripesMinorUnits() {

@@ -1,5 +1,5 @@
-#include "models/domain/query.h"
 #include "models/domain/failure.h"
+#include "models/domain/query.h"
 #include "tests/support/runner.h"
 
 namespace readerdesk::testing {
@@ -11,15 +11,19 @@ private slots:
         QTest::addColumn<QString>("pasted");
         QTest::addColumn<QString>("value");
         const QString email = "o'neil+news@mail.example.test";
-        for (int number = 0; const char* form : {" %1\r\n", "Reader One <%1>", "\"One, Reader\" <%1>,", "mailto:%1?subject=Help", "Write to %1.", "“%1”",
-                                 "\u200b%1\u00a0", "\ufeff%1", "[%1](mailto:%1)", "<mailto:%1|%1>", "`%1`", "'%1'", "Email:\t%1;"}) {
+        for (int number = 0;
+             const char* form :
+             {" %1\r\n", "Reader One <%1>", "\"One, Reader\" <%1>,", "mailto:%1?subject=Help", "Write to %1.", "“%1”",
+              "\u200b%1\u00a0", "\ufeff%1", "[%1](mailto:%1)", "<mailto:%1|%1>", "`%1`", "'%1'", "Email:\t%1;"}) {
             QTest::addRow("email %d", ++number) << QString(form).arg(email) << email;
         }
         QTest::newRow("curly apostrophe") << "o’neil@example.test" << "o'neil@example.test";
         QTest::newRow("decomposed") << "u\u0308nal@example.test" << "ünal@example.test";
         QTest::newRow("an address like an id") << "sub_editor@example.test" << "sub_editor@example.test";
-        QTest::newRow("dashboard") << "https://dashboard.stripe.com/acct_1/test/customers/cus_Q81?tab=evt_2#x" << "cus_Q81";
-        QTest::newRow("dashboard search") << "https://dashboard.stripe.com/search?query=a%40example.test" << "a@example.test";
+        QTest::newRow("dashboard") << "https://dashboard.stripe.com/acct_1/test/customers/cus_Q81?tab=evt_2#x"
+                                   << "cus_Q81";
+        QTest::newRow("dashboard search")
+            << "https://dashboard.stripe.com/search?query=a%40example.test" << "a@example.test";
         QTest::newRow("from JSON") << "\"subscription\": \"sub_1Ab\"," << "sub_1Ab";
         QTest::newRow("client secret") << "pi_3Ab_secret_xyz" << "pi_3Ab";
         QTest::newRow("uuid") << "{0F8FAD5B-D9CB-469F-A165-70867728950E}" << "0f8fad5b-d9cb-469f-a165-70867728950e";

@@ -1,5 +1,6 @@
-#include "tests/support/publisher.h"
 #include "models/store/sql.h"
+#include "tests/support/publisher.h"
+
 #include <future>
 
 namespace readerdesk::testing {
@@ -9,7 +10,8 @@ store::Rows selectFrom(store::Database& database, const QString& sql, const std:
     return database.read({sql}, stop).first();
 }
 
-constexpr auto someoneSleeps = "select count(*) > 0 from pg_stat_activity where wait_event = 'PgSleep' and datname = current_database()";
+constexpr auto someoneSleeps =
+    "select count(*) > 0 from pg_stat_activity where wait_event = 'PgSleep' and datname = current_database()";
 
 } // namespace
 
@@ -19,7 +21,8 @@ class DatabaseTest : public QObject {
 private slots:
     void textStaysText_data() {
         QTest::addColumn<QString>("text");
-        for (const char* text : {"o'neil", "back\\slash\\", "\\'; drop table plans; --", "{{readers}}", "a\"b,{c}", "ß日本😀\nline", "", "NULL"}) {
+        for (const char* text : {"o'neil", "back\\slash\\", "\\'; drop table plans; --", "{{readers}}", "a\"b,{c}",
+                                 "ß日本😀\nline", "", "NULL"}) {
             QTest::addRow("%s", qPrintable(QUrl::toPercentEncoding(text))) << QString(text);
         }
     }
@@ -27,8 +30,12 @@ private slots:
     void textStaysText() {
         QFETCH(QString, text);
         store::Database database({sandbox::Cluster::shared().url()});
-        const store::Row row = selectFrom(database, store::expand("select {{one}} as one, to_json({{many}}::text[]) as many, {{json}} as json",
-            {{"one", text}, {"many", QStringList{text, text}}, {"json", QJsonObject{{"key", text}}}})).first();
+        const store::Row row =
+            selectFrom(
+                database,
+                store::expand("select {{one}} as one, to_json({{many}}::text[]) as many, {{json}} as json",
+                              {{"one", text}, {"many", QStringList{text, text}}, {"json", QJsonObject{{"key", text}}}}))
+                .first();
         QCOMPARE(row.text("one"), text);
         QCOMPARE(row.texts("many"), (QStringList{text, text}));
         QCOMPARE(row.object("json").value("key").toString(), text);
@@ -37,7 +44,9 @@ private slots:
     void timesKeepMicrosecondsAndIgnoreEveryZone() {
         store::Database database({sandbox::Cluster::shared().url()});
         const Instant inTheGap = *parseInstant("2026-03-08T02:30:00.000123Z");
-        const store::Row row = selectFrom(database, store::expand("select {{t}} as zoned, {{t}}::timestamp as plain", {{"t", inTheGap}})).first();
+        const store::Row row =
+            selectFrom(database, store::expand("select {{t}} as zoned, {{t}}::timestamp as plain", {{"t", inTheGap}}))
+                .first();
         QVERIFY(row.instant("zoned") == inTheGap);
         QVERIFY(row.instant("plain") == inTheGap);
     }
@@ -75,7 +84,9 @@ private slots:
         Publisher w;
         store::Database database({.url = w.databaseUrl(), .statementTimeout = 600s});
         std::stop_source stop;
-        auto reading = std::async(std::launch::async, [&] { return failureOf([&] { selectFrom(database, "select pg_sleep(600)", stop.get_token()); }); });
+        auto reading = std::async(std::launch::async, [&] {
+            return failureOf([&] { selectFrom(database, "select pg_sleep(600)", stop.get_token()); });
+        });
         QVERIFY(becomesTrue(w.db(), someoneSleeps));
         stop.request_stop();
         QCOMPARE(reading.get().code, "cancelled");
@@ -96,7 +107,8 @@ private slots:
         sandbox::Cluster cluster;
         sandbox::Database watcher(cluster.url());
         store::Database database({cluster.url()});
-        auto reading = std::async(std::launch::async, [&] { return failureOf([&] { selectFrom(database, "select pg_sleep(600)"); }); });
+        auto reading = std::async(std::launch::async,
+                                  [&] { return failureOf([&] { selectFrom(database, "select pg_sleep(600)"); }); });
         QVERIFY(becomesTrue(watcher, someoneSleeps));
         cluster.stop();
         QCOMPARE(reading.get().code, "database_unavailable");

@@ -1,4 +1,5 @@
 #include "tests/support/publisher.h"
+
 #include <QProcess>
 #include <QTcpServer>
 #include <future>
@@ -19,8 +20,9 @@ void putFile(const QString& path, const QString& text) {
 
 /// Makes NAME.crt and NAME.key for the host 127.0.0.1.
 bool makeCertificate(const QString& name) {
-    return QProcess::execute("openssl", {"req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-days", "2",
-                                         "-subj", "/CN=127.0.0.1", "-keyout", name + ".key", "-out", name + ".crt"}) == 0;
+    return QProcess::execute("openssl", {"req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1",
+                                         "-nodes", "-days", "2", "-subj", "/CN=127.0.0.1", "-keyout", name + ".key",
+                                         "-out", name + ".crt"}) == 0;
 }
 
 quint16 unusedPort() {
@@ -42,7 +44,8 @@ private slots:
         workflows::Context& engineer = w.as(Role::Engineer);
         const auto before = w.stored(lapse.subscription);
         // By the time of the touch, the subscription's row and its ledger row have been written.
-        w.db().run("create function stall() returns trigger language plpgsql as $$ begin perform pg_sleep(600); return new; end $$;"
+        w.db().run("create function stall() returns trigger language plpgsql as $$ begin perform pg_sleep(600); return "
+                   "new; end $$;"
                    "create trigger stall before insert on readerdesk.reconciliation_touches execute function stall()");
         const auto repair = [&] { workflows::reconcileReader(engineer, lapse.reader.id, approved); };
         auto writing = std::async(std::launch::async, [&] { return failureOf(repair); });
@@ -72,15 +75,17 @@ private slots:
         sandbox::Cluster cluster;
         const QTemporaryDir folder;
         QVERIFY(makeCertificate(folder.filePath("ours")) && makeCertificate(folder.filePath("other")));
-        cluster.configure({{"ssl", "on"},
-                           {"ssl_cert_file", cluster.addServerFile("server.crt", contentOf(folder.filePath("ours.crt")))},
-                           {"ssl_key_file", cluster.addServerFile("server.key", contentOf(folder.filePath("ours.key")))}});
+        cluster.configure(
+            {{"ssl", "on"},
+             {"ssl_cert_file", cluster.addServerFile("server.crt", contentOf(folder.filePath("ours.crt")))},
+             {"ssl_key_file", cluster.addServerFile("server.key", contentOf(folder.filePath("ours.key")))}});
         cluster.restart();
         Publisher w(cluster);
         const auto lapse = w.lapsed(Fate::Normal);
         QString trusted = "ours.crt";
         w.configure = [&](Configuration& c) {
-            c.database.url = c.database.url.section('?', 0, 0) + "?sslmode=verify-full&sslrootcert=" + folder.filePath(trusted);
+            c.database.url =
+                c.database.url.section('?', 0, 0) + "?sslmode=verify-full&sslrootcert=" + folder.filePath(trusted);
         };
         QCOMPARE(w.why(lapse.reader), "healthy/none");
         trusted = "other.crt";
@@ -95,21 +100,30 @@ private slots:
         const QString port = QString::number(unusedPort());
         QFile::setPermissions(folder.path(), QFile::permissions(folder.path()) | QFile::ReadOther | QFile::ExeOther);
         putFile(folder.filePath("users"), QString("\"%1\" \"\"\n\"postgres\" \"\"\n").arg(engineer));
-        putFile(folder.filePath("ini"), QString("[databases]\n* = host=127.0.0.1 port=%1\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
-            "listen_port = %2\nunix_socket_dir =\nauth_type = trust\nauth_file = %3\npool_mode = transaction\ndefault_pool_size = 1\n")
-            .arg(QString::number(w.cluster().port()), port, folder.filePath("users")));
+        putFile(folder.filePath("ini"),
+                QString("[databases]\n* = host=127.0.0.1 port=%1\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
+                        "listen_port = %2\nunix_socket_dir =\nauth_type = trust\nauth_file = %3\npool_mode = "
+                        "transaction\ndefault_pool_size = 1\n")
+                    .arg(QString::number(w.cluster().port()), port, folder.filePath("users")));
         QProcess pgbouncer;
         const bool isRoot = QFileInfo(folder.path()).ownerId() == 0;
-        pgbouncer.start("/usr/sbin/pgbouncer", (isRoot ? QStringList{"-u", "nobody"} : QStringList()) << folder.filePath("ini"));
-        const auto ending = qScopeGuard([&] { pgbouncer.kill(); pgbouncer.waitForFinished(); });
-        w.configure = [&](Configuration& c) { c.database.url.replace(QString(":%1/").arg(w.cluster().port()), ':' + port + '/'); };
+        pgbouncer.start("/usr/sbin/pgbouncer", (isRoot ? QStringList{"-u", "nobody"} : QStringList())
+                                                   << folder.filePath("ini"));
+        const auto ending = qScopeGuard([&] {
+            pgbouncer.kill();
+            pgbouncer.waitForFinished();
+        });
+        w.configure = [&](Configuration& c) {
+            c.database.url.replace(QString(":%1/").arg(w.cluster().port()), ':' + port + '/');
+        };
 
         QTRY_COMPARE_WITH_TIMEOUT(failureOf([&] { w.why(lapse.reader, Role::Engineer); }).code, "none", 60'000);
         w.setUp(true);
         QCOMPARE(outline(w.reconcile(lapse.reader).comparison), "extend");
         QCOMPARE(w.why(lapse.reader, Role::Engineer), "healthy/none");
         sandbox::Database next(w.configurationFor(engineer).database.url);
-        QCOMPARE(next.value("select current_setting('statement_timeout') || current_setting('transaction_read_only')"), "0off");
+        QCOMPARE(next.value("select current_setting('statement_timeout') || current_setting('transaction_read_only')"),
+                 "0off");
     }
 };
 

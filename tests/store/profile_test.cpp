@@ -1,5 +1,5 @@
-#include "tests/support/publisher.h"
 #include "models/settings/files.h"
+#include "tests/support/publisher.h"
 
 #include <QDir>
 
@@ -36,7 +36,8 @@ private slots:
         const auto lapse = w.lapsed(Fate::Raise);
         moveToOtherTables(w);
         w.configure = [](Configuration& c) { c.profilePath = otherProfile(); };
-        for (const QString& query : {lapse.reader.email, lapse.reader.stripeId, lapse.subscription.id, lapse.event.id}) {
+        for (const QString& query :
+             {lapse.reader.email, lapse.reader.stripeId, lapse.subscription.id, lapse.event.id}) {
             const workflows::ReaderReport report = w.lookUp(query);
             QCOMPARE(report.facts.stored.reader.id, "7");
             QCOMPARE(report.facts.stored.webhooks.size(), 3);
@@ -44,19 +45,23 @@ private slots:
         }
         QCOMPARE(failureOf([&] { w.lookUp(lapse.reader.id); }).code, "no_such_reader");
         QCOMPARE(failureOf([&] { w.setUp(); }).code, "unknown_schema");
-        QCOMPARE(failureOf([&] { workflows::reconcileReader(w.as(Role::None), lapse.reader.email, approved); }).code, "unknown_schema");
+        QCOMPARE(failureOf([&] { workflows::reconcileReader(w.as(Role::None), lapse.reader.email, approved); }).code,
+                 "unknown_schema");
     }
 
     void aFaultyProfileNamesItsFault() {
         const QTemporaryDir folder;
         const auto load = [&](const QString& from, const QString& to) {
-            writeFile(folder.filePath("copy.toml"), ("\xEF\xBB\xBF" + store::resourceText("profiles/billing.toml").replace(from, to).replace("\n", "\r\n").toUtf8()));
+            writeFile(folder.filePath("copy.toml"),
+                      ("\xEF\xBB\xBF" +
+                       store::resourceText("profiles/billing.toml").replace(from, to).replace("\n", "\r\n").toUtf8()));
             return store::SourceProfile::load(folder.filePath("copy.toml"));
         };
         QVERIFY(load("billing.webhooks", "renamed").repairable);
         QVERIFY(!load("from customers", "from people").repairable);
         QVERIFY(failureOf([&] { load("outbox =", "outbocks ="); }).message.contains("queries.outbox"));
-        QVERIFY(failureOf([&] { load("means = \"stale\"", "means = \"old\""); }).message.contains("stale_delivery.means"));
+        QVERIFY(
+            failureOf([&] { load("means = \"stale\"", "means = \"old\""); }).message.contains("stale_delivery.means"));
         QVERIFY(failureOf([&] { load("[queries]", "[queries"); }).message.contains("line"));
         QCOMPARE(failureOf([&] { store::SourceProfile::load(folder.filePath("absent.toml")); }).code, "bad_profile");
     }

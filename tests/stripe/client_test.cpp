@@ -1,5 +1,6 @@
-#include "tests/support/publisher.h"
 #include "app/sandbox/bulk.h"
+#include "tests/support/publisher.h"
+
 #include <future>
 
 namespace readerdesk::testing {
@@ -33,7 +34,8 @@ private slots:
     void readsEveryItemOfASubscription() {
         Publisher w;
         w.stripe().setEmbeddedItems(1);
-        const auto subscription = w.subscribe(w.reader(), day, {.prices = {"price_extra", "price_other", "price_digital"}});
+        const auto subscription =
+            w.subscribe(w.reader(), day, {.prices = {"price_extra", "price_other", "price_digital"}});
         const StripeSubscription read = *w.as(Role::None).stripe().subscription(subscription.id);
         QCOMPARE(read.items.size(), 3);
         QVERIFY(read.items.last().period.end == fromDateTime(w.periodEnd(subscription)));
@@ -118,13 +120,16 @@ private slots:
         std::stop_source stop;
         w.stripe().inject({.kind = Fault::Hang});
         w.stripe().onRequest([&](const sandbox::HttpRequest&) { stop.request_stop(); });
-        QCOMPARE(failureOf([&] { countSubscriptions(w.asLogin("onlooker", stop.get_token()).stripe()); }).code, "cancelled");
+        QCOMPARE(failureOf([&] { countSubscriptions(w.asLogin("onlooker", stop.get_token()).stripe()); }).code,
+                 "cancelled");
     }
 
     void aResendKeepsItsIdempotencyKeyAcrossRetriesAndUsesItsOwnApiKey() {
         Publisher w;
         const auto lapse = w.lapsed(Fate::Lost);
-        w.configure = [&](Configuration& c) { c.stripe.resendKey = std::exchange(c.stripe.key, w.stripe().readOnlyKey()); };
+        w.configure = [&](Configuration& c) {
+            c.stripe.resendKey = std::exchange(c.stripe.key, w.stripe().readOnlyKey());
+        };
         w.stripe().inject({.kind = Fault::HalfReply, .times = 1});
         w.as(Role::None).stripe().resend(lapse.event.id, "we_billing", "once");
         QCOMPARE(w.stripe().requests().size(), 2);
@@ -183,7 +188,8 @@ private slots:
         w.stripe().setRateLimits(sandbox::RateLimits{.perEndpoint = 11});
         const stripe::Api& api = w.as(Role::None).stripe();
         std::vector<std::future<qsizetype>> readers(14);
-        std::ranges::generate(readers, [&] { return std::async(std::launch::async, countSubscriptions, std::cref(api)); });
+        std::ranges::generate(readers,
+                              [&] { return std::async(std::launch::async, countSubscriptions, std::cref(api)); });
         readers.clear();
 
         QCOMPARE(w.stripe().requests().size(), 14);

@@ -1,4 +1,5 @@
 #include "tests/support/publisher.h"
+
 #include <QRandomGenerator>
 
 namespace readerdesk::testing {
@@ -10,7 +11,8 @@ struct History {
 };
 
 /// One step in a subscription's life, which billing does not get yet.
-sandbox::Event nextStep(Publisher& w, const sandbox::Subscription& subscription, sandbox::Ago ago, QRandomGenerator& random) {
+sandbox::Event nextStep(Publisher& w, const sandbox::Subscription& subscription, sandbox::Ago ago,
+                        QRandomGenerator& random) {
     const QStringList statuses = {"active", "active", "past_due", "unpaid", "paused"};
     const QStringList prices = {"price_digital", "price_premium", "price_premium", "price_unheard_of"};
     switch (random.bounded(6)) {
@@ -23,7 +25,9 @@ sandbox::Event nextStep(Publisher& w, const sandbox::Subscription& subscription,
     case 3:
         return w.cancel(subscription, ago, Fate::Lost);
     default:
-        return w.change(subscription, ago, {{"current_period_start", w.unixTime(ago)}, {"current_period_end", w.unixTime(ago - month)}}, Fate::Lost);
+        return w.change(subscription, ago,
+                        {{"current_period_start", w.unixTime(ago)}, {"current_period_end", w.unixTime(ago - month)}},
+                        Fate::Lost);
     }
 }
 
@@ -36,7 +40,8 @@ History playHistory(Publisher& w, QRandomGenerator& random) {
         const sandbox::Subscription subscription = w.subscribe(history.reader, ago, {.fate = Fate::Lost});
         history.subscriptions.append(subscription);
         deliveries.append(subscription.created);
-        for (int steps = random.bounded(5); steps > 0 && deliveries.last().type != u"customer.subscription.deleted"; --steps) {
+        for (int steps = random.bounded(5); steps > 0 && deliveries.last().type != u"customer.subscription.deleted";
+             --steps) {
             ago -= random.bounded(3) * 2 * day;
             deliveries.append(nextStep(w, subscription, ago, random));
         }
@@ -63,12 +68,14 @@ bool agrees(Publisher& w, const sandbox::Subscription& subscription) {
         return status == u"canceled" || status == u"paused";
     }
     return ours->status == status && ours->price == theirs["items"]["data"][0]["price"]["id"].toString() &&
-           ours->periodEnd == w.periodEnd(subscription) && ours->cancelAtPeriodEnd == theirs["cancel_at_period_end"].toBool();
+           ours->periodEnd == w.periodEnd(subscription) &&
+           ours->cancelAtPeriodEnd == theirs["cancel_at_period_end"].toBool();
 }
 
 bool stripeEntitles(Publisher& w, const History& history) {
     return std::ranges::any_of(history.subscriptions, [&](const sandbox::Subscription& each) {
-        return AccessRule().statuses.contains(w.stripe().object(each.id)["status"].toString()) && w.periodEnd(each) > w.now();
+        return AccessRule().statuses.contains(w.stripe().object(each.id)["status"].toString()) &&
+               w.periodEnd(each) > w.now();
     });
 }
 
@@ -85,9 +92,12 @@ private slots:
         for (int round = 0; round < 80; ++round) {
             const History history = playHistory(w, random);
             const Verdict verdict = w.lookUp(history.reader.id).verdict;
-            const bool allAgree = std::ranges::all_of(history.subscriptions, [&](const auto& each) { return agrees(w, each); });
-            QVERIFY2(allAgree == (verdict.cause <= Cause::PaymentFailed), qPrintable(QString::number(round) + ' ' + verdict.summary()));
-            QVERIFY2(verdict.cause != Cause::ChangedOutsideBilling, qPrintable(QString::number(round) + ' ' + verdict.summary()));
+            const bool allAgree =
+                std::ranges::all_of(history.subscriptions, [&](const auto& each) { return agrees(w, each); });
+            QVERIFY2(allAgree == (verdict.cause <= Cause::PaymentFailed),
+                     qPrintable(QString::number(round) + ' ' + verdict.summary()));
+            QVERIFY2(verdict.cause != Cause::ChangedOutsideBilling,
+                     qPrintable(QString::number(round) + ' ' + verdict.summary()));
             QCOMPARE(verdict.shouldHaveAccess.value(), stripeEntitles(w, history));
             causes.insert(codeOf(verdict.cause));
         }
@@ -102,12 +112,16 @@ private slots:
         for (int round = 0; round < 80; ++round) {
             const History history = playHistory(w, random);
             if (round % 8 == 0) {
-                w.stripe().inject({.kind = round % 16 == 0 ? Fault::Status : Fault::HalfReply, .times = 1, .after = random.bounded(3)});
+                w.stripe().inject({.kind = round % 16 == 0 ? Fault::Status : Fault::HalfReply,
+                                   .times = 1,
+                                   .after = random.bounded(3)});
             }
             const workflows::Reconciliation first = w.reconcile(history.reader);
             const QByteArray story = QString("%1: %2").arg(round).arg(outline(first.comparison)).toUtf8();
             for (const sandbox::Subscription& each : history.subscriptions) {
-                QVERIFY2(agrees(w, each) || std::ranges::count(first.comparison.held, each.id, &Hold::subscriptionId) == 1, story);
+                QVERIFY2(agrees(w, each) ||
+                             std::ranges::count(first.comparison.held, each.id, &Hold::subscriptionId) == 1,
+                         story);
             }
             const bool hasAccess = w.lookUp(history.reader.id).verdict.hasAccess;
             QCOMPARE(first.accessAfter, hasAccess);

@@ -1,6 +1,6 @@
-#include "tests/support/publisher.h"
 #include "app/sandbox/bulk.h"
 #include "app/sandbox/demo/demo.h"
+#include "tests/support/publisher.h"
 
 namespace readerdesk::testing {
 namespace {
@@ -37,7 +37,8 @@ private slots:
                 const workflows::ReaderReport report = w.lookUp(each.email, indexed ? Role::Support : Role::None);
                 QCOMPARE(report.installation.indexed, indexed);
                 QCOMPARE(each.email + ' ' + codeOf(report.verdict.cause), each.email + ' ' + each.cause);
-                QVERIFY2(each.flag.isEmpty() || std::ranges::count(report.verdict.flags, each.flag, &Flag::code) == 1, qPrintable(each.email));
+                QVERIFY2(each.flag.isEmpty() || std::ranges::count(report.verdict.flags, each.flag, &Flag::code) == 1,
+                         qPrintable(each.email));
                 causes.insert(each.cause);
             }
             w.setUp(true);
@@ -60,9 +61,10 @@ private slots:
         const auto charge = w.charge(lapse.reader, 3 * day);
         const auto dispute = w.dispute(charge.objectId, day);
         w.setUp(indexed);
-        for (const QString& query : {QString("mailto:Ünal@example.TEST"), lapse.reader.id.toUpper(), lapse.reader.accountId, lapse.reader.stripeId,
-                                     lapse.subscription.id, w.stored(lapse.subscription)->id, lapse.event.id, charge.objectId, dispute.id,
-                                     w.invoice(lapse.subscription, hour).objectId}) {
+        for (const QString& query :
+             {QString("mailto:Ünal@example.TEST"), lapse.reader.id.toUpper(), lapse.reader.accountId,
+              lapse.reader.stripeId, lapse.subscription.id, w.stored(lapse.subscription)->id, lapse.event.id,
+              charge.objectId, dispute.id, w.invoice(lapse.subscription, hour).objectId}) {
             workflows::Context& context = w.as(Role::Support);
             w.stripe().clearRequests();
             const workflows::ReaderReport report = workflows::openReader(context, query);
@@ -79,7 +81,8 @@ private slots:
         const auto subscription = w.subscribe(reader, day, {.fate = Fate::Lost});
         const auto invoice = w.invoice(subscription, day, Fate::Lost);
         const QString intent = w.stripe().object(w.chargeOf(invoice))["payment_intent"].toString();
-        for (const QString& query : {subscription.id, subscription.created.id, invoice.objectId, w.chargeOf(invoice), intent, w.dispute(w.chargeOf(invoice), hour).id}) {
+        for (const QString& query : {subscription.id, subscription.created.id, invoice.objectId, w.chargeOf(invoice),
+                                     intent, w.dispute(w.chargeOf(invoice), hour).id}) {
             const workflows::ReaderReport report = w.lookUp(query);
             QCOMPARE(report.facts.stored.reader.id, reader.id);
             QVERIFY(!report.foundBy.isEmpty());
@@ -103,7 +106,8 @@ private slots:
         const QString other = w.stripeCustomer(reader.email);
         w.subscribe(reader, day, {.fields = {{"customer", other}}});
         QCOMPARE(w.lookUp(other).verdict.customerToLink, other);
-        QCOMPARE(failureOf([&] { workflows::reconcileReader(w.as(Role::Engineer), other, approved); }).code, "no_such_reader");
+        QCOMPARE(failureOf([&] { workflows::reconcileReader(w.as(Role::Engineer), other, approved); }).code,
+                 "no_such_reader");
     }
 
     void twoIdsOfDifferentReadersAreAmbiguous() {
@@ -117,7 +121,8 @@ private slots:
         Publisher w;
         const auto payer = w.reader();
         const auto recipient = w.reader({}, {.linked = false});
-        const auto gift = w.subscribe(payer, month + day, {.fields = {{"metadata", QJsonObject{{"cafaye_customer_id", recipient.id}}}}});
+        const auto gift = w.subscribe(payer, month + day,
+                                      {.fields = {{"metadata", QJsonObject{{"cafaye_customer_id", recipient.id}}}}});
         w.renew(gift);
         QCOMPARE(w.why(payer), "never_subscribed/none");
         QCOMPARE(rowsShown(w.lookUp(payer.id)).size(), 0);
@@ -130,7 +135,10 @@ private slots:
     void aLostStartIsFoundThroughMetadataAlone() {
         Publisher w;
         const auto reader = w.reader({}, {.linked = false});
-        w.subscribe(reader, day, {.fate = Fate::Lost, .fields = {{"customer", w.stripeCustomer("work@example.test")}, {"metadata", QJsonObject{{"cafaye_customer_id", reader.id}}}}});
+        w.subscribe(reader, day,
+                    {.fate = Fate::Lost,
+                     .fields = {{"customer", w.stripeCustomer("work@example.test")},
+                                {"metadata", QJsonObject{{"cafaye_customer_id", reader.id}}}}});
         QCOMPARE(w.why(reader), "event_missing/resend");
         QCOMPARE(outline(w.reconcile(reader).comparison), "grant");
     }
@@ -147,7 +155,8 @@ private slots:
         const auto lost = w.changePrices(lapse.subscription, day, {"price_premium"}, Fate::Lost);
         const QJsonObject noise = w.stripe().object(w.subscribe(w.reader(), 9 * day).id);
         for (int index = 0; index < 3000; ++index) {
-            w.stripe().put(sandbox::makeEvent("customer.subscription.updated", noise, w.unixTime(hour + index * second)));
+            w.stripe().put(
+                sandbox::makeEvent("customer.subscription.updated", noise, w.unixTime(hour + index * second)));
         }
         QCOMPARE(w.lookUp(lapse.reader.id).verdict.eventsToResend, QStringList{lost.id});
 
@@ -172,7 +181,8 @@ private slots:
     void aKeyThatCannotSpeakForThisReaderVerifiesNothing() {
         Publisher w;
         const auto lapse = w.lapsed(Fate::Normal);
-        for (const QString& key : {QString(), QString("sk_test_wrong"), w.stripe().otherModeKey(), w.stripe().otherAccountKey()}) {
+        for (const QString& key :
+             {QString(), QString("sk_test_wrong"), w.stripe().otherModeKey(), w.stripe().otherAccountKey()}) {
             w.configure = [&](Configuration& c) { c.stripe.key = key; };
             const workflows::ReaderReport report = w.lookUp(lapse.reader.id);
             QCOMPARE(codeOf(report.verdict.cause), "unverified");
@@ -194,13 +204,19 @@ private slots:
         Publisher w;
         w.setUp(true);
         const auto lapse = w.lapsed(Fate::Normal);
-        const auto about = [&](const QString& rest) { return R"({"data": {"object": {"customer": ")" + lapse.reader.stripeId + "\"" + rest + "}}}"; };
-        const QStringList theirs = {about(R"(, "id": 5, "items": 1, "subscription": [])"), about(R"(, "x": ")" + QString(1'100'000, 'x') + '"'),
+        const auto about = [&](const QString& rest) {
+            return "{\"data\": {\"object\": {\"customer\": \"" + lapse.reader.stripeId + "\"" + rest + "}}}";
+        };
+        const QStringList theirs = {about(", \"id\": 5, \"items\": 1, \"subscription\": []"),
+                                    about(", \"x\": \"" + QString(1'100'000, 'x') + '"'),
                                     about(", \"x\": " + QString(2000, '[') + QString(2000, ']'))};
-        const QStringList nobodys = {"[]", "7", "null", R"({"created": "soon", "data": []})", R"({"data": {"object": {"id": ")" + QString(9000, u'é') + "\"}}}"};
+        const QStringList nobodys = {"[]", "7", "null", "{\"created\": \"soon\", \"data\": []}",
+                                     "{\"data\": {\"object\": {\"id\": \"" + QString(9000, u'é') + "\"}}}"};
         for (int number = 0; const QString& payload : theirs + nobodys) {
-            w.db().run("insert into processor_webhooks (processor, stripe_event_id, type, payload, created_at, updated_at) "
-                       "values ('stripe', $1, 'customer.subscription.updated', $2::jsonb, now(), now())", {"evt_odd" + QString::number(++number), payload});
+            w.db().run(
+                "insert into processor_webhooks (processor, stripe_event_id, type, payload, created_at, updated_at) "
+                "values ('stripe', $1, 'customer.subscription.updated', $2::jsonb, now(), now())",
+                {"evt_odd" + QString::number(++number), payload});
         }
         const workflows::ReaderReport report = w.lookUp(lapse.reader.id);
         QCOMPARE(rowsShown(report).size(), 3 + theirs.size());

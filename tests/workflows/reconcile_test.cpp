@@ -1,11 +1,13 @@
-#include "tests/support/publisher.h"
 #include "models/workflows/link.h"
+#include "tests/support/publisher.h"
+
 #include <future>
 
 namespace readerdesk::testing {
 namespace {
 
-void linkAs(Publisher& w, workflows::LinkPlan::Direction direction, const sandbox::Reader& reader, const QString& customer) {
+void linkAs(Publisher& w, workflows::LinkPlan::Direction direction, const sandbox::Reader& reader,
+            const QString& customer) {
     workflows::Context& engineer = w.as(Role::Engineer);
     workflows::applyLink(engineer, workflows::previewLink(engineer, direction, reader.id, customer), approved);
 }
@@ -40,7 +42,8 @@ private slots:
         const workflows::Reconciliation preview = workflows::previewReconciliation(w.as(Role::None), lapse.reader.id);
         QCOMPARE(outline(preview.comparison), "extend");
         QCOMPARE(preview.blocked->code, "not_set_up");
-        QCOMPARE(failureOf([&] { workflows::applyReconciliation(w.as(Role::None), preview, approved); }).code, "not_set_up");
+        QCOMPARE(failureOf([&] { workflows::applyReconciliation(w.as(Role::None), preview, approved); }).code,
+                 "not_set_up");
     }
 
     void whatMovedSinceThePreviewIsHeld_data() {
@@ -53,10 +56,12 @@ private slots:
         QFETCH(bool, billingMoves);
         Publisher w;
         const auto lapse = w.lapsed(Fate::Raise);
-        const workflows::Reconciliation preview = workflows::previewReconciliation(w.as(Role::Engineer), lapse.reader.id);
+        const workflows::Reconciliation preview =
+            workflows::previewReconciliation(w.as(Role::Engineer), lapse.reader.id);
         w.cancel(lapse.subscription, w.justNow(), billingMoves ? Fate::Normal : Fate::Lost);
         const QString before = w.fingerprint("subscriptions");
-        QCOMPARE(outline(workflows::applyReconciliation(w.as(Role::Engineer), preview, approved).comparison), "held:changed_meanwhile");
+        QCOMPARE(outline(workflows::applyReconciliation(w.as(Role::Engineer), preview, approved).comparison),
+                 "held:changed_meanwhile");
         QCOMPARE(w.fingerprint("subscriptions"), before);
         QCOMPARE(w.count("readerdesk.reconciliation_touches"), 1);
     }
@@ -71,7 +76,8 @@ private slots:
         QFETCH(bool, hasRow);
         Publisher w;
         const auto reader = w.reader();
-        const auto subscription = hasRow ? w.lapsed(Fate::Raise, reader).subscription : w.subscribe(reader, day, {.fate = Fate::Raise});
+        const auto subscription =
+            hasRow ? w.lapsed(Fate::Raise, reader).subscription : w.subscribe(reader, day, {.fate = Fate::Raise});
         w.setUp();
         w.stripe().onRequest([&](const sandbox::HttpRequest& request) {
             if (request.path == u"/v1/subscriptions") {
@@ -125,9 +131,13 @@ private slots:
         Publisher w;
         const auto lapse = w.lapsed(Fate::Normal);
         w.login(Role::Engineer);
-        for (const auto& [key, code] : {std::pair{w.stripe().otherModeKey(), "wrong_mode"}, {w.stripe().otherAccountKey(), "wrong_account"}}) {
+        for (const auto& [key, code] :
+             {std::pair{w.stripe().otherModeKey(), "wrong_mode"}, {w.stripe().otherAccountKey(), "wrong_account"}}) {
             w.configure = [key](Configuration& c) { c.stripe.key = key; };
-            QCOMPARE(failureOf([&] { workflows::reconcileReader(w.as(Role::Engineer), lapse.reader.id, {"why", true}); }).code, code);
+            QCOMPARE(failureOf([&] {
+                         workflows::reconcileReader(w.as(Role::Engineer), lapse.reader.id, {"why", true});
+                     }).code,
+                     code);
         }
         QCOMPARE(w.count("readerdesk.actions"), 0);
     }
@@ -161,9 +171,12 @@ private slots:
         Publisher w;
         const auto reader = w.reader();
         const auto knownByMetadata = w.reader({}, {.linked = false});
-        w.subscribe(knownByMetadata, day, {.fields = {{"metadata", QJsonObject{{"cafaye_customer_id", knownByMetadata.id}}}}});
-        QCOMPARE(failureOf([&] { linkAs(w, Direction::Link, reader, w.reader().stripeId); }).code, "another_readers_customer");
-        QCOMPARE(failureOf([&] { linkAs(w, Direction::Link, reader, knownByMetadata.stripeId); }).code, "another_readers_customer");
+        w.subscribe(knownByMetadata, day,
+                    {.fields = {{"metadata", QJsonObject{{"cafaye_customer_id", knownByMetadata.id}}}}});
+        QCOMPARE(failureOf([&] { linkAs(w, Direction::Link, reader, w.reader().stripeId); }).code,
+                 "another_readers_customer");
+        QCOMPARE(failureOf([&] { linkAs(w, Direction::Link, reader, knownByMetadata.stripeId); }).code,
+                 "another_readers_customer");
         QCOMPARE(failureOf([&] { linkAs(w, Direction::Link, reader, "cus_absent"); }).code, "no_such_customer");
         QCOMPARE(failureOf([&] { linkAs(w, Direction::Unlink, reader, reader.stripeId); }).code, "not_a_link");
     }

@@ -1,5 +1,6 @@
-#include "tests/support/publisher.h"
 #include "models/workflows/resend.h"
+#include "tests/support/publisher.h"
+
 #include <future>
 
 namespace readerdesk::testing {
@@ -10,7 +11,8 @@ QString resendAll(workflows::Context& context, const QList<sandbox::Event>& even
     QStringList ids;
     std::ranges::transform(events, std::back_inserter(ids), &sandbox::Event::id);
     QStringList results;
-    for (const ResendOutcome& outcome : workflows::resend(context, workflows::previewResend(context, ids), approved, wait)) {
+    for (const ResendOutcome& outcome :
+         workflows::resend(context, workflows::previewResend(context, ids), approved, wait)) {
         results.append(codeOf(outcome.result) + (outcome.refusal.isEmpty() ? "" : ':' + outcome.refusal));
     }
     return results.join(", ");
@@ -27,7 +29,8 @@ private slots:
         const auto subscription = w.subscribe(w.reader(), 3 * day, {.fate = Fate::Lost});
         const auto upgrade = w.changePrices(subscription, 2 * day, {"price_premium"}, Fate::Lost);
         const auto paid = w.invoice(subscription, day, Fate::Crash);
-        QCOMPARE(resendAll(w.as(Role::Engineer), {paid, upgrade, subscription.created, paid}), "applied, applied, applied");
+        QCOMPARE(resendAll(w.as(Role::Engineer), {paid, upgrade, subscription.created, paid}),
+                 "applied, applied, applied");
         QCOMPARE(w.stripe().resent(), (QStringList{subscription.created.id, upgrade.id, paid.id}));
         QCOMPARE(w.db().column("select distinct result from readerdesk.activity"), QStringList{"applied"});
     }
@@ -69,7 +72,9 @@ private slots:
 
     void thePreviewSaysWhyItMayNotWork() {
         Publisher w;
-        const auto notes = [&](const sandbox::Event& event) { return workflows::previewResend(w.as(Role::None), {event.id}).items.first().notes.join(' '); };
+        const auto notes = [&](const sandbox::Event& event) {
+            return workflows::previewResend(w.as(Role::None), {event.id}).items.first().notes.join(' ');
+        };
         const auto lost = w.lapsed(Fate::Lost).event;
         QVERIFY(notes(lost).contains("billing.subscription.updated"));
         QVERIFY(notes(lost).contains("retrying"));
@@ -87,7 +92,8 @@ private slots:
         w.configure = [&](Configuration& c) { c.stripe.key = w.stripe().readOnlyKey(); };
         QCOMPARE(resendAll(w.as(Role::Engineer), {event}), "refused:stripe_refused");
         const QString message = w.db().value("select result_message from readerdesk.activity").toString();
-        QVERIFY(message.contains("stripe events resend " + event.id) && message.contains("dashboard.stripe.com/test/events/"));
+        QVERIFY(message.contains("stripe events resend " + event.id) &&
+                message.contains("dashboard.stripe.com/test/events/"));
     }
 
     void cancellingEndsTheBatchAndRecordsWhatWasSent() {
@@ -109,7 +115,8 @@ private slots:
         Publisher w;
         const auto event = w.lapsed(Fate::Lost).event;
         w.billing().setMode(sandbox::BillingMode::Down);
-        auto first = std::async(std::launch::async, [&, context = &w.as(Role::Engineer)] { return resendAll(*context, {event}); });
+        auto first = std::async(std::launch::async,
+                                [&, context = &w.as(Role::Engineer)] { return resendAll(*context, {event}); });
         QVERIFY(becomesTrue(w.db(), "select count(*) = 1 from readerdesk.actions"));
         QCOMPARE(resendAll(w.as(Role::Engineer), {event}, 0s), "not_arrived");
         w.deliver(event, w.justNow());

@@ -1,6 +1,6 @@
-#include "tests/support/publisher.h"
 #include "app/sandbox/bulk.h"
 #include "models/workflows/setup.h"
+#include "tests/support/publisher.h"
 
 namespace readerdesk::testing {
 class SetupTest : public QObject {
@@ -41,7 +41,8 @@ private slots:
     void aFailedSetupLeavesNothing() {
         Publisher w;
         workflows::Context& onlooker = w.as(Role::None);
-        QCOMPARE(failureOf([&] { workflows::applySetup(onlooker, workflows::previewSetup(onlooker, {}), false); }).code, "missing_privilege");
+        QCOMPARE(failureOf([&] { workflows::applySetup(onlooker, workflows::previewSetup(onlooker, {}), false); }).code,
+                 "missing_privilege");
         QCOMPARE(w.count("pg_namespace where nspname = 'readerdesk'"), 0);
     }
 
@@ -50,7 +51,8 @@ private slots:
         w.reconcile(w.lapsed(Fate::Raise).reader);
         w.setUp(true);
         QCOMPARE(w.count("pg_trigger where not tgisinternal and tgrelid::regclass::text not like 'readerdesk.%'"), 0);
-        w.db().run("alter table customers alter email type text; drop table subscriptions, customers, plans, processor_webhooks, outbox_events");
+        w.db().run("alter table customers alter email type text; drop table subscriptions, customers, plans, "
+                   "processor_webhooks, outbox_events");
         QCOMPARE(w.count("readerdesk.entitlement_changes"), 1);
     }
 
@@ -72,12 +74,16 @@ private slots:
         w.setUp(true);
         // A session's counts reach the statistics when it ends, at the latest.
         const auto rowsScanned = [&] {
-            becomesTrue(w.db(), "select count(*) = 0 from pg_stat_activity where datname = current_database() and application_name = 'readerdesk'");
+            becomesTrue(w.db(), "select count(*) = 0 from pg_stat_activity where datname = current_database() and "
+                                "application_name = 'readerdesk'");
             w.db().run("select pg_stat_force_next_flush()");
-            return w.db().value("select sum(seq_tup_read)::bigint from pg_stat_user_tables where n_live_tup > 1000").toLongLong();
+            return w.db()
+                .value("select sum(seq_tup_read)::bigint from pg_stat_user_tables where n_live_tup > 1000")
+                .toLongLong();
         };
         const qint64 before = rowsScanned();
-        for (const QString& query : {lapse.reader.email, lapse.reader.accountId, lapse.reader.stripeId, lapse.event.id, invoice.objectId}) {
+        for (const QString& query :
+             {lapse.reader.email, lapse.reader.accountId, lapse.reader.stripeId, lapse.event.id, invoice.objectId}) {
             w.lookUp(query, Role::Support);
         }
         QVERIFY(before > 0);
