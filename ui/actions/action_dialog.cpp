@@ -84,7 +84,7 @@ void ActionDialog::layOut(const QString& title) {
     layout->addWidget(m_refusal);
     layout->addWidget(m_answers);
     layout->addLayout(bottom);
-    resize(fontMetrics().horizontalAdvance('0') * 92, fontMetrics().height() * 32);
+    resize(fontMetrics().horizontalAdvance('0') * 92, fontMetrics().height() * 35);
 }
 
 void ActionDialog::begin() {

@@ -68,6 +68,8 @@ protected:
     void awaitInput(const QString& title, const QString& text);
 
     Desk& desk() const { return *m_desk; }
+    /// Makes room for a list.
+    void enlarge() { resize(size() * 1.25); }
     /// For the preview's widgets.
     QBoxLayout* body() const { return m_body; }
     /// Above the preview, for what it depends on.

@@ -116,8 +116,7 @@ private:
                                            : Tr::tr("This customer is not linked to the reader.")};
         }
         return {Tone::Neutral,
-                links() ? Tr::tr("Go on only if both are the same person. The link itself changes no access: "
-                                 "reconciling the reader afterwards does.")
+                links() ? Tr::tr("Go on only if both are the same person.")
                         : Tr::tr("This withdraws the link. It changes no access by itself."),
                 links() ? Tr::tr("Link") : Tr::tr("Unlink"), m_plan.blocked};
     }

@@ -20,6 +20,9 @@ std::pair<QString, Tone> reconciliationStanding(const SelectedReader& selected) 
         return {Tr::tr("not done"), Tone::Problem};
     }
     const Reconciliation& done = *selected.reconciliation;
+    if (!done.applied && std::ranges::any_of(done.comparison.changes, &Change::revivesCanceledRow)) {
+        return {Tr::tr("to be revived"), Tone::Warning};
+    }
     if (!done.accessBefore && done.accessAfter) {
         return {done.applied ? Tr::tr("restored") : Tr::tr("to get access"), Tone::Good};
     }
@@ -154,6 +157,9 @@ public:
                                                         describeReconciliation(sheet, each, desk.zone());
                                                     })) {
         body()->addWidget(m_readers);
+        if (m_queries.size() > 1) {
+            enlarge();
+        }
     }
 
 private:

@@ -76,6 +76,9 @@ public:
               [&desk](Sheet& sheet, const ResendLine& line) { describeResend(sheet, line, desk.zone()); })) {
         body()->addWidget(m_lines, 1);
         body()->addWidget(m_destination);
+        if (m_eventIds.size() > 1) {
+            enlarge();
+        }
     }
 
 private:
