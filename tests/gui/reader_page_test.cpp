@@ -64,6 +64,26 @@ private slots:
         QCOMPARE(selectedEntry(console).at, fromDateTime(lapse.event.created));
     }
 
+    void tabGoesDownThePage() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Lost);
+        console.open(Role::Engineer);
+        console.search(lapse.reader.email);
+        console.get("nextStep");
+        const QStringList expected{"copyReply",           "escalate",     "more",        "nextStep",
+                                   "otherStep",           "evidence",     "evidence",    "accessBand",
+                                   "timelineSource",      "problemsOnly", "timelineUtc", "timeline",
+                                   "qt_tabwidget_tabbar", "entryMeaning", "resendEntry", "stripeLink"};
+        QStringList visited;
+        while (visited.size() < expected.size()) {
+            Console::press(Qt::Key_Tab);
+            visited << QApplication::focusWidget()->objectName();
+        }
+        QCOMPARE(visited.join(' '), expected.join(' '));
+        Console::press(Qt::CTRL | Qt::Key_T);
+        QCOMPARE(QApplication::focusWidget()->objectName(), "timeline");
+    }
+
     void showsTheDatabaseFirstAndDropsALateAnswer() {
         Console console;
         const auto lapse = console.world.lapsed(Fate::Lost);

@@ -5,7 +5,8 @@
 #include <QApplication>
 #include <QIconEngine>
 #include <QPainter>
-#include <QStyle>
+#include <QProxyStyle>
+#include <QStyleFactory>
 #include <array>
 
 namespace readerdesk::ui {
@@ -69,6 +70,24 @@ void drawToneShape(QPainter& painter, Tone tone) {
     }
 }
 
+/// Fusion outlines a check box in a shade darker than the window, which a dark window swallows.
+class LegibleFusion : public QProxyStyle {
+public:
+    LegibleFusion() : QProxyStyle("fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox && isDark(option->palette)) {
+            painter->save();
+            painter->setPen(mutedColor(option->palette));
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
+        }
+    }
+};
+
 QPalette ownPalette(bool dark) {
     const QColor window(dark ? 0x24272c : 0xf5f6f8);
     const QColor base(dark ? 0x1b1d21 : 0xffffff);
@@ -96,8 +115,9 @@ void applyAppearance(Appearance appearance) {
     static const QString systemStyle = QApplication::style()->name();
     static const QPalette systemPalette = QApplication::palette();
     const QString style = appearance == Appearance::System ? systemStyle : "fusion";
-    if (QApplication::style()->name() != style) {
-        QApplication::setStyle(style);
+    static QString styleInUse;
+    if (std::exchange(styleInUse, style) != style) {
+        QApplication::setStyle(style == "fusion" ? new LegibleFusion : QStyleFactory::create(style));
     }
     const bool dark = appearance == Appearance::System ? isDark(systemPalette) : appearance == Appearance::Dark;
     QApplication::setPalette(style == "fusion" ? ownPalette(dark) : systemPalette);

@@ -8,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QStackedWidget>
+#include <QTableView>
 
 namespace readerdesk::ui {
 namespace {
@@ -139,8 +140,8 @@ void ReaderPage::showFailure(const Failure& failure) {
 void ReaderPage::showSheet(Sheet* sheet) {
     m_sheets->setSheet(sheet);
     bringForward(m_sheetFrame);
-    if (sheet->focusProxy() && isVisible()) {
-        sheet->setFocus();
+    if (auto* choices = sheet->findChild<QTableView*>(); choices && isVisible()) {
+        choices->setFocus();
     }
 }
 

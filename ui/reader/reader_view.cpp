@@ -30,17 +30,17 @@ ReaderView::ReaderView(Desk& desk, QWidget* parent)
     layout->addLayout(buildHeader());
     layout->addWidget(m_verdict);
     layout->addWidget(m_timeline, 1);
-    setFocusProxy(m_timeline);
 
     auto* nextStep = new QShortcut(this);
     nextStep->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     connect(nextStep, &QShortcut::activated, m_verdict, &VerdictCard::takeNextStep);
+    connect(new QShortcut(Qt::CTRL | Qt::Key_T, this), &QShortcut::activated, m_timeline, &TimelinePane::focusRows);
     connect(m_copyReply, &QPushButton::clicked, this, &ReaderView::copyReply);
     connect(m_escalate, &QPushButton::clicked, this, [this] { take(Offer::Step::Escalate); });
     connect(m_verdict, &VerdictCard::stepChosen, this, &ReaderView::take);
     connect(m_verdict, &VerdictCard::entryChosen, this, [this](const QString& key) {
         m_timeline->showEntry(key);
-        m_timeline->setFocus();
+        m_timeline->focusRows();
     });
 }
 

@@ -56,6 +56,7 @@ Sheet* welcomeSheet() {
                             {shortcutText(Qt::CTRL | Qt::Key_Return), Tr::tr("Preview the next step")},
                             {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_C), Tr::tr("Copy a reply")},
                             {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_E), Tr::tr("Escalate")},
+                            {shortcutText(Qt::CTRL | Qt::Key_T), Tr::tr("Go to the timeline")},
                             {shortcutText(Qt::Key_F5), Tr::tr("Check again")}});
     return sheet;
 }
@@ -87,7 +88,7 @@ Sheet* candidatesSheet(Desk& desk, const QJsonArray& candidates) {
     QObject::connect(open, &QPushButton::clicked, sheet, openCurrent);
     sheet->add(table);
     sheet->add(open, Qt::AlignLeft);
-    sheet->setFocusProxy(table);
+
     return sheet;
 }
 

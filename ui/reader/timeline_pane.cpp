@@ -22,6 +22,23 @@
 
 namespace readerdesk::ui {
 
+namespace {
+
+/// Leaves room for an icon in every row, so that the words line up.
+class TimelineStandingDelegate : public ToneDelegate {
+public:
+    using ToneDelegate::ToneDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        ToneDelegate::initStyleOption(option, index);
+        option->features |= QStyleOptionViewItem::HasDecoration;
+        option->decorationSize = QSize(1, 1) * option->fontMetrics.height();
+    }
+};
+
+} // namespace
+
 TimelinePane::TimelinePane(Desk& desk, QWidget* parent)
     : QWidget(parent), m_desk(&desk), m_band(new AccessBand),
       m_source(named(new QComboBox, "timelineSource", tr("Source"))),
@@ -42,7 +59,7 @@ TimelinePane::TimelinePane(Desk& desk, QWidget* parent)
     layout->setSpacing(6);
     layout->addWidget(m_band);
     layout->addWidget(splitter, 1);
-    setFocusProxy(m_table);
+
     addRowActions();
 
     const auto followZone = [this] {
@@ -75,6 +92,7 @@ TimelinePane::TimelinePane(Desk& desk, QWidget* parent)
 QWidget* TimelinePane::buildList() {
     m_source->addItems({tr("Everything"), tr("Stripe's events"), tr("Access changes"), tr("Repairs")});
     m_count->setObjectName("timelineCount");
+    m_table->setItemDelegateForColumn(items::TimelineModel::Standing, new TimelineStandingDelegate(m_table));
     m_table->horizontalHeader()->setStretchLastSection(false);
     m_table->horizontalHeader()->setSectionResizeMode(items::TimelineModel::What, QHeaderView::Stretch);
 
@@ -142,6 +160,10 @@ void TimelinePane::showEntry(const QString& key) {
     }
     m_picked = key;
     showRows(key);
+}
+
+void TimelinePane::focusRows() {
+    m_table->setFocus();
 }
 
 void TimelinePane::applyFilter() {

@@ -30,6 +30,7 @@ public:
     void startAfresh();
     /// Takes away the filters if they hide it.
     void showEntry(const QString& key);
+    void focusRows();
 
 private:
     QWidget* buildList();

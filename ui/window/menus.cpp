@@ -65,6 +65,7 @@ MenuFacts keyboardFacts() {
             {keys("Ctrl+Return"), Tr::tr("Take the verdict's next step")},
             {keys("Ctrl+Shift+C"), Tr::tr("Copy a reply to the reader")},
             {keys("Ctrl+Shift+E"), Tr::tr("Escalate")},
+            {keys("Ctrl+T"), Tr::tr("Go to the reader's timeline")},
             {keys("F6"), Tr::tr("Move into the page")},
             {keys("F5"), Tr::tr("Read the page again")},
             {keys("Ctrl+Return"), Tr::tr("Preview a reader's next step")},
