@@ -1,6 +1,7 @@
 #include "models/workflows/audit.h"
 
 #include "app/cli/tables.h"
+#include "models/domain/phrases.h"
 #include "models/items/pipeline_tables.h"
 
 namespace readerdesk::cli {
@@ -92,7 +93,7 @@ QString findingsText(const QString& title, const QList<TracedEvent>& events, con
     const QMap<QString, qint64> counts = countByType(events);
     QStringList types;
     for (const auto& [type, count] : counts.asKeyValueRange()) {
-        types.append(counted(count, "%1", "%1") + ' ' + type);
+        types.append(numberText(count) + ' ' + type);
     }
     return events.isEmpty()
                ? QString()

@@ -11,7 +11,7 @@ QJsonObject healthJson(const Health& health, const items::Table& checks) {
     const PipelineCounts& counts = health.facts.counts;
     const int probeStatus = health.facts.probe.status;
     return {{"state", codeOf(health.state)},
-            {"summary", healthTitle(health.state)},
+            {"summary", healthTitle(health)},
             {"evidence", health.evidence},
             {"inference", health.inference.isEmpty() ? QJsonValue() : health.inference},
             {"checks", items::toJson(checks)},
@@ -33,7 +33,7 @@ QJsonObject healthJson(const Health& health, const items::Table& checks) {
 }
 
 QString healthText(const Health& health, const items::Table& checks) {
-    QStringList lines = {healthTitle(health.state) + '.', Tr::tr("Seen: %1").arg(health.evidence)};
+    QStringList lines = {healthTitle(health) + '.', Tr::tr("Seen: %1").arg(health.evidence)};
     if (!health.inference.isEmpty()) {
         lines.append(Tr::tr("Inferred: %1").arg(health.inference));
     }

@@ -1,5 +1,7 @@
 #include "models/domain/audit.h"
 
+#include "models/domain/phrases.h"
+
 namespace readerdesk {
 
 bool Audit::needsAttention() const {
@@ -109,10 +111,9 @@ QString auditHeadline(const Audit& audit) {
 }
 
 QString auditTotalsText(const Audit& audit) {
-    const auto number = [](qint64 value) { return counted(value, "%1", "%1"); };
     return Tr::tr("Stripe made %1: %2 recorded, %3 missing, %4 not subscribed, %5 in flight.")
-        .arg(counted(audit.providerTotal, Tr::tr("%1 event"), Tr::tr("%1 events")), number(audit.recorded),
-             number(audit.missing.size()), number(audit.notSubscribed), number(audit.inFlight));
+        .arg(counted(audit.providerTotal, Tr::tr("%1 event"), Tr::tr("%1 events")), numberText(audit.recorded),
+             numberText(audit.missing.size()), numberText(audit.notSubscribed), numberText(audit.inFlight));
 }
 
 QString unreadText(const Audit& audit, Zone zone) {

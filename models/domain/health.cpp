@@ -1,6 +1,7 @@
 #include "models/domain/health.h"
 
 #include "models/domain/health_checks.h"
+#include "models/domain/phrases.h"
 
 namespace readerdesk {
 namespace {
@@ -22,9 +23,13 @@ HealthState pipelineState(const HealthFacts& facts) {
     return hour.providerTotal == hour.notSubscribed ? HealthState::Quiet : HealthState::Healthy;
 }
 
+qint64 doubtfulChecks(const Health& health) {
+    return std::ranges::count_if(health.checks, [](const HealthCheck& check) { return check.tone >= Tone::Warning; });
+}
+
 QString missingShareText(const Audit& hour) {
     return Tr::tr("Billing lacks %1 of the %2 that were due in the last hour.")
-        .arg(counted(hour.missing.size(), "%1", "%1"),
+        .arg(numberText(hour.missing.size()),
              counted(hour.missing.size() + hour.recorded, Tr::tr("%1 event"), Tr::tr("%1 events")));
 }
 
@@ -79,7 +84,7 @@ void explainNotActing(Health& health) {
     health.evidence =
         Tr::tr("Events arrive, but %1 of the last hour's %2 had no effect. The fault is in handling, not "
                "in delivery.")
-            .arg(counted(counts.noEffect, "%1", "%1"), counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows")));
+            .arg(numberText(counts.noEffect), counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows")));
     health.steps += {Tr::tr("Read the errors under Parked. Rows marked handled that did nothing are under Audit."),
                      Tr::tr("Fix the cause in billing."),
                      Tr::tr("Resend one event, confirm that its row moved, and check the outbox."),
@@ -145,8 +150,8 @@ QString codeOf(HealthState state) {
     return codes[static_cast<int>(state)];
 }
 
-QString healthTitle(HealthState state) {
-    switch (state) {
+QString healthTitle(const Health& health) {
+    switch (health.state) {
     case HealthState::NotDelivering:
         return Tr::tr("Stripe is not delivering");
     case HealthState::Unconfigured:
@@ -156,18 +161,25 @@ QString healthTitle(HealthState state) {
     case HealthState::NotActing:
         return Tr::tr("Billing stores events and does not act on them");
     case HealthState::Quiet:
-        return Tr::tr("A quiet hour");
     case HealthState::Healthy:
         break;
     }
-    return Tr::tr("The pipeline is healthy");
+    const bool quiet = health.state == HealthState::Quiet;
+    if (const qint64 doubts = doubtfulChecks(health); doubts > 0) {
+        return (quiet ? Tr::tr("A quiet hour, but %1") : Tr::tr("Healthy in the last hour, but %1"))
+            .arg(counted(doubts, Tr::tr("%1 check needs a look"), Tr::tr("%1 checks need a look")));
+    }
+    return quiet ? Tr::tr("A quiet hour") : Tr::tr("The pipeline is healthy");
 }
 
-Tone healthTone(HealthState state) {
-    if (state == HealthState::Healthy) {
-        return Tone::Good;
+Tone healthTone(const Health& health) {
+    if (health.needsAttention()) {
+        return Tone::Problem;
     }
-    return state == HealthState::Quiet ? Tone::Neutral : Tone::Problem;
+    if (doubtfulChecks(health) > 0) {
+        return Tone::Warning;
+    }
+    return health.state == HealthState::Healthy ? Tone::Good : Tone::Neutral;
 }
 
 QString checkResultCode(Tone tone) {

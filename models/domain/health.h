@@ -63,8 +63,8 @@ struct Health {
 Health assessHealth(const HealthFacts& facts, const Vocabulary& vocabulary);
 
 QString codeOf(HealthState state);
-QString healthTitle(HealthState state);
-Tone healthTone(HealthState state);
+QString healthTitle(const Health& health);
+Tone healthTone(const Health& health);
 QString checkResultCode(Tone tone); ///< ok, info, warning or problem
 QString checkResultText(Tone tone);
 

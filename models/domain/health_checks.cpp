@@ -1,5 +1,7 @@
 #include "models/domain/health_checks.h"
 
+#include "models/domain/phrases.h"
+
 #include <QUrl>
 
 namespace readerdesk {
@@ -7,10 +9,6 @@ namespace {
 
 /// From this version on, a subscription's period is on its items, where billing does not look.
 constexpr auto firstVersionWithItemPeriods = "2025-03-31";
-
-QString figure(qint64 number) {
-    return counted(number, "%1", "%1");
-}
 
 QString latestText(MaybeInstant latest, Instant now) {
     return latest ? Tr::tr("The latest was %1 ago.").arg(durationText(now - *latest))
@@ -26,8 +24,8 @@ HealthCheck arrivalsCheck(const HealthFacts& facts) {
             : hour.recorded > 0     ? Tone::Good
                                     : Tone::Neutral,
             Tr::tr("Stripe made %1 for us: %2 recorded, %3 missing, %4 in flight. Billing stored %5. %6")
-                .arg(counted(forUs, Tr::tr("%1 event"), Tr::tr("%1 events")), figure(hour.recorded),
-                     figure(hour.missing.size()), figure(hour.inFlight),
+                .arg(counted(forUs, Tr::tr("%1 event"), Tr::tr("%1 events")), numberText(hour.recorded),
+                     numberText(hour.missing.size()), numberText(hour.inFlight),
                      counted(facts.counts.arrivals, Tr::tr("%1 row"), Tr::tr("%1 rows")),
                      latestText(facts.counts.lastArrival, hour.now))};
 }
@@ -79,8 +77,8 @@ HealthCheck outcomesCheck(const PipelineCounts& counts) {
     const Tone tone = day.failed + day.unprocessed > 0 ? Tone::Warning : day.total() > 0 ? Tone::Good : Tone::Neutral;
     return {"outcomes", Tr::tr("Last 24 hours"), tone,
             Tr::tr("%1: %2 handled, %3 ignored, %4 failed, %5 unprocessed.")
-                .arg(counted(day.total(), Tr::tr("%1 row"), Tr::tr("%1 rows")), figure(day.handled),
-                     figure(day.ignored), figure(day.failed), figure(day.unprocessed))};
+                .arg(counted(day.total(), Tr::tr("%1 row"), Tr::tr("%1 rows")), numberText(day.handled),
+                     numberText(day.ignored), numberText(day.failed), numberText(day.unprocessed))};
 }
 
 HealthCheck effectCheck(const PipelineCounts& counts) {
@@ -93,7 +91,7 @@ HealthCheck effectCheck(const PipelineCounts& counts) {
             : counts.noEffect > 0   ? Tone::Warning
                                     : Tone::Good,
             Tr::tr("Of the last hour's %1 that billing acts on, %2 had no effect.")
-                .arg(counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows")), figure(counts.noEffect))};
+                .arg(counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows")), numberText(counts.noEffect))};
 }
 
 HealthCheck outboxCheck(const HealthFacts& facts) {
@@ -117,7 +115,7 @@ HealthCheck periodsCheck(const PipelineCounts& counts) {
     return {"periods", Tr::tr("Stored periods"), Tone::Warning,
             Tr::tr("The period is null in %1 of %2. Billing stores that under Stripe's API versions from %3, and such "
                    "a row never lapses by its date.")
-                .arg(figure(counts.nullPeriods),
+                .arg(numberText(counts.nullPeriods),
                      counted(counts.liveSubscriptions, Tr::tr("%1 live subscription"), Tr::tr("%1 live subscriptions")),
                      firstVersionWithItemPeriods)};
 }

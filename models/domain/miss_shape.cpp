@@ -122,7 +122,8 @@ QString codeOf(const MissShape& shape) {
 }
 
 QString clusterText(const MissCluster& cluster, Zone zone) {
-    return Tr::tr("A cluster: %1 missed from %2, %3 of that time's events. Was there a deploy, or a rotated secret?")
+    return Tr::tr(
+               "A cluster: %1 missed, %2, which is %3 of that time's events. Was there a deploy, or a rotated secret?")
         .arg(counted(cluster.misses, Tr::tr("%1 event"), Tr::tr("%1 events")), rangeText(cluster.range(), zone),
              percentText(cluster.misses, cluster.events));
 }
@@ -135,9 +136,8 @@ QString trickleText(const MissShape& shape) {
 }
 
 QString shapeRuleText() {
-    return Tr::tr(
-        "5 or more misses with no gap over 15 minutes are a cluster, and any other miss is trickle. On a busy "
-        "account, a cluster must also miss a clearly larger share of events than the rest of the range does.");
+    return Tr::tr("A cluster is 5 or more misses with no gap over 15 minutes, and on a busy account a share of events "
+                  "well above the usual. Any other miss is trickle.");
 }
 
 } // namespace readerdesk

@@ -6,6 +6,10 @@
 
 namespace readerdesk {
 
+QString numberText(qint64 number) {
+    return counted(number, "%1", "%1");
+}
+
 QString sentenceCase(const QString& text) {
     return text.left(1).toUpper() + text.mid(1);
 }

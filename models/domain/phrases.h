@@ -7,6 +7,9 @@
 // Small turns of phrase that the window's texts share.
 namespace readerdesk {
 
+/// "12,400"
+QString numberText(qint64 number);
+
 /// With a capital first letter.
 QString sentenceCase(const QString& text);
 

@@ -1,5 +1,6 @@
 #include "models/domain/time_range.h"
 
+#include "models/domain/phrases.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -37,6 +38,9 @@ TimeRange rangeEndingAt(Instant now, Duration length) {
 }
 
 QString rangeText(const TimeRange& range, Zone zone) {
+    if (momentText(range.from, zone) == momentText(range.until, zone)) {
+        return zonedMomentText(range.from, zone);
+    }
     const bool oneDay = dayText(range.from, zone) == dayText(range.until, zone);
     const QString end = oneDay ? toDateTime(range.until, zone).toString("HH:mm") : momentText(range.until, zone);
     return (zone == Zone::Utc ? Tr::tr("%1 to %2 UTC") : Tr::tr("%1 to %2")).arg(momentText(range.from, zone), end);

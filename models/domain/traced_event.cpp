@@ -111,7 +111,7 @@ ReaderCounts countReaders(const QList<TracedEvent>& events) {
 }
 
 QString lockedOutText(const ReaderCounts& counts) {
-    return counts.lockedOut == 0 ? Tr::tr("They lock out no reader whom billing knows.")
+    return counts.lockedOut == 0 ? Tr::tr("No known reader is locked out by them.")
                                  : counted(counts.lockedOut, Tr::tr("%1 of their readers is locked out now."),
                                            Tr::tr("%1 of their readers are locked out now."));
 }
@@ -121,7 +121,7 @@ qint64 countUnresolved(const QList<TracedEvent>& events) {
 }
 
 QString codeOf(ReaderAccess access) {
-    static const QStringList codes = {"no_reader", "has_access", "no_access", "locked_out"};
+    static const QStringList codes = {"unknown", "has_access", "no_access", "locked_out"};
     return codes[static_cast<int>(access)];
 }
 
@@ -130,13 +130,13 @@ QString accessText(ReaderAccess access) {
     case ReaderAccess::HasAccess:
         return Tr::tr("Has access");
     case ReaderAccess::NoAccess:
-        return Tr::tr("Not subscribed");
+        return Tr::tr("No access");
     case ReaderAccess::LockedOut:
         return Tr::tr("Locked out");
     case ReaderAccess::NoReader:
         break;
     }
-    return Tr::tr("No reader");
+    return Tr::tr("Unknown");
 }
 
 Tone accessTone(ReaderAccess access) {
@@ -153,7 +153,7 @@ QString sequelText(const TracedEvent& traced) {
     if (traced.mend == Mend::None) {
         return {};
     }
-    return traced.mend == Mend::Repair ? Tr::tr("Harmless: repaired") : Tr::tr("Harmless: a later event applied");
+    return traced.mend == Mend::Repair ? Tr::tr("Harmless: repaired") : Tr::tr("Harmless: overtaken");
 }
 
 QString outcomeWord(Outcome outcome) {
@@ -168,13 +168,6 @@ QString outcomeWord(Outcome outcome) {
         break;
     }
     return Tr::tr("Unprocessed");
-}
-
-Tone outcomeTone(Outcome outcome) {
-    if (outcome == Outcome::Handled) {
-        return Tone::Good;
-    }
-    return outcome == Outcome::Ignored ? Tone::Warning : Tone::Problem;
 }
 
 } // namespace readerdesk

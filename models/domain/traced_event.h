@@ -89,6 +89,5 @@ Tone accessTone(ReaderAccess access);
 /// "Resolved", "Harmless: repaired", or nothing while it is open.
 QString sequelText(const TracedEvent& traced);
 QString outcomeWord(Outcome outcome);
-Tone outcomeTone(Outcome outcome);
 
 } // namespace readerdesk

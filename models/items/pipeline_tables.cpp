@@ -1,5 +1,7 @@
 #include "models/items/pipeline_tables.h"
 
+#include "models/domain/phrases.h"
+
 #include <QJsonArray>
 
 namespace readerdesk::items {
@@ -11,19 +13,21 @@ EventColumn eventTypeColumn() {
     return {.key = "type",
             .title = Tr::tr("Type"),
             .text = [](const TracedEvent& each) { return each.event.type; },
-            .width = 26};
+            .width = 24};
 }
 
 EventColumn eventIdColumn() {
     return {.key = "event_id",
             .title = Tr::tr("Event"),
             .text = [](const TracedEvent& each) { return each.event.id; },
-            .width = 28};
+            .width = 24};
 }
 
 EventColumn eventTimeColumn() {
-    return {
-        .key = "created", .title = Tr::tr("Made"), .time = [](const TracedEvent& each) { return each.event.created; }};
+    return {.key = "created",
+            .title = Tr::tr("Made"),
+            .time = [](const TracedEvent& each) { return each.event.created; },
+            .width = 15};
 }
 
 EventColumn eventReaderColumn() {
@@ -33,7 +37,7 @@ EventColumn eventReaderColumn() {
         }
         return each.readerEmail.isEmpty() ? each.readerId : each.readerEmail;
     };
-    return {.key = "reader", .title = Tr::tr("Reader"), .text = name, .width = 27};
+    return {.key = "reader", .title = Tr::tr("Reader"), .text = name, .width = 24};
 }
 
 EventColumn eventAccessColumn() {
@@ -43,7 +47,7 @@ EventColumn eventAccessColumn() {
             .number = [](const TracedEvent& each) { return -static_cast<qint64>(each.access); },
             .tone = [](const TracedEvent& each) { return accessTone(each.access); },
             .value = [](const TracedEvent& each) { return codeOf(each.access); },
-            .width = 14};
+            .width = 12};
 }
 
 Column<AuditFinding> ofFinding(const EventColumn& column) {
@@ -76,6 +80,17 @@ Tone rowStateTone(const TracedEvent& row) {
     return Tone::Problem;
 }
 
+/// With a text of its own, which keeps it left-aligned and clear of the next column.
+Column<ParkedGroup> groupCountColumn(const QString& key, const QString& title,
+                                     const std::function<qint64(const ParkedGroup&)>& count) {
+    return {.key = key,
+            .title = title,
+            .text = [count](const ParkedGroup& group) { return numberText(count(group)); },
+            .number = count,
+            .value = [count](const ParkedGroup& group) { return count(group); },
+            .width = 6};
+}
+
 template <typename Read>
 Column<ParkedGroup> groupListColumn(const QString& key, const QString& title, Read list, int width) {
     return {.key = key,
@@ -88,32 +103,33 @@ Column<ParkedGroup> groupListColumn(const QString& key, const QString& title, Re
 } // namespace
 
 QList<Column<ParkedGroup>> parkedGroupColumns() {
+    using Group = ParkedGroup;
+    Column<Group> lockedOut = groupCountColumn("locked_out", Tr::tr("Locked out"),
+                                               [](const Group& group) { return group.readers.lockedOut; });
+    lockedOut.tone = [](const Group& group) { return group.readers.lockedOut > 0 ? Tone::Problem : Tone::Neutral; };
     return {
-        {.key = "locked_out",
-         .title = Tr::tr("Locked out"),
-         .number = [](const ParkedGroup& group) { return group.readers.lockedOut; }},
-        {.key = "count", .title = Tr::tr("Rows"), .number = [](const ParkedGroup& group) { return group.rows.size(); }},
+        lockedOut,
+        groupCountColumn("count", Tr::tr("Rows"), [](const Group& group) { return group.rows.size(); }),
         {.key = "outcome",
          .title = Tr::tr("Outcome"),
-         .text =
-             [](const ParkedGroup& group) { return group.harmless ? Tr::tr("Harmless") : outcomeWord(group.outcome); },
-         .tone = [](const ParkedGroup& group) { return group.harmless ? Tone::Neutral : outcomeTone(group.outcome); },
-         .value = [](const ParkedGroup& group) { return codeOf(group.outcome); },
-         .width = 14},
-        {.key = "signature", .title = Tr::tr("Cause"), .text = &ParkedGroup::signature, .width = 48},
-        {.key = "first_seen", .title = Tr::tr("First seen"), .time = &ParkedGroup::firstSeen},
-        {.key = "last_seen", .title = Tr::tr("Last seen"), .time = &ParkedGroup::lastSeen},
-        groupListColumn("types", Tr::tr("Event types"), &ParkedGroup::types, 26),
-        groupListColumn("api_versions", Tr::tr("API versions"), &ParkedGroup::apiVersions, 11)};
+         .text = [](const Group& group) { return group.harmless ? Tr::tr("Harmless") : outcomeWord(group.outcome); },
+         .value = [](const Group& group) { return codeOf(group.outcome); },
+         .width = 10},
+        {.key = "signature", .title = Tr::tr("Cause"), .text = &Group::signature, .width = 41},
+        {.key = "first_seen", .title = Tr::tr("First seen"), .time = &Group::firstSeen, .width = 15},
+        {.key = "last_seen", .title = Tr::tr("Last seen"), .time = &Group::lastSeen, .width = 15},
+        groupListColumn("types", Tr::tr("Event types"), &Group::types, 24),
+        groupListColumn("api_versions", Tr::tr("API versions"), &Group::apiVersions, 10)};
 }
 
 QList<Column<TracedEvent>> webhookRowColumns() {
     return {{.key = "received_at",
              .title = Tr::tr("Arrived"),
-             .time = [](const TracedEvent& row) { return row.receipt->receivedAt; }},
+             .time = [](const TracedEvent& row) { return row.receipt->receivedAt; },
+             .width = 15},
             eventReaderColumn(),
             eventAccessColumn(),
-            {.key = "state", .title = Tr::tr("State"), .text = rowStateText, .tone = rowStateTone, .width = 20},
+            {.key = "state", .title = Tr::tr("State"), .text = rowStateText, .tone = rowStateTone, .width = 16},
             eventTypeColumn(),
             {.key = "reason",
              .title = Tr::tr("Error or reason"),
@@ -149,7 +165,7 @@ QList<Column<AuditFinding>> missColumns() {
                      const QString sequel = sequelText(miss.traced);
                      return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
                  },
-             .width = 36},
+             .width = 34},
             ofFinding(eventIdColumn())};
 }
 

@@ -56,7 +56,7 @@ private slots:
         auto* map = console.get<ui::HeatMap>("missingEventsMap");
         QTest::mouseClick(map, Qt::LeftButton, {}, map->clusterRect(map->clusters().first()).center().toPoint());
         EVENTUALLY(misses->rowCount() == 6);
-        EVENTUALLY_SHOWS(console.page(), "6 of their readers are locked out now");
+        EVENTUALLY_SHOWS(console.page(), "6 readers, 6 locked out now");
         console.screenshot("audit-cluster");
         console.click("missingEventsResend");
         confirm(console);

@@ -1,5 +1,6 @@
 #include "ui/audit/findings_pane.h"
 
+#include "models/domain/phrases.h"
 #include "ui/common/theme.h"
 #include "ui/parked/event_actions.h"
 
@@ -81,7 +82,8 @@ void FindingsPane::describeSlice() {
         parts.append(rangeText(*slice.range, m_desk->zone()));
     }
     const QString readers =
-        tr("%1. %2").arg(counted(m_readers.readers, tr("%1 reader"), tr("%1 readers")), lockedOutText(m_readers));
+        tr("%1, %2 locked out now.")
+            .arg(counted(m_readers.readers, tr("%1 reader"), tr("%1 readers")), numberText(m_readers.lockedOut));
     m_caption->setText(parts.isEmpty() ? tr("%1 Click or drag in the map to narrow the list.").arg(readers)
                                        : tr("%1: %2").arg(parts.join(", "), readers));
 }

@@ -1,5 +1,6 @@
 #include "ui/audit/heat_map.h"
 
+#include "models/domain/phrases.h"
 #include "models/items/roles.h"
 
 #include <QKeyEvent>
@@ -47,7 +48,7 @@ int HeatMap::lineHeight() const {
 }
 
 QRectF HeatMap::plotRect() const {
-    const int totalsWidth = fontMetrics().horizontalAdvance(counted(m_grid.total, "%1", "%1")) + 16;
+    const int totalsWidth = fontMetrics().horizontalAdvance(numberText(m_grid.total)) + 16;
     return {static_cast<double>(m_labelWidth), m_clusters.isEmpty() ? 2.0 : lineHeight() + 2.0,
             std::max(1.0, 1.0 * width() - m_labelWidth - totalsWidth), (totalsRow() + 1.0) * lineHeight()};
 }

@@ -1,3 +1,4 @@
+#include "models/domain/phrases.h"
 #include "ui/audit/heat_map.h"
 #include "ui/common/theme.h"
 
@@ -36,8 +37,7 @@ void HeatMap::paintRows(QPainter& painter) const {
         painter.setPen(row == totalsRow() ? mutedColor(palette()) : palette().windowText().color());
         painter.drawText(line, Qt::AlignVCenter,
                          fontMetrics().elidedText(rowLabel(row), Qt::ElideMiddle, m_labelWidth - 10));
-        painter.drawText(line.adjusted(0, 0, -2, 0), Qt::AlignVCenter | Qt::AlignRight,
-                         counted(countAt(row, -1), "%1", "%1"));
+        painter.drawText(line.adjusted(0, 0, -2, 0), Qt::AlignVCenter | Qt::AlignRight, numberText(countAt(row, -1)));
         for (int column = 0; column < m_grid.columns; ++column) {
             const qint64 count = countAt(row, column);
             if (count == 0) {

@@ -113,9 +113,9 @@ void HealthPage::becameOutOfDate() {
 void HealthPage::present(const Health& health) {
     m_at = health.facts.lastHour.now;
     showCheckedAt();
-    m_card->setTone(healthTone(health.state));
-    m_mark->setTone(healthTone(health.state));
-    m_title->setText(healthTitle(health.state));
+    m_card->setTone(healthTone(health));
+    m_mark->setTone(healthTone(health));
+    m_title->setText(healthTitle(health));
     m_evidence->setText(tr("Seen: %1").arg(health.evidence));
     m_inference->setText(tr("Inferred: %1").arg(health.inference));
     m_inference->setHidden(health.inference.isEmpty());

@@ -1,5 +1,6 @@
 #include "ui/parked/event_actions.h"
 
+#include "models/domain/phrases.h"
 #include "models/workflows/resend.h"
 #include "models/workflows/resolve.h"
 #include "ui/actions/actions.h"
@@ -58,7 +59,7 @@ void EventActions::followSelection() {
     const qsizetype count = selected > 0 || m_needsSelection ? selected : rows;
     const QString all = counted(rows, tr("%1 event"), tr("%1 events"));
     if (selected > 0) {
-        m_scope->setText(tr("%1 of %2 selected").arg(counted(selected, "%1", "%1"), all));
+        m_scope->setText(tr("%1 of %2 selected").arg(numberText(selected), all));
     } else {
         m_scope->setText(count > 1 ? tr("Buttons act on all %1, or on those you select").arg(all) : all);
     }
@@ -68,7 +69,7 @@ void EventActions::followSelection() {
     const auto label = [count](const QString& whole, const QString& part, qsizetype most) {
         return count > most ? counted(most, part, part) : whole;
     };
-    m_open.enableUnless(readerQuery().isEmpty() ? tr("Select one event that has a reader.") : QString());
+    m_open.enableUnless(readerQuery().isEmpty() ? tr("Select one event.") : QString());
     m_resend.enableUnless(whyNot(Role::Engineer));
     m_resend.button->setText(label(tr("Resend…"), tr("Resend oldest %1…"), workflows::maxResendBatch));
     m_reconcile.enableUnless(whyNot(count > 1 ? Role::Engineer : Role::Support));
@@ -102,7 +103,8 @@ QString EventActions::readerQuery() const {
         return {};
     }
     const TracedEvent& traced = m_eventAt(rows.value(0));
-    return traced.readerId.isEmpty() ? traced.event.clues.customerId : traced.readerId;
+    // The search follows an event further than these lists do: to Stripe, or from a dispute to its charge.
+    return traced.readerId.isEmpty() ? traced.event.id : traced.readerId;
 }
 
 void EventActions::openReader() {
