@@ -19,11 +19,20 @@ StripeTest describeTestedEndpoint(Context& context, const QString& endpointId, c
 
 } // namespace
 
+std::optional<Failure> whyOnlyReads(const Installation& installation) {
+    std::optional<Failure> refusal = whyCannotAct(installation, Role::Support);
+    if (refusal && refusal->code == u"needs_support") {
+        refusal->message = Tr::tr("This login can only read. For repairs, the database's owner can grant it the role "
+                                  "readerdesk_support.");
+    }
+    return refusal;
+}
+
 DatabaseTest testDatabase(Context& context) {
     const Installation installation = context.installation();
     context.store().read("touch_sources");
     const QString connected = Tr::tr("Connected as %1.").arg(installation.login);
-    if (const auto refusal = whyCannotAct(installation, Role::Support)) {
+    if (const auto refusal = whyOnlyReads(installation)) {
         return {installation, connected + ' ' + refusal->message};
     }
     return {installation, installation.role == Role::Engineer

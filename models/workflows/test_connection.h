@@ -5,6 +5,9 @@
 
 namespace readerdesk::workflows {
 
+/// Why this login can repair nothing, or nothing if it can.
+std::optional<Failure> whyOnlyReads(const Installation& installation);
+
 struct DatabaseTest {
     Installation installation;
     QString text;

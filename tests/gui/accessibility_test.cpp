@@ -23,8 +23,9 @@ bool isPartOfAControl(const QWidget* widget) {
 QStringList namelessControls(const QWidget* root) {
     QStringList nameless;
     for (QWidget* widget : root->findChildren<QWidget*>()) {
-        // A hidden button gets its text when it is needed.
-        const bool unused = widget->inherits("QAbstractButton") && !widget->isVisible();
+        // A hidden button or tab bar gets its text when it is needed.
+        const bool unused =
+            (widget->inherits("QAbstractButton") || widget->inherits("QTabBar")) && !widget->isVisible();
         if ((widget->focusPolicy() & Qt::TabFocus) == 0 || isPartOfAControl(widget) || unused) {
             continue;
         }
@@ -39,27 +40,55 @@ QStringList namelessControls(const QWidget* root) {
     return nameless;
 }
 
+/// Where Tab leads from the search box, until it is back there or goes round in circles.
+QList<QWidget*> tabStops(const Console& console) {
+    QList<QWidget*> stops;
+    console.find("search")->setFocus();
+    for (int presses = 0; presses < 200 && !stops.contains(console.find("search")); ++presses) {
+        Console::press(Qt::Key_Tab);
+        stops.append(QApplication::focusWidget());
+    }
+    return stops;
+}
+
 } // namespace
 
 class AccessibilityTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void everyControlHasANameAndEveryPageFitsASmallScreen() {
+    void everyControlHasANameAndEveryPageWorksByKeyboardOnASmallScreen() {
         Console console;
         const sandbox::Lapse lapse = console.world.lapsed(sandbox::Fate::Lost);
+        console.world.lapsed(sandbox::Fate::Raise);
         console.open(Role::Engineer);
         console.search(lapse.reader.email);
         for (const ui::PageEntry& entry : ui::pageEntries()) {
             console.showPage(entry.name);
-            ui::Job::waitForAll();
-            QCoreApplication::processEvents();
+            for (int step = 0; step < 3; ++step) { // One answer can start the next job
+                ui::Job::waitForAll();
+                QCoreApplication::processEvents();
+            }
             QCOMPARE(namelessControls(console.window()).join('\n'), "");
+            const QList<QWidget*> stops = tabStops(console);
+            QVERIFY2(stops.last() == console.find("search") && stops.contains(console.find("sidebar")),
+                     qPrintable(entry.name));
+            QVERIFY2(console.page()->isAncestorOf(stops.first()), qPrintable(entry.name));
             const QSize least = console.window()->minimumSizeHint();
             QVERIFY2(least.width() <= 1366 && least.height() <= 700, qPrintable(entry.name));
         }
         console.find<QAction>("settings")->trigger();
         QCOMPARE(namelessControls(console.get("settingsDialog")).join('\n'), "");
+    }
+
+    void tabLeavesTheListOfMatchingReaders() {
+        Console console;
+        console.world.reader("twin@example.test");
+        console.world.reader("twin@example.test");
+        console.open(Role::None);
+        console.search("twin@example.test");
+        console.get("candidates");
+        QCOMPARE(tabStops(console).last(), console.find("search"));
     }
 };
 

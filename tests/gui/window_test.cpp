@@ -1,11 +1,10 @@
-#include "models/settings/files.h"
 #include "tests/gui/console.h"
 #include "ui/common/theme.h"
 
 #include <QAction>
 #include <QApplication>
-#include <QLineEdit>
 #include <QSignalSpy>
+#include <QTcpServer>
 
 using namespace readerdesk;
 using namespace readerdesk::testing;
@@ -156,7 +155,8 @@ private slots:
         console.open(Role::None);
         console.window()->resize(console.window()->width(), 555);
         console.find<QAction>("appearance-dark")->trigger();
-        console.find<QAction>("zone-utc")->trigger();
+        console.desk().setZone(Zone::Utc);
+        QVERIFY(console.find<QAction>("zone-utc")->isChecked());
         console.close();
         ui::applyAppearance(ui::Appearance::Light);
 
@@ -185,13 +185,28 @@ private slots:
     void closesWhileAQueryWaitsAndCancelsIt() {
         Console console;
         const sandbox::Reader reader = console.world.reader();
-        console.open(Role::None);
+        console.open(Role::None, {.before = "default_environment = 'patient'",
+                                  .after = "[environments.patient.database]\nstatement_timeout_seconds = 3600"});
         sandbox::Database billing(console.world.databaseUrl(sandbox::Cluster::superuser));
         billing.run("begin; lock table customers");
         console.search(reader.email);
         EVENTUALLY(queriesWaitingOnALock(console.world) > 0);
         console.close();
         EVENTUALLY(queriesWaitingOnALock(console.world) == 0);
+    }
+
+    void takesTypingAndClosesWhileTheDatabaseIsSilent() {
+        Console console;
+        QTcpServer silent;
+        QVERIFY(silent.listen(QHostAddress::LocalHost));
+        const QString url =
+            QString("postgresql://ada@127.0.0.1:%1/billing?connect_timeout=3600").arg(silent.serverPort());
+        console.openFile(console.world.writeConfig({.after = "[environments.silent.database]\nurl = '" + url + "'"}),
+                         "silent");
+        EVENTUALLY(silent.hasPendingConnections());
+        console.search("ada@example.test");
+        QCOMPARE(textIn(console.find("login")), "Connecting…");
+        QVERIFY(console.window()->close());
     }
 };
 

@@ -1,5 +1,6 @@
 #include "ui/window/limitations.h"
 
+#include "models/workflows/test_connection.h"
 #include "ui/common/labels.h"
 #include "ui/common/theme.h"
 
@@ -51,7 +52,7 @@ void Limitations::present() {
     const std::optional<bool> keyIsLive = m_desk->session()->stripe.isLive();
     const std::optional<Failure> wrongMode = keyIsLive ? whyWrongMode(installation, *keyIsLive) : std::nullopt;
     m_desk->setBanner("mode", {Tone::Problem, wrongMode ? wrongMode->message : QString()});
-    if (const auto refusal = whyCannotAct(installation, Role::Support)) {
+    if (const auto refusal = workflows::whyOnlyReads(installation)) {
         const bool alsoReplica = installation.replica && refusal->code != u"read_only_database";
         note("readOnly", Tone::Neutral, readOnlyTitle(*refusal) + (alsoReplica ? tr(", and a replica") : QString()),
              refusal->message);

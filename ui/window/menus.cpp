@@ -17,25 +17,28 @@ namespace {
 
 using MenuFacts = QList<std::pair<QString, QString>>;
 
-/// `choices` are names and titles, and `apply` gets a place among them.
-void addRememberedChoice(QMenu* menu, const QString& key, const MenuFacts& choices,
-                         const std::function<void(int)>& apply) {
+/// `choices` are names and titles, and `apply` gets a place among them. Checking an action makes that choice.
+QList<QAction*> addRememberedChoice(QMenu* menu, const QString& key, const MenuFacts& choices,
+                                    const std::function<void(int)>& apply) {
     const QString saved = QSettings().value("view/" + key).toString();
     auto* group = new QActionGroup(menu);
-    int chosen = 0;
+    const auto found = std::ranges::find(choices, saved, &MenuFacts::value_type::first);
+    const int chosen = found == choices.end() ? 0 : found - choices.begin();
     for (int place = 0; place < choices.size(); ++place) {
         const QString name = choices.at(place).first;
-        QAction* action = menu->addAction(choices.at(place).second, menu, [key, name, place, apply] {
-            QSettings().setValue("view/" + key, name);
-            apply(place);
-        });
+        QAction* action = group->addAction(menu->addAction(choices.at(place).second));
         action->setObjectName(key + '-' + name);
         action->setCheckable(true);
-        group->addAction(action);
-        chosen = name == saved ? place : chosen;
+        action->setChecked(place == chosen);
+        QObject::connect(action, &QAction::toggled, menu, [key, name, place, apply](bool checked) {
+            if (checked) {
+                QSettings().setValue("view/" + key, name);
+                apply(place);
+            }
+        });
     }
-    group->actions().at(chosen)->setChecked(true);
     apply(chosen);
+    return group->actions();
 }
 
 void showMenuFacts(QWidget* window, const QString& title, const MenuFacts& facts) {
@@ -84,12 +87,11 @@ void fillViewMenu(QMenu* menu, Desk& desk) {
                         {{"system", Tr::tr("&System colours")}, {"light", Tr::tr("&Light")}, {"dark", Tr::tr("&Dark")}},
                         [](int place) { applyAppearance(static_cast<Appearance>(place)); });
     menu->addSeparator();
-    addRememberedChoice(menu, "zone", {{"local", Tr::tr("Local &time")}, {"utc", Tr::tr("&UTC")}},
-                        [&desk](int place) { desk.setZone(static_cast<Zone>(place)); });
-    // The timeline has a switch of its own.
-    QObject::connect(&desk, &Desk::zoneChanged, menu, [menu](Zone zone) {
-        menu->findChild<QAction*>(zone == Zone::Utc ? "zone-utc" : "zone-local")->trigger();
-    });
+    const QList<QAction*> zones =
+        addRememberedChoice(menu, "zone", {{"local", Tr::tr("Local &time")}, {"utc", Tr::tr("&UTC")}},
+                            [&desk](int place) { desk.setZone(static_cast<Zone>(place)); });
+    QObject::connect(&desk, &Desk::zoneChanged, menu,
+                     [zones](Zone zone) { zones.at(static_cast<int>(zone))->setChecked(true); });
 }
 
 void fillHelpMenu(QMenu* menu, QWidget* window, const QString& configPath) {

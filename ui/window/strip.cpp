@@ -50,6 +50,7 @@ void Strip::present() {
     const QString environment =
         m_environments->names().isEmpty() ? tr("Environment") : environmentTitle(m_environments->current());
     m_switcher->setText(withoutMnemonics(shortened(environment)));
+    m_switcher->setMinimumWidth(m_switcher->sizeHint().width() + 10); // Or the menu's arrow touches the name
     m_switcher->setAccessibleName(tr("Environment: %1").arg(environment));
 
     if (m_desk->connectionFailure() || m_environments->failure()) {
