@@ -26,27 +26,34 @@ ActivityDetails::ActivityDetails(Desk& desk, QWidget* parent)
     named(this, "activityDetails", tr("The selected action"));
     setWidgetResizable(true);
     setFrameShape(NoFrame);
-    setMinimumWidth(fontMetrics().averageCharWidth() * 52);
+    setMinimumHeight(fontMetrics().height() * 14);
     m_title->setWordWrap(true);
     m_title->setMinimumWidth(1);
     m_showRecord->setCheckable(true);
-    m_record->setMinimumHeight(fontMetrics().height() * 14);
 
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_openReader);
     buttons->addWidget(m_showRecord);
     buttons->addStretch();
-    auto* content = new QWidget;
-    auto* layout = new QVBoxLayout(content);
-    layout->setContentsMargins(partSpacing, 0, 0, 0);
-    layout->setSpacing(partSpacing);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_title, m_byline, m_result, heading(tr("Why"), 1), m_reason,
-                                                         m_changesTitle, m_changesText}) {
-        layout->addWidget(part);
+    auto* story = new QVBoxLayout;
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_title, m_byline, m_result, heading(tr("Why"), 1), m_reason}) {
+        story->addWidget(part);
     }
-    layout->addLayout(buttons);
-    layout->addWidget(m_record, 100);
-    layout->addStretch(1);
+    story->addLayout(buttons);
+    story->addStretch();
+    auto* changes = new QVBoxLayout;
+    changes->addWidget(m_changesTitle);
+    changes->addWidget(m_changesText);
+    changes->addStretch();
+
+    auto* content = new QWidget;
+    auto* layout = new QHBoxLayout(content);
+    layout->setContentsMargins(0, partSpacing, 0, 0);
+    layout->addLayout(story, 1);
+    layout->addSpacing(pageMargin);
+    layout->addLayout(changes, 1);
+    layout->addWidget(m_record, 1);
     m_record->hide();
     setWidget(content);
 
@@ -88,9 +95,8 @@ void ActivityDetails::present() {
     const Action& action = m_entry.action;
     const QString moment = momentText(action.at, m_desk->zone()) + (m_desk->zone() == Zone::Utc ? tr(" UTC") : "");
     m_title->setText(actionText(action));
-    m_byline->setText((tr("By %1 on %2").arg(action.actor, moment) + '\n' +
-                       (m_entry.email.isEmpty() ? QString() : tr("For %1").arg(m_entry.email)))
-                          .trimmed());
+    m_byline->setText(m_entry.email.isEmpty() ? tr("By %1 on %2").arg(action.actor, moment)
+                                              : tr("By %1 on %2, for %3").arg(action.actor, moment, m_entry.email));
     m_result->set(resultTone(action.result), actionOutcomeText(action));
     m_reason->setText(action.reason);
     m_changesText->setText(changesText());

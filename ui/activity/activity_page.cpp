@@ -21,17 +21,17 @@ QList<items::Column<workflows::ActivityEntry>> activityColumns() {
         {.key = "action",
          .title = ActivityPage::tr("What"),
          .text = [](Entry e) { return actionText(e.action); },
-         .width = 22},
+         .width = 30},
         {.key = "reader",
          .title = ActivityPage::tr("Reader"),
          .text = [](Entry e) { return e.email.isEmpty() ? e.action.readerId : e.email; },
-         .width = 21},
+         .width = 26},
         {.key = "result",
          .title = ActivityPage::tr("Result"),
          .text = [](Entry e) { return resultText(e.action.result); },
          .tone = [](Entry e) { return resultTone(e.action.result); },
          .value = [](Entry e) { return e.action.result; },
-         .width = 16},
+         .width = 18},
         {.key = "reason",
          .title = ActivityPage::tr("Why"),
          .text = [](Entry e) { return e.action.reason; },
@@ -62,7 +62,7 @@ ActivityPage::ActivityPage(Desk& desk, QWidget* parent)
 }
 
 void ActivityPage::layOut() {
-    auto* splitter = new QSplitter;
+    auto* splitter = new QSplitter(Qt::Vertical);
     splitter->addWidget(m_table);
     splitter->addWidget(m_details);
     splitter->setChildrenCollapsible(false);
