@@ -66,6 +66,11 @@ QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts) {
 
 /// When billing will lock the reader out although Stripe has them paid for longer.
 MaybeInstant comingLockout(const Verdict& verdict, const ReaderFacts& facts) {
+    // Otherwise the later date is a second subscription's, and the first will renew as usual.
+    const auto reachesPaidEnd = [&](const Change& change) { return change.after.period.end == verdict.paidUntil; };
+    if (std::ranges::none_of(verdict.comparison.changes, reachesPaidEnd)) {
+        return std::nullopt;
+    }
     MaybeInstant end;
     for (const SubscriptionRow& row : facts.stored.rows) {
         if (facts.rules.access.grants(row.state, facts.rules.now)) {

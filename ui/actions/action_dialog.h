@@ -70,6 +70,8 @@ protected:
     Desk& desk() const { return *m_desk; }
     /// Makes room for a list.
     void enlarge() { resize(size() * 1.25); }
+    /// For a preview of a few lines.
+    void shorten() { resize(width(), height() * 4 / 5); }
     /// For the preview's widgets.
     QBoxLayout* body() const { return m_body; }
     /// Above the preview, for what it depends on.

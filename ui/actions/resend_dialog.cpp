@@ -78,6 +78,8 @@ public:
         body()->addWidget(m_destination);
         if (m_eventIds.size() > 1) {
             enlarge();
+        } else {
+            shorten();
         }
     }
 

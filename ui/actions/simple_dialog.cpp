@@ -27,7 +27,7 @@ public:
             m_until->setMinimumDate(QDate::currentDate());
             addQuestion(m_action.untilLabel, m_until);
         }
-        resize(width(), height() * 3 / 4);
+        shorten();
     }
 
 private:

@@ -20,7 +20,7 @@ PayloadView::PayloadView(QWidget* parent)
     m_tree->setUniformRowHeights(true);
     m_tree->setAlternatingRowColors(true);
     m_tree->setIndentation(14);
-    m_tree->header()->resizeSection(0, fontMetrics().averageCharWidth() * 26);
+    m_tree->header()->resizeSection(0, fontMetrics().averageCharWidth() * 32);
     m_tree->setContextMenuPolicy(Qt::ActionsContextMenu);
     addCopyAction(tr("Copy value"), QKeySequence::Copy, [this] { return m_model->textOf(m_tree->currentIndex()); });
     addCopyAction(tr("Copy path"), {}, [this] { return m_model->pathOf(m_tree->currentIndex()); });

@@ -93,7 +93,11 @@ void ReaderView::setReport(Report report, bool checking) {
 /// What was searched for, or else the cause of the trouble.
 QString ReaderView::keyToSelect() const {
     const Verdict& verdict = m_report->verdict;
-    const QString cause = verdict.cause == Cause::Healthy ? QString() : verdict.evidence.value(0);
+    QString cause = verdict.cause == Cause::Healthy ? QString() : verdict.evidence.value(0);
+    if (verdict.cause == Cause::ChangedOutsideBilling) {
+        // No event is to blame, so the subscription's latest entry says more.
+        cause = verdict.comparison.changes.value(0).subscriptionId;
+    }
     for (const QString& id : {m_soughtId, cause}) {
         if (const TimelineEntry* entry = entryAbout(m_report->timeline, id)) {
             return entry->key;

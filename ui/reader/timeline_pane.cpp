@@ -166,6 +166,13 @@ void TimelinePane::focusRows() {
     m_table->setFocus();
 }
 
+void TimelinePane::resizeEvent(QResizeEvent* /*event*/) {
+    // In a narrow window the words matter most, and the details have the rest.
+    const bool narrow = width() < fontMetrics().horizontalAdvance('0') * 125;
+    m_table->setColumnHidden(items::TimelineModel::Arrived, narrow);
+    m_table->setColumnHidden(items::TimelineModel::Source, narrow);
+}
+
 void TimelinePane::applyFilter() {
     const QString key = currentEntry() ? currentEntry()->key : m_picked;
     items::TimelineFilter filter{.problemsOnly = m_problemsOnly->isChecked()};

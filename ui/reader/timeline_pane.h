@@ -32,6 +32,9 @@ public:
     void showEntry(const QString& key);
     void focusRows();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QWidget* buildList();
     void addRowActions();
