@@ -8,6 +8,7 @@
 #include "ui/reader/link_button.h"
 
 #include <QBoxLayout>
+#include <QTabBar>
 
 namespace readerdesk::ui {
 namespace {
@@ -48,6 +49,7 @@ EntryDetails::EntryDetails(Desk& desk, QWidget* parent)
       m_payload(named(new PayloadView, "eventPayload", tr("The event's payload"))),
       m_outbox(named(new PayloadView, "outboxRow", tr("The outbox row"))) {
     named(this, "entryDetails", tr("The selected entry"));
+    tabBar()->setAccessibleName(accessibleName());
     addTab(m_meaning, tr("Details"));
     for (const auto& [view, title] : {std::pair(m_payload, tr("Payload")), std::pair(m_outbox, tr("Outbox row"))}) {
         view->setContentsMargins(6, 6, 6, 6);
