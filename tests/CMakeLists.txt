@@ -54,3 +54,5 @@ readerdesk_tests(stripe test_main test_publisher)
 readerdesk_tests(workflows test_main test_publisher)
 readerdesk_tests(cli test_main test_publisher)
 add_dependencies(cli_tests readerdesk)
+
+add_subdirectory(bench)
