@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/query.h"
+#include "models/domain/text.h"
 #include "models/workflows/guards.h"
 
 #include <QCommandLineParser>

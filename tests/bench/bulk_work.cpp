@@ -34,9 +34,13 @@ FullRun reconcileEveryone(int subscriptions) {
             lapsed.append(ids[index]);
         }
     }
-    w.db().run("update subscriptions set current_period_end = current_period_start where processor_subscription_id = any($1)", {lapsed});
+    w.db().run(
+        "update subscriptions set current_period_end = current_period_start where processor_subscription_id = any($1)",
+        {lapsed});
     w.setUp(true);
-    const ProgramRun run = measureProgram(w, Role::Engineer, console, {"reconcile", "--all", "--max-changes", "5000", "--yes", "--reason", "bench", "--json"});
+    const ProgramRun run =
+        measureProgram(w, Role::Engineer, console,
+                       {"reconcile", "--all", "--max-changes", "5000", "--yes", "--reason", "bench", "--json"});
     insist(run.answer["changes"].toArray().size() == subscriptions / 100, "The run did not repair all that was wrong.");
     return {run, w.stripe().requests().size()};
 }
@@ -48,15 +52,18 @@ void benchAudit() {
     Publisher w;
     const QStringList subscriptions = sandbox::addSubscribersInBulk(w, 1000);
     sandbox::addEventsInBulk(w, subscriptions, events, 7 * day - hour, minute);
-    w.db().run("insert into outbox_events (event_type, source, subject, time, data, created_at) select 'billing.payment.succeeded', 'billing', id, "
-               "created_at, jsonb_build_object('processor_event_id', stripe_event_id), created_at from processor_webhooks;"
-               "delete from processor_webhooks where hashtext(stripe_event_id) % 500 = 0; analyze");
+    w.db().run(
+        "insert into outbox_events (event_type, source, subject, time, data, created_at) select "
+        "'billing.payment.succeeded', 'billing', id, "
+        "created_at, jsonb_build_object('processor_event_id', stripe_event_id), created_at from processor_webhooks;"
+        "delete from processor_webhooks where hashtext(stripe_event_id) % 500 = 0; analyze");
     w.setUp(true);
     w.stripe().inject({.kind = Fault::Latency, .delay = 300ms});
     w.stripe().setRateLimits(sandbox::RateLimits());
 
     const stripe::Api& api = w.as(Role::None).stripe();
-    const double paging = millisecondsOf([&] { api.forEachPage("/v1/events", {}, [](const stripe::Page&) { return true; }); });
+    const double paging =
+        millisecondsOf([&] { api.forEachPage("/v1/events", {}, [](const stripe::Page&) { return true; }); });
     const auto audit = [&] {
         w.stripe().clearRequests();
         const ProgramRun run = measureProgram(w, Role::Engineer, console, {"audit", "--hours", "168", "--json"});
@@ -64,13 +71,15 @@ void benchAudit() {
         return std::pair(run.milliseconds, w.stripe().requests());
     };
     const auto [time, requests] = audit();
-    printRow("First 7-day audit, 50,000 events", timeText(time), timeText(paging) + ", page after page", ratioText(paging / time) + " faster", "4×", paging / time >= 4);
+    printRow("First 7-day audit, 50,000 events", timeText(time), timeText(paging) + ", page after page",
+             ratioText(paging / time) + " faster", "4×", paging / time >= 4);
     const qsizetype limited = std::ranges::count(requests, 429, &sandbox::LoggedRequest::status);
-    printRow("Its busiest second", QString("%1 requests, %2 refused").arg(busiestSecond(requests)).arg(limited), {}, {}, "at most 20, none refused",
-             busiestSecond(requests) <= 20 && limited == 0);
+    printRow("Its busiest second", QString("%1 requests, %2 refused").arg(busiestSecond(requests)).arg(limited), {}, {},
+             "at most 20, none refused", busiestSecond(requests) <= 20 && limited == 0);
     const qsizetype again = audit().second.size();
     const double share = 100.0 * double(again) / double(requests.size());
-    printRow("The next audit", QString("%1 requests").arg(again), QString("%1, the first").arg(requests.size()), QString::number(share, 'f', 1) + '%', "at most 2%", share <= 2);
+    printRow("The next audit", QString("%1 requests").arg(again), QString("%1, the first").arg(requests.size()),
+             QString::number(share, 'f', 1) + '%', "at most 2%", share <= 2);
 }
 
 void benchReconcile() {
@@ -79,9 +88,12 @@ void benchReconcile() {
     const FullRun large = reconcileEveryone(many);
     const double fewer = double(many) / double(large.requests);
     const double growth = large.run.milliseconds / small.run.milliseconds;
-    printRow("`reconcile --all`, 100,000 subscriptions, 1% wrong", countText(large.requests) + " requests", "100,000, one each", ratioText(fewer) + " fewer", "40×", fewer >= 40);
-    printRow("Its time", timeText(large.run.milliseconds), timeText(small.run.milliseconds) + ", for 10,000", ratioText(growth) + " the time", "at most 12×", growth <= 12);
-    printRow("Its memory", QString("%1 MB").arg(large.run.megabytes), {}, {}, "under 200 MB", large.run.megabytes < 200);
+    printRow("`reconcile --all`, 100,000 subscriptions, 1% wrong", countText(large.requests) + " requests",
+             "100,000, one each", ratioText(fewer) + " fewer", "40×", fewer >= 40);
+    printRow("Its time", timeText(large.run.milliseconds), timeText(small.run.milliseconds) + ", for 10,000",
+             ratioText(growth) + " the time", "at most 12×", growth <= 12);
+    printRow("Its memory", QString("%1 MB").arg(large.run.megabytes), {}, {}, "under 200 MB",
+             large.run.megabytes < 200);
 }
 
 } // namespace readerdesk::testing

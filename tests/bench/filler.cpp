@@ -48,8 +48,10 @@ constexpr auto insertCopies = R"(
 } // namespace
 
 Filler::Filler(Publisher& w) : m_world(&w), m_model(w.lapsed(Fate::Normal)) {
-    m_originals = w.db().column("select stripe_event_id from processor_webhooks where type <> 'customer.subscription.created' "
-                                "and payload #>> '{data,object,customer}' = $1", {m_model.reader.stripeId});
+    m_originals =
+        w.db().column("select stripe_event_id from processor_webhooks where type <> 'customer.subscription.created' "
+                      "and payload #>> '{data,object,customer}' = $1",
+                      {m_model.reader.stripeId});
 }
 
 void Filler::addRows(int count, bool parked) {

@@ -18,10 +18,14 @@ sandbox::Reader readerOfTwoYears(Publisher& w) {
 }
 
 double runbookScan(Publisher& w, const sandbox::Reader& reader) {
-    const QString sql = QString("select * from processor_webhooks where payload -> 'data' -> 'object' ->> 'customer' = '%1' "
-                                "order by created_at").arg(reader.stripeId);
+    const QString sql =
+        QString("select * from processor_webhooks where payload -> 'data' -> 'object' ->> 'customer' = '%1' "
+                "order by created_at")
+            .arg(reader.stripeId);
     return medianMilliseconds(3, [&] {
-        insist(QProcess::execute(sandbox::Cluster::binFolder() + "/psql", {"-XAo", QProcess::nullDevice(), "-c", sql, w.databaseUrl()}) == 0, "psql failed");
+        insist(QProcess::execute(sandbox::Cluster::binFolder() + "/psql",
+                                 {"-XAo", QProcess::nullDevice(), "-c", sql, w.databaseUrl()}) == 0,
+               "psql failed");
     });
 }
 
@@ -57,15 +61,18 @@ void benchLookUp(const QList<int>& sizes) {
         };
         const double ours = times[size] = search(101);
         const bool hasTarget = size >= 1'000'000;
-        printRow(QString("Search to a filled timeline, %1 rows").arg(countText(size)), timeText(ours), timeText(scan) + ", scan in psql",
-                 ratioText(scan / ours) + " faster", hasTarget ? "500×" : "", hasTarget ? std::optional(scan / ours >= 500) : std::nullopt);
+        printRow(QString("Search to a filled timeline, %1 rows").arg(countText(size)), timeText(ours),
+                 timeText(scan) + ", scan in psql", ratioText(scan / ours) + " faster", hasTarget ? "500×" : "",
+                 hasTarget ? std::optional(scan / ours >= 500) : std::nullopt);
         if (const double smaller = times.value(size / 10); smaller > 0) {
-            printRow("The same, for ten times the rows", timeText(ours), timeText(smaller), ratioText(ours / smaller) + " the time", "at most 1.5×", ours / smaller <= 1.5);
+            printRow("The same, for ten times the rows", timeText(ours), timeText(smaller),
+                     ratioText(ours / smaller) + " the time", "at most 1.5×", ours / smaller <= 1.5);
         }
         if (size == sizes.last()) {
             setIndexesInUse(w, false);
             const double unindexed = search(3);
-            printRow("The same, without the indexes", timeText(unindexed), timeText(scan) + ", scan in psql", ratioText(unindexed / scan) + " the time");
+            printRow("The same, without the indexes", timeText(unindexed), timeText(scan) + ", scan in psql",
+                     ratioText(unindexed / scan) + " the time");
         }
     }
     printRow("Database round trips for a search", QString::number(roundTrips), {}, {}, "at most 8", roundTrips <= 8);
@@ -73,9 +80,10 @@ void benchLookUp(const QList<int>& sizes) {
 
 void benchVerdict() {
     Publisher w;
-    const QList<std::tuple<QString, sandbox::Reader, double>> readers = {{"healthy", w.lapsed(Fate::Normal).reader, 3},
-                                                                         {"lost renewal", w.lapsed(Fate::Lost).reader, 4},
-                                                                         {"parked renewal", w.lapsed(Fate::Raise).reader, 4}};
+    const QList<std::tuple<QString, sandbox::Reader, double>> readers = {
+        {"healthy", w.lapsed(Fate::Normal).reader, 3},
+        {"lost renewal", w.lapsed(Fate::Lost).reader, 4},
+        {"parked renewal", w.lapsed(Fate::Raise).reader, 4}};
     w.setUp(true);
     w.configure = [](Configuration& c) { c.stripe.requestsPerSecond = StripeSettings().requestsPerSecond; };
     workflows::Context& support = w.as(Role::Support);
@@ -84,10 +92,12 @@ void benchVerdict() {
     for (const auto& [name, reader, limit] : readers) {
         const double time = medianMilliseconds(5, [&, email = reader.email] {
             workflows::Context context(support.session());
-            insist(workflows::verifyReader(context, workflows::openReader(context, email), workflows::Depth::Timeline).facts.stripe.has_value(), "Unverified");
+            insist(workflows::verifyReader(context, workflows::openReader(context, email), workflows::Depth::Timeline)
+                       .facts.stripe.has_value(),
+                   "Unverified");
         });
-        printRow("Verified verdict, " + name, timeText(time), timeText(one) + ", one request", ratioText(time / one) + " the time",
-                 QString("at most %1×").arg(limit), time / one <= limit);
+        printRow("Verified verdict, " + name, timeText(time), timeText(one) + ", one request",
+                 ratioText(time / one) + " the time", QString("at most %1×").arg(limit), time / one <= limit);
     }
 }
 

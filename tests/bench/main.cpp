@@ -9,9 +9,11 @@ int main(int argc, char** argv) try {
     const QCoreApplication application(argc, argv);
     spdlog::set_level(spdlog::level::off);
     QCommandLineParser parser;
-    parser.setApplicationDescription("Measures Readerdesk against baselines of the same run, and prints a Markdown table.");
+    parser.setApplicationDescription(
+        "Measures Readerdesk against baselines of the same run, and prints a Markdown table.");
     parser.addHelpOption();
-    parser.addOption({"rows", "Sizes of the webhook table for lookup. A million rows take 4 GB of disk.", "N,N", "20000,200000"});
+    parser.addOption(
+        {"rows", "Sizes of the webhook table for lookup. A million rows take 4 GB of disk.", "N,N", "20000,200000"});
     parser.addPositionalArgument("parts", "lookup, verdict, audit, reconcile, window, start. All by default.");
     parser.process(application);
 
@@ -23,10 +25,11 @@ int main(int argc, char** argv) try {
     insist(sizes.first() >= 1000, "--rows takes numbers from 1000 up, with commas between them and none within.");
     const QList<std::pair<QString, std::function<void()>>> parts = {
         {"lookup", [&] { benchLookUp(sizes); }}, {"verdict", benchVerdict}, {"audit", benchAudit},
-        {"reconcile", benchReconcile}, {"window", benchWindow}, {"start", benchStart}};
+        {"reconcile", benchReconcile},           {"window", benchWindow},   {"start", benchStart}};
     const QStringList wanted = parser.positionalArguments();
     for (const QString& name : wanted) {
-        insist(std::ranges::any_of(parts, [&](const auto& part) { return part.first == name; }), "There is no part " + name);
+        insist(std::ranges::any_of(parts, [&](const auto& part) { return part.first == name; }),
+               "There is no part " + name);
     }
 
     printRow("Work", "Measured", "Baseline", "Result", "Target");

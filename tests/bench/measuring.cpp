@@ -68,7 +68,8 @@ ProgramRun measureProgram(Publisher& w, Role role, const QString& program, const
     const QByteArray err = process.readAllStandardError().trimmed();
     run.answer = QJsonDocument::fromJson(out).object();
     run.megabytes = err.split('\n').last().toLongLong() / 1024;
-    insist(!run.answer.isEmpty() && !run.answer.contains(u"error"), program + " said: " + out.left(500) + err.left(500));
+    insist(!run.answer.isEmpty() && !run.answer.contains(u"error"),
+           program + " said: " + out.left(500) + err.left(500));
     return run;
 }
 

@@ -7,7 +7,8 @@ namespace {
 void watchWindow(Publisher& w, const QString& work, const QStringList& arguments) {
     const ProgramRun run = measureProgram(w, Role::Engineer, "watched_window", arguments);
     const double stall = run.answer["longest_stall"].toDouble();
-    printRow(work + ": longest stall", timeText(stall), {}, "filled in " + timeText(run.answer["filled_after"].toDouble()), "at most 50 ms", stall <= 50);
+    printRow(work + ": longest stall", timeText(stall), {},
+             "filled in " + timeText(run.answer["filled_after"].toDouble()), "at most 50 ms", stall <= 50);
     printRow("Its memory", QString("%1 MB").arg(run.megabytes), {}, {}, "under 300 MB", run.megabytes < 300);
 }
 
@@ -51,7 +52,8 @@ void benchStart() {
         empty.append(timeToFirstPicture(environment, "empty_window"));
     }
     const double ratio = median(ours) / median(empty);
-    printRow("Start to a usable search box", timeText(median(ours)), timeText(median(empty)) + ", an empty window", ratioText(ratio) + " the time", "at most 2×", ratio <= 2);
+    printRow("Start to a usable search box", timeText(median(ours)), timeText(median(empty)) + ", an empty window",
+             ratioText(ratio) + " the time", "at most 2×", ratio <= 2);
 }
 
 } // namespace readerdesk::testing

@@ -27,9 +27,10 @@ bool hasRows(const QWidget& window, const QString& name) {
 
 void workTables(const QWidget& window) {
     for (QTableView* table : window.findChildren<QTableView*>()) {
-        const std::array<std::function<void()>, 4> steps = {
-            [&] { table->selectRow(0); }, [&] { table->scrollToBottom(); },
-            [&] { table->sortByColumn(1, Qt::DescendingOrder); }, [&] { table->selectRow(table->model()->rowCount() / 2); }};
+        const std::array<std::function<void()>, 4> steps = {[&] { table->selectRow(0); },
+                                                            [&] { table->scrollToBottom(); },
+                                                            [&] { table->sortByColumn(1, Qt::DescendingOrder); },
+                                                            [&] { table->selectRow(table->model()->rowCount() / 2); }};
         for (const auto& step : steps) {
             if (table->isVisible()) {
                 step();
