@@ -63,5 +63,8 @@ Command parkedCommand();
 Command auditCommand();
 Command healthCommand();
 Command resolveCommand();
+Command runsCommand();
+Command acknowledgeCommand();
+Command exemptCommand();
 
 } // namespace readerdesk::cli

@@ -4,8 +4,9 @@ namespace readerdesk::cli {
 
 QList<Command> allCommands() {
     return {
-        whyCommand(),    timelineCommand(), setupCommand(), resendCommand(), reconcileCommand(), linkCommand(),
-        unlinkCommand(), parkedCommand(),   auditCommand(), healthCommand(), resolveCommand(),
+        whyCommand(),     timelineCommand(), setupCommand(),       resendCommand(), reconcileCommand(),
+        linkCommand(),    unlinkCommand(),   parkedCommand(),      auditCommand(),  healthCommand(),
+        resolveCommand(), runsCommand(),     acknowledgeCommand(), exemptCommand(),
     };
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "app/cli/reconcile_many.h"
 #include "models/domain/repair_json.h"
 #include "models/workflows/reconcile_reader.h"
 
@@ -37,6 +38,9 @@ QString reconciliationText(const workflows::Reconciliation& done) {
 }
 
 Answer runReconcile(const Arguments& arguments, workflows::Context& context) {
+    if (asksForARun(arguments)) {
+        return reconcileMany(arguments, context);
+    }
     const QString query = arguments.query();
     const std::optional<workflows::Approval> approval = arguments.approval();
     const workflows::Reconciliation done = approval ? workflows::reconcileReader(context, query, *approval)
@@ -57,8 +61,9 @@ Answer runReconcile(const Arguments& arguments, workflows::Context& context) {
 
 Command reconcileCommand() {
     return {.name = "reconcile",
-            .operands = "QUERY",
-            .summary = Tr::tr("Make billing agree with Stripe"),
+            .operands = "[QUERY]",
+            .summary = Tr::tr("Make billing agree with Stripe, for one reader or for many"),
+            .options = runOptions(),
             .acts = true,
             .run = runReconcile};
 }

@@ -3,6 +3,9 @@
 namespace readerdesk {
 
 QString actionText(const Action& action) {
+    if (action.kind == u"exempt" && action.details["ended"].toBool()) {
+        return Tr::tr("Ended the exemption of %1").arg(action.subject);
+    }
     const QHash<QString, QString> texts = {
         {"resend", Tr::tr("Asked Stripe to resend %1")},       {"reconcile", Tr::tr("Reconciled with Stripe")},
         {"link", Tr::tr("Linked the Stripe customer %1")},     {"unlink", Tr::tr("Unlinked the Stripe customer %1")},

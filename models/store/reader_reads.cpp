@@ -6,13 +6,6 @@
 namespace readerdesk::store {
 namespace {
 
-/// With the indexes, each use of the keys is an index lookup. Without them, all uses share one scan.
-Parameters withWebhookKeys(const Store& store, const Installation& installation, Parameters parameters) {
-    parameters.insert("webhook_keys", SqlValue::raw(store.statement(installation.indexed ? "webhook_keys_indexed"
-                                                                                         : "webhook_keys_scanned")));
-    return parameters;
-}
-
 /// Billing's rows and our ledger, on one snapshot.
 StoredFacts readOwnRows(const Store& store, const Installation& installation, const Reader& reader,
                         const QStringList& charges) {
@@ -54,27 +47,6 @@ StoredFacts readOwnRows(const Store& store, const Installation& installation, co
     return facts;
 }
 
-QString readerOutboxStatement(const Store& store, const StoredFacts& facts) {
-    QStringList eventIds;
-    QStringList rowIds;
-    QStringList rowlessStarts;
-    for (const WebhookRow& row : facts.webhooks) {
-        eventIds.append(row.event.id);
-        if (row.event.createsSubscription() && row.outcome == Outcome::Handled &&
-            !facts.row(row.event.subscriptionId)) {
-            rowlessStarts.append(isoText(row.at()));
-        }
-    }
-    for (const SubscriptionRow& row : facts.rows) {
-        rowIds.append(row.id);
-    }
-    return store.statement("reader/outbox", {{"event_ids", eventIds},
-                                             {"row_ids", rowIds},
-                                             {"account_id", facts.reader.accountId},
-                                             {"rowless_starts", rowlessStarts},
-                                             {"has_rowless_starts", !rowlessStarts.isEmpty()}});
-}
-
 /// One Stripe customer can pay for several readers, so some of its events are another reader's.
 void dropOtherReadersEvents(StoredFacts& facts, const Owners& owners, const Vocabulary& vocabulary) {
     const auto isAnothers = [&](const StripeEvent& event) {
@@ -94,6 +66,33 @@ void dropOtherReadersEvents(StoredFacts& facts, const Owners& owners, const Voca
 }
 
 } // namespace
+
+Parameters withWebhookKeys(const Store& store, const Installation& installation, Parameters parameters) {
+    parameters.insert("webhook_keys", SqlValue::raw(store.statement(installation.indexed ? "webhook_keys_indexed"
+                                                                                         : "webhook_keys_scanned")));
+    return parameters;
+}
+
+QString readerOutboxStatement(const Store& store, const StoredFacts& facts) {
+    QStringList eventIds;
+    QStringList rowIds;
+    QStringList rowlessStarts;
+    for (const WebhookRow& row : facts.webhooks) {
+        eventIds.append(row.event.id);
+        if (row.event.createsSubscription() && row.outcome == Outcome::Handled &&
+            !facts.row(row.event.subscriptionId)) {
+            rowlessStarts.append(isoText(row.at()));
+        }
+    }
+    for (const SubscriptionRow& row : facts.rows) {
+        rowIds.append(row.id);
+    }
+    return store.statement("reader/outbox", {{"event_ids", eventIds},
+                                             {"row_ids", rowIds},
+                                             {"account_id", SqlValue::nullIfEmpty(facts.reader.accountId)},
+                                             {"rowless_starts", rowlessStarts},
+                                             {"has_rowless_starts", !rowlessStarts.isEmpty()}});
+}
 
 QList<Reader> findReaders(const Store& store, const Query& query) {
     if (query.kind == Query::Kind::Email) {

@@ -23,4 +23,10 @@ QList<StripeEvent> findStoredEvents(const Store& store, const Installation& inst
 StoredFacts readStoredFacts(const Store& store, const Installation& installation, const Reader& reader,
                             const QStringList& charges = {});
 
+/// With the indexes, each use of the keys is an index lookup. Without them, all uses share one scan.
+Parameters withWebhookKeys(const Store& store, const Installation& installation, Parameters parameters);
+
+/// Finds the outbox rows of these webhook rows and subscriptions.
+QString readerOutboxStatement(const Store& store, const StoredFacts& facts);
+
 } // namespace readerdesk::store

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/domain/run_plan.h"
+#include "models/domain/text.h"
+
+// What a difference between billing and Stripe means for the reader.
+namespace readerdesk {
+
+/// How far ahead Harm::AtRisk looks.
+constexpr auto riskHorizon = std::chrono::days(7);
+
+enum class Harm {
+    LockedOut, ///< Has paid, and has no access
+    AtRisk,    ///< Has paid for longer than billing will let them in
+    Unpaid,    ///< Has access that nothing at Stripe pays for
+};
+QString codeOf(Harm harm);
+QString harmText(Harm harm);
+Tone harmTone(Harm harm);
+
+struct AffectedReader {
+    Reader reader; ///< Only the Stripe customer, for someone whom billing does not know
+    Harm harm = Harm::LockedOut;
+    QString subscriptionId;
+    QString plan;
+    QString cause;      ///< A verdict's cause or a hold's reason. Empty where it was not worked out
+    MaybeInstant since; ///< For AtRisk, when it will begin
+};
+
+/// Nothing if the reader's access is right for the coming week. Access under an exemption is right.
+std::optional<AffectedReader> harmTo(const Difference& difference, const Rules& rules, const Exemptions& exemptions);
+
+/// "3 readers have paid and are locked out. 1 has access without paying."
+QString affectedText(const QList<AffectedReader>& readers);
+
+} // namespace readerdesk

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "models/domain/ledger.h"
+#include "models/domain/run_plan.h"
+#include "models/domain/traced_event.h"
+
+// What runs leave behind.
+namespace readerdesk {
+
+enum class RunState { Running, Complete, Failed, Interrupted };
+QString codeOf(RunState state);
+
+struct RunRecord {
+    QString id;
+    RunScope scope = RunScope::Recent;
+    RunState state = RunState::Running;
+    Instant startedAt;
+    MaybeInstant finishedAt; ///< Without it, only `changed` is known
+    QString actor;
+    QString reason;
+    QString message; ///< Its totals, or why it failed
+    qint64 checked = 0;
+    qint64 changed = 0;
+    qint64 held = 0;
+    qint64 skipped = 0;
+    qint64 requests = 0;
+};
+QString runStateText(const RunRecord& run);
+Tone runTone(const RunRecord& run);
+
+/// One change of a run, made or previewed.
+struct Repair {
+    Reader reader;
+    Change change;
+    QString text; ///< "Extend Digital until 23 Jan 2027"
+};
+
+/// A difference that a run did not write.
+struct HeldItem {
+    Reader reader; ///< Only the Stripe customer, for someone whom billing does not know
+    QString subscriptionId;
+    QString reasonCode;
+    QString message;
+    QString cause;
+    QString change; ///< What was held back, in words. Empty where no write could mend it
+    MaybeInstant since;
+    std::optional<Resolution> acknowledgement;
+    MaybeInstant exemptUntil;
+
+    bool needsAttention() const { return !acknowledgement && !exemptUntil; }
+    bool canBeApplied() const { return !reader.id.isEmpty() && !change.isEmpty(); }
+};
+
+struct Exemption {
+    Reader reader;
+    QString subscriptionId;
+    Instant until;
+    Resolution given;
+};
+
+struct HourOfRepairs {
+    Instant hour;
+    qint64 repairs = 0;
+};
+
+/// A few words for a cause's code or a hold's, and for none.
+QString findingText(const QString& code);
+/// The email address, or else an id.
+QString readerName(const Reader& reader);
+
+/// How often each code occurs.
+using Tally = QMap<QString, qint64>;
+qint64 totalOf(const Tally& tally);
+/// The commonest first: "event never arrived (31), event failed (9)".
+QString commonestText(const Tally& tally, qsizetype most = 3);
+
+} // namespace readerdesk

@@ -1,0 +1,130 @@
+#include "models/items/run_tables.h"
+
+#include "models/domain/repair_json.h"
+
+namespace readerdesk::items {
+namespace {
+
+template <typename T>
+Column<T> readerNameColumn() {
+    return {.key = "reader",
+            .title = Tr::tr("Reader"),
+            .text = [](const T& each) { return readerName(each.reader); },
+            .width = 27};
+}
+
+template <typename T>
+Column<T> subscriptionIdColumn(std::function<QString(const T&)> read = &T::subscriptionId) {
+    return {.key = "subscription", .title = Tr::tr("Subscription"), .text = std::move(read), .width = 28};
+}
+
+/// Shows a code in words, and exports the code.
+template <typename T>
+Column<T> findingColumn(const QString& key, const QString& title, const std::function<QString(const T&)>& code) {
+    return {.key = key,
+            .title = title,
+            .text = [code](const T& each) { return findingText(code(each)); },
+            .value = [code](const T& each) { return textOrNull(code(each)); },
+            .width = 21};
+}
+
+/// A run that has not ended has no totals, which is not the same as zero.
+Column<RunRecord> runTotalColumn(const QString& key, const QString& title, qint64 RunRecord::* total) {
+    return {
+        .key = key,
+        .title = title,
+        .text = [total](const RunRecord& run) { return run.finishedAt ? counted(run.*total, "%1", "%1") : QString(); },
+        .number = total,
+        .value = [total](const RunRecord& run) { return run.finishedAt ? QJsonValue(run.*total) : QJsonValue(); },
+        .width = 6};
+}
+
+QString heldStateText(const HeldItem& item) {
+    if (item.exemptUntil) {
+        return Tr::tr("Exempt");
+    }
+    return item.acknowledgement ? Tr::tr("Acknowledged") : Tr::tr("Waiting");
+}
+
+QJsonValue heldStateCode(const HeldItem& item) {
+    if (item.exemptUntil) {
+        return "exempt";
+    }
+    return item.acknowledgement ? "acknowledged" : "waiting";
+}
+
+} // namespace
+
+QList<Column<RunRecord>> runColumns() {
+    return {{.key = "started_at", .title = Tr::tr("Began"), .time = &RunRecord::startedAt},
+            {.key = "scope",
+             .title = Tr::tr("Over"),
+             .text = [](const RunRecord& run) { return scopeText(run.scope); },
+             .value = [](const RunRecord& run) { return codeOf(run.scope); },
+             .width = 14},
+            {.key = "state",
+             .title = Tr::tr("State"),
+             .text = runStateText,
+             .tone = runTone,
+             .value = [](const RunRecord& run) { return codeOf(run.state); },
+             .width = 13},
+            {.key = "changed", .title = Tr::tr("Changed"), .number = &RunRecord::changed},
+            runTotalColumn("held", Tr::tr("Held"), &RunRecord::held),
+            runTotalColumn("checked", Tr::tr("Checked"), &RunRecord::checked),
+            runTotalColumn("skipped", Tr::tr("Skipped"), &RunRecord::skipped),
+            runTotalColumn("stripe_requests", Tr::tr("Stripe requests"), &RunRecord::requests),
+            {.key = "actor", .title = Tr::tr("Login"), .text = &RunRecord::actor, .width = 14},
+            {.key = "reason", .title = Tr::tr("Reason"), .text = &RunRecord::reason},
+            {.key = "message", .title = Tr::tr("Outcome"), .text = &RunRecord::message, .width = 40}};
+}
+
+QList<Column<Repair>> repairColumns() {
+    return {findingColumn<Repair>("cause", Tr::tr("Cause"), [](const Repair& each) { return each.change.cause; }),
+            readerNameColumn<Repair>(),
+            {.key = "change", .title = Tr::tr("Change"), .text = &Repair::text, .width = 38},
+            subscriptionIdColumn<Repair>([](const Repair& each) { return each.change.subscriptionId; })};
+}
+
+QList<Column<HeldItem>> heldColumns() {
+    return {{.key = "state",
+             .title = Tr::tr("State"),
+             .text = heldStateText,
+             .tone = [](const HeldItem& item) { return item.needsAttention() ? Tone::Warning : Tone::Neutral; },
+             .value = heldStateCode,
+             .width = 15},
+            readerNameColumn<HeldItem>(),
+            findingColumn<HeldItem>("reason_code", Tr::tr("Held because"), &HeldItem::reasonCode),
+            {.key = "change", .title = Tr::tr("Change held back"), .text = &HeldItem::change, .width = 26},
+            {.key = "since", .title = Tr::tr("Held since"), .time = &HeldItem::since},
+            subscriptionIdColumn<HeldItem>(),
+            {.key = "message", .title = Tr::tr("Details"), .text = &HeldItem::message, .width = 60}};
+}
+
+QList<Column<Exemption>> exemptionColumns() {
+    return {
+        readerNameColumn<Exemption>(),
+        subscriptionIdColumn<Exemption>(),
+        {.key = "until", .title = Tr::tr("Exempt until"), .time = &Exemption::until},
+        {.key = "actor",
+         .title = Tr::tr("By"),
+         .text = [](const Exemption& each) { return each.given.actor; },
+         .width = 14},
+        {.key = "reason", .title = Tr::tr("Reason"), .text = [](const Exemption& each) { return each.given.note; }}};
+}
+
+QList<Column<AffectedReader>> affectedColumns() {
+    return {{.key = "state",
+             .title = Tr::tr("State"),
+             .text = [](const AffectedReader& each) { return harmText(each.harm); },
+             .number = [](const AffectedReader& each) { return static_cast<qint64>(each.harm); },
+             .tone = [](const AffectedReader& each) { return harmTone(each.harm); },
+             .value = [](const AffectedReader& each) { return codeOf(each.harm); },
+             .width = 19},
+            readerNameColumn<AffectedReader>(),
+            findingColumn<AffectedReader>("cause", Tr::tr("Cause"), &AffectedReader::cause),
+            {.key = "since", .title = Tr::tr("Since, or from"), .time = &AffectedReader::since},
+            {.key = "plan", .title = Tr::tr("Plan"), .text = &AffectedReader::plan, .width = 16},
+            subscriptionIdColumn<AffectedReader>()};
+}
+
+} // namespace readerdesk::items

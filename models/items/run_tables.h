@@ -1,0 +1,16 @@
+#pragma once
+
+#include "models/domain/affected.h"
+#include "models/domain/run_records.h"
+#include "models/items/table.h"
+
+// The tables of reconciliation, for the window, the terminal and exports alike.
+namespace readerdesk::items {
+
+QList<Column<RunRecord>> runColumns();
+QList<Column<Repair>> repairColumns();
+QList<Column<HeldItem>> heldColumns();
+QList<Column<Exemption>> exemptionColumns();
+QList<Column<AffectedReader>> affectedColumns();
+
+} // namespace readerdesk::items

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/domain/run_plan.h"
+#include "models/workflows/context.h"
+
+// The reading half of a run: it streams both sides, and keeps only what differs.
+namespace readerdesk::workflows {
+
+/// Causes are worked out for this many differences at most, which bounds the payloads that a run holds.
+constexpr int mostCausesInARun = 2000;
+
+/// Stripe's events for the subscriptions that differ.
+struct EventsRead {
+    QHash<QString, QList<StripeEvent>> bySubscription;
+    Instant wholeFrom = Instant::max(); ///< From then on none is left out
+};
+
+struct Survey {
+    QList<Difference> differences; ///< Without their comparisons
+    qint64 checked = 0;
+    QStringList skipped; ///< Subscriptions that differ and have just changed at Stripe
+    EventsRead events;
+    std::optional<Endpoint> endpoint;
+};
+
+/// `held` are looked at whatever the scope. Throws a refusal if the key is of another mode or account.
+Survey survey(Context& context, RunScope scope, const QStringList& held);
+
+/// Stripe failed for one subscription in a way that need not stop the others.
+bool concernsOneRead(const Failure& failure);
+QString unreadMessage(const QString& subscriptionId, const Failure& failure);
+
+} // namespace readerdesk::workflows

@@ -1,0 +1,1 @@
+select * from readerdesk.exemptions order by until, subscription_id

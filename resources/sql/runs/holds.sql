@@ -1,0 +1,1 @@
+select * from readerdesk.open_holds order by since, subscription_id

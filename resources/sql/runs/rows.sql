@@ -1,0 +1,1 @@
+select * from {{subscriptions}} s where stripe_id = any({{subscription_ids}})
