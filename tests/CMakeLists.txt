@@ -54,5 +54,8 @@ readerdesk_tests(stripe test_main test_publisher)
 readerdesk_tests(workflows test_main test_publisher)
 readerdesk_tests(cli test_main test_publisher)
 add_dependencies(cli_tests readerdesk)
+readerdesk_tests(scheduled test_main test_publisher readerdesk_cli)
+readerdesk_precompile(scheduled_tests core)
+add_dependencies(scheduled_tests readerdesk)
 
 add_subdirectory(bench)
