@@ -2,6 +2,7 @@
 
 #include "ui/common/remembered.h"
 #include "ui/common/theme.h"
+#include "ui/reconciliation/alert_watch.h"
 #include "ui/settings/settings_dialog.h"
 #include "ui/window/banners.h"
 #include "ui/window/icons.h"
@@ -39,6 +40,7 @@ MainWindow::MainWindow(Desk& desk, Environments& environments)
     setWindowIcon(applicationIcon());
     buildMenus();
     layOut();
+    new AlertWatch(desk, this);
     resize(1280, 700);
     rememberGeometry(this, "window");
 

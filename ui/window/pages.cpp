@@ -5,6 +5,7 @@
 #include "ui/health/health_page.h"
 #include "ui/parked/parked_page.h"
 #include "ui/reader/reader_page.h"
+#include "ui/reconciliation/reconciliation_page.h"
 
 namespace readerdesk::ui {
 namespace {
@@ -18,8 +19,11 @@ Page* makePage(Desk& desk) {
 
 QList<PageEntry> pageEntries() {
     return {
-        {"reader", Tr::tr("Reader"), makePage<ReaderPage>},       {"parked", Tr::tr("Parked"), makePage<ParkedPage>},
-        {"audit", Tr::tr("Audit"), makePage<AuditPage>},          {"health", Tr::tr("Health"), makePage<HealthPage>},
+        {"reader", Tr::tr("Reader"), makePage<ReaderPage>},
+        {"parked", Tr::tr("Parked"), makePage<ParkedPage>},
+        {"audit", Tr::tr("Audit"), makePage<AuditPage>},
+        {"health", Tr::tr("Health"), makePage<HealthPage>},
+        {"reconciliation", Tr::tr("Reconciliation"), makePage<ReconciliationPage>},
         {"activity", Tr::tr("Activity"), makePage<ActivityPage>},
     };
 }

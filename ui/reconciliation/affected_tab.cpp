@@ -1,0 +1,100 @@
+#include "ui/reconciliation/affected_tab.h"
+
+#include "models/domain/phrases.h"
+#include "models/items/run_tables.h"
+#include "ui/actions/actions.h"
+#include "ui/reconciliation/held_tabs.h"
+
+namespace readerdesk::ui {
+
+AffectedTab::AffectedTab(Desk& desk, QWidget* parent)
+    : QWidget(parent), m_desk(&desk),
+      m_list(new ReaderList<AffectedReader>(desk, "affected", tr("Affected readers"), items::affectedColumns())) {
+    auto* controls = new QHBoxLayout;
+    for (const RunScope scope : {RunScope::Recent, RunScope::All}) {
+        QPushButton* start = scope == RunScope::All ? button("checkAll", tr("Check everyone"))
+                                                    : button("checkRecent", tr("Check the last 7 days"));
+        connect(start, &QPushButton::clicked, this, [this, scope] { look(scope); });
+        controls->addWidget(start);
+    }
+    m_cost->setObjectName("affectedCost");
+    m_cost->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    controls->addWidget(m_cost, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, partSpacing, 0, 0);
+    layout->setSpacing(0);
+    layout->addLayout(controls);
+    layout->addWidget(m_list, 1);
+
+    addControls();
+    m_list->follow(m_job);
+    m_list->showEmpty(tr("Find readers before they complain"),
+                      tr("A check compares billing with Stripe and changes nothing. It lists who has paid and is "
+                         "locked out, who will be within 7 days, and who has access without paying."));
+    connect(m_list, &StatePane::retryRequested, this, [this] { look(m_scope); });
+    connect(&desk, &Desk::dataChanged, this,
+            [this] { m_list->showOutOfDate(tr("Something has been changed since this check.")); });
+}
+
+void AffectedTab::addControls() {
+    using Rows = QList<AffectedReader>;
+    m_list->addControl(
+        "Repair", tr("Repair…"),
+        [this](const Rows& rows) {
+            return readerIdsIn(rows).isEmpty() ? tr("Billing has no reader for this. Link the customer to one first.")
+                                               : m_desk->whyDisabled(rows.size() > 1 ? Role::Engineer : Role::Support);
+        },
+        [this](const Rows& rows) { askToReconcileReaders(*m_desk, window(), readerIdsIn(rows)); });
+    m_list->addControl(
+        "Exempt", tr("Exempt…"),
+        [this](const Rows& rows) {
+            return std::ranges::count(rows, Harm::Unpaid, &AffectedReader::harm) < rows.size()
+                       ? tr("An exemption is for someone who has access without paying.")
+                       : m_desk->whyDisabled(Role::Engineer);
+        },
+        [this](const Rows& rows) { askToExempt(*m_desk, window(), subscriptionsIn(rows), false); });
+}
+
+void AffectedTab::look(RunScope scope) {
+    m_scope = scope;
+    m_cost->clear();
+    m_list->showLoading(tr("Comparing billing with Stripe"));
+    m_job.start(
+        m_desk->session(),
+        [scope](workflows::Context& context) {
+            return workflows::previewRun(context, workflows::RunRequest::of(scope, context.configuration()));
+        },
+        [this](workflows::RunReport report) { present(std::move(report)); },
+        [this](const Failure& failure) { m_list->showFailure(failure); });
+}
+
+void AffectedTab::present(workflows::RunReport report) {
+    const RunRecord& run = report.run;
+    m_cost->setText(tr("%1 checked on %2, with %3 to Stripe")
+                        .arg(counted(run.checked, tr("%1 subscription"), tr("%1 subscriptions")),
+                             zonedMomentText(run.startedAt, m_desk->zone()),
+                             counted(run.requests, tr("%1 request"), tr("%1 requests"))));
+    QStringList gaps;
+    if (const qint64 unread = std::ranges::count(report.held, codeOf(HoldReason::ReadFailed), &HeldItem::reasonCode)) {
+        gaps.append(counted(unread, tr("Stripe gave no answer about %1 subscription."),
+                            tr("Stripe gave no answer about %1 subscriptions.")));
+    }
+    if (run.skipped > 0) {
+        gaps.append(counted(run.skipped, tr("%1 that has just changed at Stripe is left out."),
+                            tr("%1 that have just changed at Stripe are left out.")));
+    }
+    m_list->present(report.affected, distinct(QStringList{affectedText(report.affected)} + gaps).join(' '));
+    if (report.affected.isEmpty()) {
+        const QString differences = run.changed + run.held == 0
+                                        ? QString()
+                                        : counted(run.changed + run.held, tr("%1 subscription differs in other ways."),
+                                                  tr("%1 subscriptions differ in other ways."));
+        m_list->showEmpty(
+            m_scope == RunScope::All ? tr("Nobody's access was found wrong")
+                                     : tr("Nobody's access was found wrong among the last 7 days' changes"),
+            distinct(gaps + QStringList{differences}).join(' '), {}, gaps.isEmpty() ? Tone::Good : Tone::Neutral);
+    }
+    items::discard(std::move(report));
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,129 @@
+#include "ui/reconciliation/held_tabs.h"
+
+#include "models/domain/phrases.h"
+#include "models/items/run_tables.h"
+#include "models/workflows/run_review.h"
+#include "ui/actions/actions.h"
+
+namespace readerdesk::ui {
+namespace {
+
+void askToAcknowledge(Desk& desk, QWidget* parent, const QList<HeldItem>& items) {
+    QStringList lines;
+    for (const HeldItem& item : items) {
+        lines.append(
+            QStringList{item.subscriptionId, readerName(item.reader), findingText(item.reasonCode)}.join("  "));
+    }
+    const auto record = [items](workflows::Context& context, const SimpleAction::Answers& answers) {
+        workflows::acknowledgeHolds(context, items, answers.approval);
+        return SimpleAction::Result{
+            counted(items.size(), Tr::tr("Acknowledged %1 hold."), Tr::tr("Acknowledged %1 holds."))};
+    };
+    askToRun(desk, parent,
+             {.title = counted(items.size(), Tr::tr("Acknowledge %1 hold"), Tr::tr("Acknowledge %1 holds")),
+              .preview = workflows::acknowledgePreviewText(),
+              .items = lines,
+              .confirmText = Tr::tr("Acknowledge"),
+              .work = record});
+}
+
+QString heldDetailsText(const HeldItem& item) {
+    QStringList sentences = {item.message};
+    if (!item.cause.isEmpty()) {
+        sentences.append(Tr::tr("Cause: %1.").arg(findingText(item.cause)));
+    }
+    if (const std::optional<Resolution>& note = item.acknowledgement) {
+        sentences.append(Tr::tr("Acknowledged by %1 on %2: %3").arg(note->actor, dayText(note->at), note->note));
+    }
+    if (item.exemptUntil) {
+        sentences.append(Tr::tr("Exempt until %1.").arg(dayText(*item.exemptUntil)));
+    }
+    return sentences.join(' ');
+}
+
+} // namespace
+
+void askToExempt(Desk& desk, QWidget* parent, const QMap<QString, Reader>& subscriptions, bool ending) {
+    QStringList lines;
+    for (const auto& [id, reader] : subscriptions.asKeyValueRange()) {
+        lines.append(id + "  " + readerName(reader));
+    }
+    const auto record = [ids = subscriptions.keys()](workflows::Context& context,
+                                                     const SimpleAction::Answers& answers) {
+        workflows::exemptSubscriptions(context, ids, answers.until, answers.approval);
+        return SimpleAction::Result{answers.until ? Tr::tr("Exempt until %1.").arg(dayText(*answers.until))
+                                                  : Tr::tr("No longer exempt.")};
+    };
+    askToRun(desk, parent,
+             {.title = ending
+                           ? counted(lines.size(), Tr::tr("End %1 exemption"), Tr::tr("End %1 exemptions"))
+                           : counted(lines.size(), Tr::tr("Exempt %1 subscription"), Tr::tr("Exempt %1 subscriptions")),
+              .preview = workflows::exemptPreviewText(ending),
+              .items = lines,
+              .confirmText = ending ? Tr::tr("End exemption") : Tr::tr("Exempt"),
+              .untilLabel = ending ? QString() : Tr::tr("Exempt until"),
+              .work = record});
+}
+
+HeldTab::HeldTab(Desk& desk) : ReaderList(desk, "held", Tr::tr("Held subscriptions"), items::heldColumns()) {
+    const auto needsEngineer = [&desk](const Rows&) { return desk.whyDisabled(Role::Engineer); };
+    addControl(
+        "Apply", Tr::tr("Review and apply…"),
+        [&desk](const Rows& rows) {
+            return readerIdsIn(rows).isEmpty()
+                       ? Tr::tr("Billing has no reader for this. Link the customer to one first.")
+                       : desk.whyDisabled(rows.size() > 1 ? Role::Engineer : Role::Support);
+        },
+        [this, &desk](const Rows& rows) { askToReconcileReaders(desk, window(), readerIdsIn(rows)); });
+    addControl("Acknowledge", Tr::tr("Acknowledge…"), needsEngineer,
+               [this, &desk](const Rows& rows) { askToAcknowledge(desk, window(), rows); });
+    addControl("Exempt", Tr::tr("Exempt…"), needsEngineer,
+               [this, &desk](const Rows& rows) { askToExempt(desk, window(), subscriptionsIn(rows), false); });
+    m_details->setObjectName("heldDetails");
+    m_details->setAlignment(Qt::AlignTop);
+    m_details->setMinimumHeight(2 * fontMetrics().height());
+    addBelow(m_details);
+    connect(&table(), &TableView::selectedRowsChanged, this, &HeldTab::explainSelected);
+}
+
+void HeldTab::presentHolds(QList<HeldItem> items) {
+    const qint64 all = items.size();
+    const qint64 waiting = std::ranges::count_if(items, &HeldItem::needsAttention);
+    present(std::move(items),
+            waiting == 0 ? Tr::tr("All of these are acknowledged or exempt.")
+                         : counted(waiting, Tr::tr("%1 waits for an engineer."), Tr::tr("%1 wait for an engineer.")));
+    if (all == 0) {
+        showEmpty(Tr::tr("Nothing is held"), Tr::tr("What a run may not mend by itself waits here for an engineer."));
+    }
+}
+
+void HeldTab::explainSelected() {
+    const qsizetype count = table().selectedRows().size();
+    if (count == 1) {
+        m_details->setText(heldDetailsText(selected().first()));
+    } else {
+        m_details->setText(count == 0 ? Tr::tr("Select a row to see why it is held.")
+                                      : counted(count, Tr::tr("%1 selected"), Tr::tr("%1 selected")));
+    }
+}
+
+ExemptionsTab::ExemptionsTab(Desk& desk)
+    : ReaderList(desk, "exemptions", Tr::tr("Exempt subscriptions"), items::exemptionColumns()) {
+    const auto needsEngineer = [&desk](const Rows&) { return desk.whyDisabled(Role::Engineer); };
+    for (const bool ending : {false, true}) {
+        addControl(
+            ending ? "End" : "Change", ending ? Tr::tr("End exemption…") : Tr::tr("Change the date…"), needsEngineer,
+            [this, &desk, ending](const Rows& rows) { askToExempt(desk, window(), subscriptionsIn(rows), ending); });
+    }
+}
+
+void ExemptionsTab::presentExemptions(QList<Exemption> exemptions) {
+    const bool none = exemptions.isEmpty();
+    present(std::move(exemptions), Tr::tr("Reconciliation takes nothing from these."));
+    if (none) {
+        showEmpty(Tr::tr("Nothing is exempt"), Tr::tr("To keep a deliberate free subscription from being revoked, "
+                                                      "exempt it under Held or Affected readers."));
+    }
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/domain/run_records.h"
+#include "ui/reconciliation/reader_list.h"
+
+// What waits for an engineer, and what an engineer has decided.
+namespace readerdesk::ui {
+
+class HeldTab : public ReaderList<HeldItem> {
+public:
+    explicit HeldTab(Desk& desk);
+    void presentHolds(QList<HeldItem> items);
+
+private:
+    void explainSelected();
+
+    QLabel* m_details = paragraph();
+};
+
+class ExemptionsTab : public ReaderList<Exemption> {
+public:
+    explicit ExemptionsTab(Desk& desk);
+    void presentExemptions(QList<Exemption> exemptions);
+};
+
+/// The guarded dialog that exempts these rows' subscriptions, or that ends their exemptions.
+void askToExempt(Desk& desk, QWidget* parent, const QMap<QString, Reader>& subscriptions, bool ending);
+
+template <typename T>
+QMap<QString, Reader> subscriptionsIn(const QList<T>& rows) {
+    QMap<QString, Reader> subscriptions;
+    for (const T& row : rows) {
+        subscriptions.insert(row.subscriptionId, row.reader);
+    }
+    return subscriptions;
+}
+
+} // namespace readerdesk::ui

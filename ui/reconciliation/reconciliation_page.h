@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/workflows/run_review.h"
+#include "ui/common/page.h"
+#include "ui/common/state_pane.h"
+
+class QTabWidget;
+
+namespace readerdesk::ui {
+
+class AffectedTab;
+class ExemptionsTab;
+class HeldTab;
+class RepairsPlot;
+class RunsTab;
+
+/// What scheduled reconciliation has repaired and held, and whom a run would help now.
+class ReconciliationPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit ReconciliationPage(Desk& desk);
+
+    void refresh() override;
+    /// `tab` is runs, held, affected or exemptions.
+    void open(const QString& tab) override;
+
+private:
+    void buildSummary();
+    void present(workflows::RunOverview overview);
+    void presentStatus(const RepairStatus& status);
+    void presentFailure(const Failure& failure);
+    void enableLedgerTabs(bool enabled);
+
+    Notice* m_notice = new Notice;
+    QWidget* m_summary = new QWidget;
+    Card* m_card = new Card;
+    ToneMark* m_mark = new ToneMark(Tone::Neutral, 1.5);
+    QLabel* m_headline = heading({}, 1.2);
+    QLabel* m_findings = paragraph();
+    QLabel* m_lastRuns = paragraph();
+    RepairsPlot* m_plot;
+    QTabWidget* m_tabs;
+    RunsTab* m_runs;
+    HeldTab* m_held;
+    AffectedTab* m_affected;
+    ExemptionsTab* m_exemptions;
+    StatePane* m_pane;
+    Job m_job;
+};
+
+} // namespace readerdesk::ui

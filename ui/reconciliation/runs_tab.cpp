@@ -1,0 +1,88 @@
+#include "ui/reconciliation/runs_tab.h"
+
+#include "models/domain/phrases.h"
+#include "models/items/run_tables.h"
+#include "models/workflows/run_review.h"
+#include "ui/common/remembered.h"
+
+#include <QSplitter>
+
+namespace readerdesk::ui {
+namespace {
+
+QString runEndingText(const RunRecord& run) {
+    if (run.state == RunState::Interrupted) {
+        return RunsTab::tr("It was cut off before its end. What it changed stays, and the next run does the rest.");
+    }
+    return run.state == RunState::Failed ? run.message : QString();
+}
+
+} // namespace
+
+RunsTab::RunsTab(Desk& desk, QWidget* parent)
+    : QWidget(parent), m_desk(&desk), m_runs(new items::ListModel<RunRecord>(items::runColumns(), this)),
+      m_table(new TableView(desk, m_runs, "runs", tr("Runs"))),
+      m_changes(new ReaderList<Repair>(desk, "runChanges", tr("The changes of this run"), items::repairColumns())) {
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_table);
+    splitter->addWidget(m_changes);
+    splitter->setSizes({4000, 6000});
+    rememberSplitter(splitter, "runsSplitter");
+    m_pane = named(new StatePane(splitter), "runsState", tr("Runs"));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, partSpacing, 0, 0);
+    layout->addWidget(m_pane);
+
+    m_changes->follow(m_job);
+    connect(m_changes, &StatePane::retryRequested, this, &RunsTab::readChanges);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &RunsTab::readChanges);
+}
+
+void RunsTab::present(QList<RunRecord> runs) {
+    const QString chosen = m_table->currentRow() >= 0 ? m_runs->at(m_table->currentRow()).id : QString();
+    m_runs->setRows(std::move(runs));
+    if (m_runs->rowCount() == 0) {
+        m_pane->showEmpty(tr("No run yet"),
+                          tr("Schedule “readerdesk reconcile --recent” each hour and “readerdesk reconcile --all” each "
+                             "night. Affected readers shows what they would find."));
+        return;
+    }
+    int row = m_runs->rowCount() - 1;
+    while (row > 0 && m_runs->at(row).id != chosen) {
+        --row;
+    }
+    m_table->selectRow(row);
+    m_pane->showContent();
+}
+
+void RunsTab::readChanges() {
+    if (m_table->currentRow() < 0) {
+        return;
+    }
+    const RunRecord run = m_runs->at(m_table->currentRow());
+    m_changes->showLoading(tr("Reading the run's changes"));
+    m_job.start(
+        m_desk->session(), [id = run.id](workflows::Context& context) { return workflows::readRepairsOf(context, id); },
+        [this, run](QList<Repair> repairs) { presentChanges(std::move(repairs), run); },
+        [this](const Failure& failure) { m_changes->showFailure(failure); });
+}
+
+void RunsTab::presentChanges(QList<Repair> repairs, const RunRecord& run) {
+    if (repairs.isEmpty()) {
+        m_changes->showEmpty(run.state == RunState::Running ? tr("This run has changed nothing so far")
+                                                            : tr("This run changed nothing"),
+                             runEndingText(run));
+        return;
+    }
+    Tally causes;
+    for (const Repair& repair : std::as_const(repairs)) {
+        ++causes[repair.change.cause];
+    }
+    const QString byCause =
+        counted(repairs.size(), tr("%1 change: %2."), tr("%1 changes: %2.")).arg(commonestText(causes, causes.size()));
+    m_changes->present(std::move(repairs), distinct({byCause, runEndingText(run)}).join(' '));
+}
+
+} // namespace readerdesk::ui
