@@ -34,9 +34,6 @@ readerdesk_tests(items test_main readerdesk_models)
 readerdesk_tests(sandbox test_main readerdesk_sandbox)
 add_dependencies(sandbox_tests readerdesk-sandbox)
 
-readerdesk_tests(pipeline test_main readerdesk_cli readerdesk_sandbox)
-readerdesk_precompile(pipeline_tests core)
-
 readerdesk_tests(gui readerdesk_ui readerdesk_cli readerdesk_sandbox)
 readerdesk_precompile(gui_tests widgets)
 
@@ -52,6 +49,8 @@ target_link_libraries(test_publisher PUBLIC test_runner readerdesk_models reader
 readerdesk_tests(store test_main test_publisher Qt6::Network)
 readerdesk_tests(stripe test_main test_publisher)
 readerdesk_tests(workflows test_main test_publisher)
+readerdesk_tests(pipeline test_main test_publisher readerdesk_cli)
+readerdesk_precompile(pipeline_tests core)
 readerdesk_tests(cli test_main test_publisher)
 add_dependencies(cli_tests readerdesk)
 readerdesk_tests(scheduled test_main test_publisher readerdesk_cli)

@@ -58,7 +58,7 @@ Answer listParked(const Arguments& arguments, workflows::Context& context) {
     return {.json = {{"summary", parkedSummary(queue)},
                      {"groups", groups},
                      {"total", queue.rows},
-                     {"locked_out", queue.readers.lockedOut},
+                     {"locked_out", queue.lockedOut},
                      {"resolved", queue.resolved},
                      {"not_read", queue.leftOut}},
             .text = paragraphs.join("\n\n"),

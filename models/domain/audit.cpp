@@ -77,7 +77,7 @@ QString remedyText(const Remedy& remedy) {
     if (remedy.retriesUntil) {
         return Tr::tr("Stripe may retry until %1, or resend").arg(dayText(*remedy.retriesUntil));
     }
-    return (remedy.notSent ? Tr::tr("Mend the endpoint, then resend until %1") : Tr::tr("Resend until %1"))
+    return (remedy.notSent ? Tr::tr("Not sent: resend until %1") : Tr::tr("Resend until %1"))
         .arg(dayText(*remedy.resendUntil));
 }
 

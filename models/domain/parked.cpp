@@ -7,6 +7,7 @@ namespace readerdesk {
 namespace {
 
 constexpr int longestSignature = 240;
+constexpr int mostRememberedSignatures = 1000;
 
 QString parkedCause(const TracedEvent& row, const Vocabulary& vocabulary, QHash<QString, QString>& known) {
     const Receipt& receipt = *row.receipt;
@@ -17,6 +18,9 @@ QString parkedCause(const TracedEvent& row, const Vocabulary& vocabulary, QHash<
         vocabulary.ignoreReasons.value(receipt.reason).meaning == IgnoreMeaning::UnhandledType) {
         return receipt.reason + ": " + row.event.type;
     }
+    if (known.size() > mostRememberedSignatures) {
+        known.clear();
+    }
     const auto found = known.constFind(receipt.reason);
     return found != known.cend() ? *found : *known.insert(receipt.reason, errorSignature(receipt.reason));
 }
@@ -26,6 +30,33 @@ QStringList commonestFirst(const QMap<QString, qint64>& counts) {
     names.removeAll(QString());
     std::ranges::stable_sort(names, std::greater(), [&](const QString& name) { return counts[name]; });
     return names;
+}
+
+/// By outcome, harmlessness and signature.
+using RowsByCause = QMap<std::tuple<Outcome, bool, QString>, QList<TracedEvent*>>;
+
+QList<ParkedGroup> moveIntoGroups(QList<TracedEvent> rows, const RowsByCause& byCause) {
+    QList<ParkedGroup> groups;
+    std::optional<qsizetype> flood;
+    for (const auto& [cause, members] : byCause.asKeyValueRange()) {
+        const auto& [outcome, harmless, signature] = cause;
+        ParkedGroup& group =
+            groups.emplaceBack(ParkedGroup{.outcome = outcome, .signature = signature, .harmless = harmless});
+        if (2 * members.size() > rows.size()) {
+            flood = groups.size() - 1;
+            continue;
+        }
+        group.rows.reserve(members.size());
+        for (TracedEvent* row : members) {
+            group.rows.append(std::exchange(*row, {}));
+        }
+    }
+    // A long queue is mostly one cause, which takes the list over so that it is never in memory twice.
+    if (flood) {
+        rows.removeIf([](const TracedEvent& row) { return !row.receipt; });
+        groups[*flood].rows = std::move(rows);
+    }
+    return groups;
 }
 
 void describeParkedGroup(ParkedGroup& group, const Vocabulary& vocabulary) {
@@ -84,26 +115,20 @@ bool isHarmlessIgnore(const Receipt& receipt, const Vocabulary& vocabulary) {
 ParkedQueue groupParkedRows(QList<TracedEvent> rows, const Vocabulary& vocabulary) {
     ParkedQueue queue{.rows = rows.size()};
     QHash<QString, QString> signatures;
-    QMap<std::tuple<Outcome, bool, QString>, ParkedGroup> groups;
+    RowsByCause byCause;
     QSet<QString> lockedOut;
-    queue.readers = countReaders(rows);
     for (TracedEvent& row : rows) {
         const bool harmless = isHarmlessIgnore(*row.receipt, vocabulary);
-        const QString cause = parkedCause(row, vocabulary, signatures);
-        ParkedGroup& group = groups[{row.receipt->outcome, harmless, cause}];
-        group.outcome = row.receipt->outcome;
-        group.harmless = harmless;
-        group.signature = cause;
+        byCause[{row.receipt->outcome, harmless, parkedCause(row, vocabulary, signatures)}].append(&row);
         queue.needsAttention = queue.needsAttention || (!harmless && !row.resolution);
         if (!harmless && locksOut(row)) {
             lockedOut.insert(row.readerId);
         }
-        group.rows.append(std::move(row));
     }
-    queue.readers.lockedOut = lockedOut.size();
-    for (ParkedGroup& group : groups) {
+    queue.lockedOut = lockedOut.size();
+    queue.groups = moveIntoGroups(std::move(rows), byCause);
+    for (ParkedGroup& group : queue.groups) {
         describeParkedGroup(group, vocabulary);
-        queue.groups.append(std::move(group));
     }
     std::ranges::stable_sort(queue.groups, std::greater(), [](const ParkedGroup& group) {
         return std::tuple(group.readers.lockedOut, !group.harmless, group.outcome != Outcome::Ignored,
@@ -120,7 +145,7 @@ QString parkedSummary(const ParkedQueue& queue) {
         sentences.append(Tr::tr("%1, for %2.")
                              .arg(counted(queue.rows, Tr::tr("%1 row is parked"), Tr::tr("%1 rows are parked")),
                                   counted(queue.groups.size(), Tr::tr("%1 cause"), Tr::tr("%1 causes"))));
-        sentences.append(lockedOutText(queue.readers));
+        sentences.append(lockedOutText({.lockedOut = queue.lockedOut}));
     }
     if (queue.resolved > 0) {
         sentences.append(

@@ -22,9 +22,9 @@ struct ParkedGroup {
 struct ParkedQueue {
     QList<ParkedGroup> groups; ///< Those that lock most readers out first
     qint64 rows = 0;
-    ReaderCounts readers;
-    qint64 resolved = 0; ///< Rows that are resolved, whether shown or not
-    qint64 leftOut = 0;  ///< Older rows past the most that is read
+    qint64 lockedOut = 0; ///< Readers
+    qint64 resolved = 0;  ///< Rows that are resolved, whether shown or not
+    qint64 leftOut = 0;   ///< Older rows past the most that is read
     bool needsAttention = false;
 };
 

@@ -70,8 +70,7 @@ private slots:
         scene.setUp();
         QCOMPARE(scene.act({"reconcile", repaired.reader.email}).status, 0);
 
-        workflows::Session session(scene.configuration());
-        workflows::Context context(session);
+        workflows::Context& context = scene.world.asLogin(scene.login);
         const ParkedGroup group = workflows::readParkedQueue(context, {}).groups.first();
         QCOMPARE(group.readers.lockedOut, 1);
         for (const TracedEvent& row : group.rows) {
@@ -99,8 +98,7 @@ private slots:
         Scene scene;
         const QStringList failed = sortedIds(scene.payments(hour, 7, 0 * second, Fate::Raise));
         scene.payments(2 * hour, 2, hour);
-        workflows::Session session(scene.configuration());
-        workflows::Context context(session);
+        workflows::Context& context = scene.world.asLogin(scene.login);
         const auto browse = [&](std::optional<store::RowFilter> filter) {
             QStringList ids;
             while (filter) {
@@ -126,9 +124,9 @@ private slots:
         const Event event = park(scene, std::nullopt);
         QCOMPARE(scene.ask({"resolve", event.id}).column("results", "result"), QStringList{"preview"});
         QCOMPARE(scene.act({"resolve", event.id})["error"]["code"], "not_set_up");
-        scene.setUp("support");
+        scene.setUp(Role::Support);
         QCOMPARE(scene.act({"resolve", event.id})["error"]["code"], "needs_engineer");
-        scene.setUp("engineer");
+        scene.setUp(Role::Engineer);
         QCOMPARE(scene.ask({"resolve", event.id, "--yes"}).status, 2);
         QCOMPARE(scene.act({"resolve", "cus_123"}).status, 2);
         QCOMPARE(scene.act({"resolve"}).status, 2);

@@ -1,7 +1,6 @@
 #include "tests/pipeline/scene.h"
 
 #include "app/cli/run.h"
-#include "models/settings/config_file.h"
 
 #include <QJsonDocument>
 
@@ -16,16 +15,8 @@ QStringList Scene::Reply::column(const QString& list, const QString& field) cons
     return values;
 }
 
-void Scene::setUp(const QString& role) {
-    login = sandbox::Cluster::superuser;
-    if (const Reply reply = ask({"setup", "--yes"}); reply.status != 0) {
-        throw std::runtime_error(reply.text.toStdString());
-    }
-    login = world.addLogin("pipeline_" + role, "readerdesk_" + role);
-}
-
 Configuration Scene::configuration() {
-    Configuration configuration = ConfigFile::read(world.writeConfig({.login = login})).configuration({});
+    Configuration configuration = world.configurationFor(login);
     configuration.stripe.key = key;
     return configuration;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/sandbox/world.h"
-#include "models/workflows/context.h"
+#include "tests/support/publisher.h"
 
 namespace readerdesk::testing {
 
@@ -18,12 +17,12 @@ public:
         QStringList column(const QString& list, const QString& field) const;
     };
 
-    sandbox::World world;
+    Publisher world;
     QString login = sandbox::Cluster::onlooker;
     QString key = world.stripeKey();
 
-    /// Installs our schema once, and goes on as a login that holds `role`: support or engineer.
-    void setUp(const QString& role = "engineer");
+    /// Installs our schema, and goes on as a login that holds `role`.
+    void setUp(Role role = Role::Engineer) { login = world.login(role); }
     Configuration configuration();
     Reply run(const QStringList& arguments);
     /// With --json.

@@ -1,6 +1,7 @@
 #include "ui/parked/event_actions.h"
 
 #include "models/domain/phrases.h"
+#include "models/workflows/reconcile_selection.h"
 #include "models/workflows/resend.h"
 #include "models/workflows/resolve.h"
 #include "ui/actions/actions.h"
@@ -77,24 +78,30 @@ void EventActions::followSelection() {
     m_resolve.button->setText(label(tr("Resolve…"), tr("Resolve oldest %1…"), workflows::maxResolveBatch));
 }
 
-QList<const TracedEvent*> EventActions::chosen(qsizetype most) const {
-    QList<int> rows = m_table->selectedRows();
-    const bool takesAll = rows.isEmpty();
-    if (takesAll) {
-        rows.resize(m_table->model()->rowCount());
-        std::iota(rows.begin(), rows.end(), 0);
+std::vector<const TracedEvent*> EventActions::chosen() const {
+    std::vector<const TracedEvent*> events;
+    for (const int row : m_table->selectedRows()) {
+        events.push_back(&m_eventAt(row));
     }
-    QList<const TracedEvent*> events;
-    for (const int row : std::as_const(rows)) {
-        if (const TracedEvent& traced = m_eventAt(row); !takesAll || !traced.resolution) {
-            events.append(&traced);
+    for (int row = 0, rows = events.empty() ? m_table->model()->rowCount() : 0; row < rows; ++row) {
+        if (const TracedEvent& traced = m_eventAt(row); !traced.resolution) {
+            events.push_back(&traced);
         }
     }
-    if (events.isEmpty()) {
+    if (events.empty()) {
         m_desk->say(tr("All of these are resolved. Select those that you mean."));
     }
-    std::ranges::stable_sort(events, {}, [](const TracedEvent* traced) { return traced->event.created; });
-    return events.mid(0, most);
+    return events;
+}
+
+std::vector<const TracedEvent*> EventActions::oldestChosen(qsizetype most) const {
+    std::vector<const TracedEvent*> events = chosen();
+    if (std::ssize(events) > most) {
+        std::ranges::nth_element(events, events.begin() + most, {},
+                                 [](const TracedEvent* traced) { return traced->event.created; });
+        events.resize(most);
+    }
+    return events;
 }
 
 QString EventActions::readerQuery() const {
@@ -113,7 +120,7 @@ void EventActions::openReader() {
 
 void EventActions::resend() {
     QStringList ids;
-    for (const TracedEvent* traced : chosen(workflows::maxResendBatch)) {
+    for (const TracedEvent* traced : oldestChosen(workflows::maxResendBatch)) {
         ids.append(traced->event.id);
     }
     if (!ids.isEmpty()) {
@@ -123,22 +130,22 @@ void EventActions::resend() {
 
 void EventActions::reconcile() {
     QStringList readers;
-    for (const TracedEvent* traced : chosen(m_table->model()->rowCount())) {
-        if (!traced->readerId.isEmpty()) {
+    QSet<QString> seen;
+    for (const TracedEvent* traced : chosen()) {
+        // One past the limit is enough for the dialog to say that there are too many.
+        if (readers.size() <= workflows::maxSelectedReaders && !traced->readerId.isEmpty() &&
+            !seen.contains(traced->readerId)) {
+            seen.insert(traced->readerId);
             readers.append(traced->readerId);
         }
     }
-    if (readers.isEmpty()) {
-        m_desk->say(tr("No open event here has a reader whom billing knows."));
-    } else {
-        askToReconcileReaders(*m_desk, window(), readers);
-    }
+    askToReconcileReaders(*m_desk, window(), readers);
 }
 
 void EventActions::resolve() {
     QList<TracedEvent> events;
     QStringList lines;
-    for (const TracedEvent* traced : chosen(workflows::maxResolveBatch)) {
+    for (const TracedEvent* traced : oldestChosen(workflows::maxResolveBatch)) {
         events.append(*traced);
         lines.append(workflows::resolveItemText(*traced));
     }

@@ -30,8 +30,9 @@ private:
 
     Control addControl(const QString& name, const QString& text, void (EventActions::*run)());
     void followSelection();
-    /// Oldest first.
-    QList<const TracedEvent*> chosen(qsizetype most) const;
+    /// The selected rows, or else all that are not resolved.
+    std::vector<const TracedEvent*> chosen() const;
+    std::vector<const TracedEvent*> oldestChosen(qsizetype most) const;
     QString readerQuery() const;
 
     void openReader();

@@ -9,6 +9,12 @@
 #include <QSplitter>
 
 namespace readerdesk::ui {
+namespace {
+
+/// A longer queue makes way for the progress of its next reading, and is not held in memory twice.
+constexpr qsizetype mostRowsKeptWhileReading = 10'000;
+
+} // namespace
 
 ParkedQueueTab::ParkedQueueTab(Desk& desk, QWidget* parent)
     : QWidget(parent), m_desk(&desk),
@@ -59,6 +65,11 @@ QLayout* ParkedQueueTab::buildHeader() {
 
 void ParkedQueueTab::read() {
     const workflows::ParkedOptions options{m_withHarmless->isChecked(), m_withResolved->isChecked()};
+    const auto addRows = [](qsizetype rows, const ParkedGroup& group) { return rows + group.rows.size(); };
+    if (std::accumulate(m_groups->rows().cbegin(), m_groups->rows().cend(), qsizetype(), addRows) >
+        mostRowsKeptWhileReading) {
+        present({});
+    }
     m_pane->showReloading(tr("Reading the parked rows"));
     m_job.start(
         m_desk->session(),
@@ -72,15 +83,14 @@ void ParkedQueueTab::read() {
 
 void ParkedQueueTab::present(ParkedQueue queue) {
     const bool empty = queue.groups.isEmpty();
-    const Tone open = queue.readers.lockedOut > 0 ? Tone::Problem : Tone::Warning;
+    const Tone open = queue.lockedOut > 0 ? Tone::Problem : Tone::Warning;
     m_mark->setTone(queue.needsAttention ? open : Tone::Good);
     m_mark->setHidden(empty);
     m_summary->setText(empty ? QString() : parkedSummary(queue));
 
-    const ParkedGroup before = m_table->currentRow() >= 0 ? m_groups->at(m_table->currentRow()) : ParkedGroup();
     m_groups->setRows(std::move(queue.groups));
+    m_rows->model().setRows({});
     if (empty) {
-        m_rows->model().setRows({});
         m_pane->showEmpty(
             tr("Nothing is parked"),
             tr("No open row is failed, unfinished or ignored at a cost. An event that never arrived leaves "
@@ -89,8 +99,7 @@ void ParkedQueueTab::present(ParkedQueue queue) {
         return;
     }
     int row = m_groups->rowCount() - 1;
-    while (row > 0 &&
-           (m_groups->at(row).signature != before.signature || m_groups->at(row).outcome != before.outcome)) {
+    while (row > 0 && m_groups->at(row).signature != m_chosenCause) {
         --row;
     }
     m_table->selectRow(row);
@@ -99,7 +108,10 @@ void ParkedQueueTab::present(ParkedQueue queue) {
 
 void ParkedQueueTab::showCurrentGroup() {
     const int row = m_table->currentRow();
-    m_rows->model().setRows(row >= 0 ? m_groups->at(row).rows : QList<TracedEvent>());
+    if (row >= 0) {
+        m_chosenCause = m_groups->at(row).signature;
+        m_rows->model().setRows(m_groups->at(row).rows);
+    }
 }
 
 } // namespace readerdesk::ui

@@ -29,6 +29,7 @@ private:
     TableView* m_table;
     RowsPane* m_rows;
     StatePane* m_pane;
+    QString m_chosenCause; ///< Its signature, which outlasts a new reading
     Job m_job;
 };
 
