@@ -128,7 +128,7 @@ QString unreadText(const Audit& audit, Zone zone) {
 }
 
 QString auditCaveatText() {
-    return Tr::tr("Stripe rarely makes no event at all, so only reconciliation proves that access is right.");
+    return Tr::tr("Once in a while Stripe makes no event for a change, so only reconciliation proves access right.");
 }
 
 } // namespace readerdesk

@@ -28,9 +28,8 @@ qint64 doubtfulChecks(const Health& health) {
 }
 
 QString missingShareText(const Audit& hour) {
-    return Tr::tr("Billing lacks %1 of the %2 that were due in the last hour.")
-        .arg(numberText(hour.missing.size()),
-             counted(hour.missing.size() + hour.recorded, Tr::tr("%1 event"), Tr::tr("%1 events")));
+    return Tr::tr("Of the events that were due in the last hour, billing has %1 and lacks %2.")
+        .arg(numberText(hour.recorded), numberText(hour.missing.size()));
 }
 
 QStringList recoverySteps() {
@@ -47,7 +46,7 @@ void explainNotDelivering(Health& health) {
         health.steps.append(Tr::tr("Enable the endpoint in Stripe's dashboard, and find out who or what disabled it."));
     } else {
         health.evidence = missingShareText(hour) + ' ' + probeText(health.facts.probe);
-        health.inference = Tr::tr("That Stripe cannot reach it either is inferred from this machine's probe. The "
+        health.inference = Tr::tr("Stripe cannot reach it either, going by this machine's probe. The "
                                   "dashboard lists the delivery attempts, which the API does not.");
     }
     health.steps += {Tr::tr("Check the endpoint's address and its TLS certificate."),
@@ -58,8 +57,7 @@ void explainNotDelivering(Health& health) {
 
 void explainUnconfigured(Health& health) {
     health.evidence = probeText(health.facts.probe);
-    health.inference =
-        Tr::tr("That the secret is the cause is inferred: a proxy with nothing behind it can answer 503 too.");
+    health.inference = Tr::tr("The secret is missing. A proxy with nothing behind it can answer 503 too.");
     health.steps.append(Tr::tr("Give billing the endpoint's signing secret, in STRIPE_WEBHOOK_SECRETS."));
     health.steps.append(Tr::tr("Check again: the probe should now get 400."));
     health.steps += recoverySteps();
@@ -67,7 +65,7 @@ void explainUnconfigured(Health& health) {
 
 void explainRefusing(Health& health) {
     health.evidence = missingShareText(health.facts.lastHour) + ' ' + probeText(health.facts.probe);
-    health.inference = Tr::tr("That billing refuses them is inferred: Stripe's API shows no delivery attempts, and a "
+    health.inference = Tr::tr("Billing refuses them. Stripe's API shows no delivery attempts, and a "
                               "refusal leaves no row. Only billing's log proves it.");
     health.steps +=
         {Tr::tr(
@@ -103,8 +101,7 @@ void explainWorking(Health& health) {
                                                  : missingShareText(hour);
     }
     if (hour.recorded == 0) {
-        health.inference =
-            Tr::tr("No delivery was seen, so that one would work is inferred from the endpoint's settings.");
+        health.inference = Tr::tr("A delivery would work, going by the endpoint's settings. None was seen.");
     }
     const PipelineCounts& counts = health.facts.counts;
     if (!hour.missing.isEmpty() || counts.handledWithoutOutbox > 0) {

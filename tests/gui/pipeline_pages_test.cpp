@@ -190,7 +190,7 @@ private slots:
         world.billing().setMode(sandbox::BillingMode::Refusing);
         world.invoice(subscription, 20 * sandbox::minute);
         console.click("healthCheck");
-        EVENTUALLY_SHOWS(console.page(), "Inferred: That billing refuses them");
+        EVENTUALLY_SHOWS(console.page(), "Inferred: Billing refuses them");
         EVENTUALLY_SHOWS(console.page(), "STRIPE_WEBHOOK_SECRETS");
         console.screenshot("health-refusing");
         console.click("healthAudit");

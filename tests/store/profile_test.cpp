@@ -1,4 +1,7 @@
 #include "models/settings/files.h"
+#include "models/workflows/audit.h"
+#include "models/workflows/check_health.h"
+#include "models/workflows/parked.h"
 #include "tests/support/publisher.h"
 
 #include <QDir>
@@ -31,6 +34,19 @@ class ProfileTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theEngineersPagesReadAnotherSchema() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Raise);
+        moveToOtherTables(w);
+        w.configure = [](Configuration& c) { c.profilePath = otherProfile(); };
+        const ParkedQueue queue = workflows::readParkedQueue(w.as(Role::None), {});
+        QCOMPARE(queue.lockedOut, 1);
+        QCOMPARE(queue.groups.first().rows.first().event.id, lapse.event.id);
+        QCOMPARE(workflows::browseRows(w.as(Role::None), {}).rows.size(), 3);
+        QCOMPARE(workflows::runAudit(w.as(Role::None), {.length = 168h}).audit.recorded, 2);
+        QCOMPARE(workflows::checkHealth(w.as(Role::None)).state, HealthState::Quiet);
+    }
+
     void anotherSchemaIsReadWithNoCodeAndNeverRepaired() {
         Publisher w;
         const auto lapse = w.lapsed(Fate::Raise);

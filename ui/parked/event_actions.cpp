@@ -58,7 +58,8 @@ void EventActions::followSelection() {
     const qsizetype rows = m_table->model()->rowCount();
     const qsizetype selected = m_table->selectedRows().size();
     const qsizetype count = selected > 0 || m_needsSelection ? selected : rows;
-    const QString all = counted(rows, tr("%1 event"), tr("%1 events"));
+    const QString all = m_needsSelection ? counted(rows, tr("%1 listed event"), tr("%1 listed events"))
+                                         : counted(rows, tr("%1 event"), tr("%1 events"));
     if (selected > 0) {
         m_scope->setText(tr("%1 of %2 selected").arg(numberText(selected), all));
     } else {
