@@ -12,7 +12,7 @@ QString causeOfHarm(const QString& subscriptionId, const Comparison& comparison)
     if (hold == comparison.held.end()) {
         return {};
     }
-    return hold->change ? hold->change->cause : codeOf(hold->reason);
+    return hold->change && hold->reason != HoldReason::NeedsDecision ? hold->change->cause : codeOf(hold->reason);
 }
 
 /// When a row stopped giving access, as far as it tells.

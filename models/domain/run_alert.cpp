@@ -62,12 +62,14 @@ Tone RepairStatus::tone() const {
 }
 
 QString repairsHeadline(const RepairStatus& status) {
-    if (status.repairs.isEmpty()) {
-        return Tr::tr("No repairs in the last hour");
+    const QString repairs = status.repairs.isEmpty()
+                                ? Tr::tr("No repairs in the last hour")
+                                : counted(totalOf(status.repairs), Tr::tr("%1 repair in the last hour"),
+                                          Tr::tr("%1 repairs in the last hour"));
+    if (status.isAlert()) {
+        return Tr::tr("Incident: %1").arg(repairs);
     }
-    const QString repairs =
-        counted(totalOf(status.repairs), Tr::tr("%1 repair in the last hour"), Tr::tr("%1 repairs in the last hour"));
-    return status.isAlert() ? Tr::tr("Incident: %1").arg(repairs) : repairs;
+    return status.isBraked() ? Tr::tr("A brake is holding changes back. %1").arg(repairs) : repairs;
 }
 
 QString causesText(const RepairStatus& status) {
@@ -85,7 +87,11 @@ QString waitingText(const RepairStatus& status) {
 
 QString lastRunsText(const RepairStatus& status) {
     const auto age = [&](MaybeInstant began) {
-        return began ? Tr::tr("%1 ago").arg(durationText(status.now - *began)) : Tr::tr("never");
+        if (!began) {
+            return Tr::tr("never");
+        }
+        return status.now - *began < 1min ? Tr::tr("just now")
+                                          : Tr::tr("%1 ago").arg(durationText(status.now - *began));
     };
     return Tr::tr("Last complete run over everyone: %1. Over recent changes: %2.")
         .arg(age(status.lastFullRun), age(status.lastRecentRun));

@@ -28,7 +28,7 @@ struct RepairStatus {
     Tone tone() const;
 };
 
-QString repairsHeadline(const RepairStatus& status); ///< "41 repairs in the last hour: an incident"
+QString repairsHeadline(const RepairStatus& status); ///< "Incident: 41 repairs in the last hour"
 QString causesText(const RepairStatus& status);      ///< Empty without repairs
 QString waitingText(const RepairStatus& status);     ///< Empty if no hold waits
 QString lastRunsText(const RepairStatus& status);

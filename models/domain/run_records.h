@@ -48,7 +48,6 @@ struct HeldItem {
     MaybeInstant exemptUntil;
 
     bool needsAttention() const { return !acknowledgement && !exemptUntil; }
-    bool canBeApplied() const { return !reader.id.isEmpty() && !change.isEmpty(); }
 };
 
 struct Exemption {

@@ -68,14 +68,19 @@ QList<Column<RunRecord>> runColumns() {
              .tone = runTone,
              .value = [](const RunRecord& run) { return codeOf(run.state); },
              .width = 13},
-            {.key = "changed", .title = Tr::tr("Changed"), .number = &RunRecord::changed},
+            {.key = "changed",
+             .title = Tr::tr("Changed"),
+             .text = [](const RunRecord& run) { return counted(run.changed, "%1", "%1"); },
+             .number = &RunRecord::changed,
+             .value = [](const RunRecord& run) { return run.changed; },
+             .width = 6},
             runTotalColumn("held", Tr::tr("Held"), &RunRecord::held),
             runTotalColumn("checked", Tr::tr("Checked"), &RunRecord::checked),
             runTotalColumn("skipped", Tr::tr("Skipped"), &RunRecord::skipped),
             runTotalColumn("stripe_requests", Tr::tr("Stripe requests"), &RunRecord::requests),
             {.key = "actor", .title = Tr::tr("Login"), .text = &RunRecord::actor, .width = 14},
-            {.key = "reason", .title = Tr::tr("Reason"), .text = &RunRecord::reason},
-            {.key = "message", .title = Tr::tr("Outcome"), .text = &RunRecord::message, .width = 40}};
+            {.key = "reason", .title = Tr::tr("Reason"), .text = &RunRecord::reason, .width = 13},
+            {.key = "message", .title = Tr::tr("Outcome"), .text = &RunRecord::message, .width = 10}};
 }
 
 QList<Column<Repair>> repairColumns() {
@@ -94,10 +99,10 @@ QList<Column<HeldItem>> heldColumns() {
              .width = 15},
             readerNameColumn<HeldItem>(),
             findingColumn<HeldItem>("reason_code", Tr::tr("Held because"), &HeldItem::reasonCode),
-            {.key = "change", .title = Tr::tr("Change held back"), .text = &HeldItem::change, .width = 26},
+            {.key = "change", .title = Tr::tr("Change held back"), .text = &HeldItem::change, .width = 20},
             {.key = "since", .title = Tr::tr("Held since"), .time = &HeldItem::since},
             subscriptionIdColumn<HeldItem>(),
-            {.key = "message", .title = Tr::tr("Details"), .text = &HeldItem::message, .width = 60}};
+            {.key = "message", .title = Tr::tr("Details"), .text = &HeldItem::message, .width = 8}};
 }
 
 QList<Column<Exemption>> exemptionColumns() {

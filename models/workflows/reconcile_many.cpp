@@ -129,7 +129,7 @@ private:
     }
 
     /// Asks Stripe about each subscription that is about to lose something. Any other answer than before holds it.
-    void confirmRevocations(Difference& difference) const {
+    void confirmRevocations(Difference& difference) {
         if (!revokes(difference)) {
             return;
         }
@@ -140,14 +140,12 @@ private:
             try {
                 if (change.kind == ChangeKind::Revoke) {
                     const std::optional<StripeSubscription> fresh = m_context->stripe().subscription(id);
+                    m_troubles.noteSuccess();
                     sides.subscriptions.removeIf([&](const StripeSubscription& each) { return each.id == id; });
                     fresh ? sides.subscriptions.append(*fresh) : sides.vanished.append(id);
                 }
             } catch (const Failure& failure) {
-                if (!concernsOneRead(failure)) {
-                    throw;
-                }
-                unconfirmed.insert(id, unreadMessage(id, failure));
+                unconfirmed.insert(id, m_troubles.noteFailure(id, failure));
             }
         }
         const QList<Change> planned = difference.comparison.changes;
@@ -265,6 +263,7 @@ private:
     Exemptions m_exemptions;
     QHash<QString, QString> m_causes;
     Policy m_brake;
+    ReadTroubles m_troubles;
     RunReport m_report;
 };
 

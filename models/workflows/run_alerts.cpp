@@ -15,6 +15,9 @@ bool isNews(const RunReport& report) {
     if (report.failure) {
         return !report.failure->isCancellation();
     }
+    if (!report.status) {
+        return report.newlyHeld > 0;
+    }
     const bool repaired = !report.changes.isEmpty() && report.status->level() != AlertLevel::Healthy;
     const bool reminds = report.run.scope == RunScope::All && !report.status->waiting.isEmpty();
     return report.isAlert() || repaired || report.newlyHeld > 0 || reminds;

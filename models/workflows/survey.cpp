@@ -96,9 +96,10 @@ private:
                     subscriptions += m_context->stripe().subscriptionsIn({{json}, false, page.beganAt});
                 }
             } catch (const Failure& failure) {
-                m_unread.insert(id, troubleWith(id, failure));
+                m_unread.insert(id, m_troubles.noteFailure(id, failure));
             }
         }
+        m_troubles.noteSuccess();
         screen(subscriptions);
     }
 
@@ -206,10 +207,10 @@ private:
         const QList<Retrieval> answers = mapInParallel(ids, [this](const QString& id) {
             try {
                 Retrieval answer{m_context->stripe().subscription(id)};
-                m_unreadInARow = 0;
+                m_troubles.noteSuccess();
                 return answer;
             } catch (const Failure& failure) {
-                return Retrieval{.trouble = troubleWith(id, failure)};
+                return Retrieval{.trouble = m_troubles.noteFailure(id, failure)};
             }
         });
         QList<StripeSubscription> found;
@@ -230,14 +231,6 @@ private:
             throw refused("wrong_account", Tr::tr("Stripe knows none of billing's subscriptions, so the key seems to "
                                                   "be of another Stripe account. Check the key."));
         }
-    }
-
-    /// Throws `failure` on, unless the run can do without this subscription. Any thread may call it.
-    QString troubleWith(const QString& id, const Failure& failure) {
-        if (!concernsOneRead(failure) || ++m_unreadInARow >= mostUnreadInARow) {
-            throw Failure(failure);
-        }
-        return unreadMessage(id, failure);
     }
 
     bool isSettled(const QString& id) const { return m_checked.contains(id) || m_unread.contains(id); }
@@ -344,7 +337,7 @@ private:
     QMap<QString, StripeSubscription> m_differing;
     QStringList m_vanished;
     QMap<QString, QString> m_unread;
-    std::atomic<int> m_unreadInARow = 0;
+    ReadTroubles m_troubles;
     bool m_stripeKnowsARow = false;
 };
 
@@ -354,12 +347,11 @@ Survey survey(Context& context, RunScope scope, const QStringList& held) {
     return Surveyor(context, scope).run(held);
 }
 
-bool concernsOneRead(const Failure& failure) {
-    return failure.code == u"stripe_unavailable" || failure.code == u"stripe_refused" ||
-           failure.code == u"stripe_not_found";
-}
-
-QString unreadMessage(const QString& subscriptionId, const Failure& failure) {
+QString ReadTroubles::noteFailure(const QString& subscriptionId, const Failure& failure) {
+    static const QStringList passing = {"stripe_unavailable", "stripe_refused", "stripe_not_found"};
+    if (!passing.contains(failure.code) || ++m_inARow >= mostUnreadInARow) {
+        throw Failure(failure);
+    }
     return Tr::tr("Stripe gave no answer about %1, so it was left as it is. %2").arg(subscriptionId, failure.message);
 }
 

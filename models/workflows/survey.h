@@ -26,8 +26,15 @@ struct Survey {
 /// `held` are looked at whatever the scope. Throws a refusal if the key is of another mode or account.
 Survey survey(Context& context, RunScope scope, const QStringList& held);
 
-/// Stripe failed for one subscription in a way that need not stop the others.
-bool concernsOneRead(const Failure& failure);
-QString unreadMessage(const QString& subscriptionId, const Failure& failure);
+/// Tells one bad subscription, which a run can do without, from a Stripe that is down. Any thread may use it.
+class ReadTroubles {
+public:
+    void noteSuccess() { m_inARow = 0; }
+    /// Gives the message for the subscription's hold, or throws `failure` on.
+    QString noteFailure(const QString& subscriptionId, const Failure& failure);
+
+private:
+    std::atomic<int> m_inARow = 0;
+};
 
 } // namespace readerdesk::workflows

@@ -44,7 +44,7 @@ select *
           from readerdesk.actions where kind = 'exempt' order by subject, at desc) latest
  where until > now();
 
--- Less those that someone has since reconciled by hand. An acknowledgement lasts as long as the hold and its reason.
+-- Less those that have been reconciled since. An acknowledgement lasts as long as the hold and its reason.
 create view readerdesk.open_holds as
 select h.*, a.at as acknowledged_at, a.actor as acknowledged_by, a.reason as acknowledged_because,
        e.until as exempt_until
@@ -55,7 +55,7 @@ select h.*, a.at as acknowledged_at, a.actor as acknowledged_by, a.reason as ack
                         and details ->> 'reason_code' = h.reason_code
                       order by at desc limit 1) a on true
  where not exists (select from readerdesk.reconciliation_touches t
-                    where t.reader_id = h.reader_id and t.at > h.seen_at and not t.scheduled
+                    where t.reader_id = h.reader_id and t.at > h.seen_at
                       and not t.held @> jsonb_build_array(jsonb_build_object('subscription', h.subscription_id)));
 
 -- {scope, reason, lease_seconds, details} gives {"run_id": …}, or refuses while another run holds the lease.
@@ -115,7 +115,7 @@ begin
 
     delete from readerdesk.lease where run_id = run;
     if found and whole then
-        -- What was mended by hand and is held again is a new hold, to be acknowledged anew.
+        -- What was mended and is held again is a new hold, to be acknowledged anew.
         delete from readerdesk.holds h
          where not exists (select from readerdesk.open_holds o where o.subscription_id = h.subscription_id);
         insert into readerdesk.holds (subscription_id, reader_id, customer_id, reason_code, message, cause, change)

@@ -93,6 +93,24 @@ private slots:
         }
     }
 
+    void aBatchNeverRevivesWhatStaffCanceled() {
+        Console console;
+        const sandbox::Subscription banned = console.world.subscribe(console.world.reader(), 10 * sandbox::day);
+        console.world.db().run("update subscriptions set status = 'canceled'");
+        const sandbox::Subscription lapsed = console.world.lapsed(Fate::Lost).subscription;
+        console.open(Role::Engineer);
+        console.showPage("reconciliation");
+        clickTab(console, 2);
+        console.click("checkAll");
+        selectAllIn(console, "affected");
+        console.click("affectedRepair");
+        EVENTUALLY_SHOWS(console.page(), "2 readers have paid and are locked out.");
+        approve(console);
+        EVENTUALLY_SHOWS(console.page(), "Something has been changed since this check.");
+        QCOMPARE(console.world.stored(lapsed)->periodEnd, console.world.periodEnd(lapsed));
+        QCOMPARE(console.world.stored(banned)->status, "canceled");
+    }
+
     void aHoldIsAcknowledgedOrExemptedAndTheExemptionEnded() {
         Console console;
         console.world.subscribe(console.world.reader(), sandbox::day, {.prices = {"price_new"}});

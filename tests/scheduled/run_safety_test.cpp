@@ -99,6 +99,15 @@ private slots:
         QCOMPARE(world.stored(unreadable)->status, "active");
     }
 
+    void manyBadSubscriptionsInARowStopTheRun() {
+        Publisher world;
+        for (int index = 0; index < 10; ++index) {
+            canceledUnheard(world);
+        }
+        world.stripe().inject({.path = "/v1/subscriptions/", .shouldRetry = false});
+        QCOMPARE(outline(runOver(world, RunScope::All)), "failed:stripe_unavailable");
+    }
+
     void aListThatBreaksOffChangesNothingAndKeepsTheHolds() {
         Publisher world;
         world.subscribe(world.reader(), day, {.prices = {"price_new"}});

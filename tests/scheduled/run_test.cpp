@@ -111,6 +111,54 @@ private slots:
         QCOMPARE(world.fingerprint("subscriptions"), before);
     }
 
+    void ownershipFollowsMetadataAndLinksAndNeverMovesARow_data() { addScopes(); }
+    void ownershipFollowsMetadataAndLinksAndNeverMovesARow() {
+        Publisher world;
+        const auto naming = [](const sandbox::Reader& reader) {
+            return QJsonObject{{"metadata", QJsonObject{{"cafaye_customer_id", reader.id}}}};
+        };
+        const sandbox::Reader named = world.reader({}, {.linked = false});
+        const sandbox::Subscription byMetadata =
+            world.subscribe(named, day, {.fate = Fate::Lost, .fields = naming(named)});
+        const sandbox::Reader linked = world.reader();
+        const QString otherCustomer = world.stripeCustomer(linked.email);
+        const sandbox::Subscription byLink = world.subscribe({.stripeId = otherCustomer}, day);
+        world.as(Role::Engineer)
+            .store()
+            .call("record_link", {{"reader_id", linked.id},
+                                  {"customer_id", otherCustomer},
+                                  {"linked", true},
+                                  {"reason", "same person"}});
+        const sandbox::Reader rival = world.reader();
+        world.change(world.subscribe(world.reader(), 2 * day), day, naming(rival));
+
+        const workflows::RunReport report = runOver(world, fetchedScope());
+        QCOMPARE(outline(report), "grant, grant, held:needs_decision");
+        QCOMPARE(report.held.first().reader.id, rival.id);
+        const QString ownerOf = "select customer_id from subscriptions where processor_subscription_id = $1";
+        QCOMPARE(world.db().value(ownerOf, {byMetadata.id}).toString(), named.id);
+        QCOMPARE(world.db().value(ownerOf, {byLink.id}).toString(), linked.id);
+    }
+
+    void aPlanBeyondTheEmbeddedItemsIsFound_data() { addScopes(); }
+    void aPlanBeyondTheEmbeddedItemsIsFound() {
+        Publisher world;
+        world.stripe().setEmbeddedItems(1);
+        const sandbox::Subscription bundle =
+            world.subscribe(world.reader(), day, {.prices = {"price_tote_bag", "price_premium"}});
+        QCOMPARE(outline(runOver(world, fetchedScope())), "grant");
+        QCOMPARE(world.stored(bundle)->price, "price_premium");
+    }
+
+    void periodsThatBillingStoredAsNullAreNoDifference_data() { addScopes(); }
+    void periodsThatBillingStoredAsNullAreNoDifference() {
+        Publisher world;
+        world.stripe().setApiVersion(sandbox::newApiVersion);
+        world.lapsed(Fate::Normal);
+        canceledUnheard(world);
+        QCOMPARE(outline(runOver(world, fetchedScope())), "revoke");
+    }
+
     void aRecentRunEndsAnOldRowThatStandsInTheWay() {
         Publisher world;
         const sandbox::Reader reader = world.reader();

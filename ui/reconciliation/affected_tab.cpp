@@ -2,7 +2,6 @@
 
 #include "models/domain/phrases.h"
 #include "models/items/run_tables.h"
-#include "ui/actions/actions.h"
 #include "ui/reconciliation/held_tabs.h"
 
 namespace readerdesk::ui {
@@ -38,13 +37,7 @@ AffectedTab::AffectedTab(Desk& desk, QWidget* parent)
 
 void AffectedTab::addControls() {
     using Rows = QList<AffectedReader>;
-    m_list->addControl(
-        "Repair", tr("Repair…"),
-        [this](const Rows& rows) {
-            return readerIdsIn(rows).isEmpty() ? tr("Billing has no reader for this. Link the customer to one first.")
-                                               : m_desk->whyDisabled(rows.size() > 1 ? Role::Engineer : Role::Support);
-        },
-        [this](const Rows& rows) { askToReconcileReaders(*m_desk, window(), readerIdsIn(rows)); });
+    m_list->addRepairControl("Repair", tr("Repair…"), &AffectedReader::cause);
     m_list->addControl(
         "Exempt", tr("Exempt…"),
         [this](const Rows& rows) {

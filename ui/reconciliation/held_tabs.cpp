@@ -67,14 +67,7 @@ void askToExempt(Desk& desk, QWidget* parent, const QMap<QString, Reader>& subsc
 
 HeldTab::HeldTab(Desk& desk) : ReaderList(desk, "held", Tr::tr("Held subscriptions"), items::heldColumns()) {
     const auto needsEngineer = [&desk](const Rows&) { return desk.whyDisabled(Role::Engineer); };
-    addControl(
-        "Apply", Tr::tr("Review and apply…"),
-        [&desk](const Rows& rows) {
-            return readerIdsIn(rows).isEmpty()
-                       ? Tr::tr("Billing has no reader for this. Link the customer to one first.")
-                       : desk.whyDisabled(rows.size() > 1 ? Role::Engineer : Role::Support);
-        },
-        [this, &desk](const Rows& rows) { askToReconcileReaders(desk, window(), readerIdsIn(rows)); });
+    addRepairControl("Apply", Tr::tr("Review and apply…"), &HeldItem::reasonCode);
     addControl("Acknowledge", Tr::tr("Acknowledge…"), needsEngineer,
                [this, &desk](const Rows& rows) { askToAcknowledge(desk, window(), rows); });
     addControl("Exempt", Tr::tr("Exempt…"), needsEngineer,

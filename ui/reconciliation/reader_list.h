@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/domain/billing_rows.h"
+#include "models/workflows/reconcile_selection.h"
+#include "ui/actions/actions.h"
 #include "ui/common/state_pane.h"
 #include "ui/common/table_view.h"
 #include "ui/common/theme.h"
@@ -26,8 +27,8 @@ public:
         QAction* action = m_table->addAction(text, this, [this, run] { run(selected()); });
         m_header->insertWidget(m_header->count() - 1, made);
         const auto follow = [this, made, action, whyNot] {
-            const Rows rows = selected();
-            enableUnless(made, rows.isEmpty() ? Tr::tr("Select rows first. Ctrl+A selects them all.") : whyNot(rows));
+            const QString unfit = whySelectionIsUnfit();
+            enableUnless(made, unfit.isEmpty() ? whyNot(selected()) : unfit);
             action->setEnabled(made->isEnabled());
             action->setToolTip(made->toolTip());
         };
@@ -35,6 +36,28 @@ public:
         connect(m_table, &TableView::selectedRowsChanged, this, follow);
         connect(m_desk, &Desk::installationChanged, this, follow);
         follow();
+    }
+
+    /// Opens the guarded reconciliation of the selected rows' readers. `code` is a row's cause, or why it is held.
+    void addRepairControl(const QString& name, const QString& text, QString T::* code) {
+        addControl(
+            name, text,
+            [this, code](const Rows& rows) {
+                const qsizetype readers = readersToRepair(rows, code).size();
+                if (readers > 0) {
+                    return m_desk->whyDisabled(readers > 1 ? Role::Engineer : Role::Support);
+                }
+                return rows.size() == 1 ? Tr::tr("Billing has no reader for this. Link the customer to one first.")
+                                        : Tr::tr("Each of these needs a decision or a link. Take them one at a time.");
+            },
+            [this, code](const Rows& rows) {
+                const QStringList readers = readersToRepair(rows, code);
+                if (const qsizetype left = rows.size() - readers.size(); left > 0) {
+                    m_desk->say(counted(left, Tr::tr("Left out %1 row that needs a decision or a link."),
+                                        Tr::tr("Left out %1 rows that need a decision or a link.")));
+                }
+                askToReconcileReaders(*m_desk, window(), readers);
+            });
     }
 
     void present(Rows rows, const QString& caption) {
@@ -69,6 +92,25 @@ private:
         connect(m_table, &TableView::rowActivated, this, [this, open](int row) { open(m_model->at(row)); });
     }
 
+    /// A decision, such as to revive what staff have canceled, is never made in a batch.
+    static QStringList readersToRepair(const Rows& rows, QString T::* code) {
+        QStringList ids;
+        for (const T& row : rows) {
+            if (!row.reader.id.isEmpty() && (rows.size() == 1 || row.*code != codeOf(HoldReason::NeedsDecision))) {
+                ids.append(row.reader.id);
+            }
+        }
+        return ids;
+    }
+
+    QString whySelectionIsUnfit() const {
+        const qsizetype count = m_table->selectedRows().size();
+        if (count > workflows::maxSelectedReaders) {
+            return counted(workflows::maxSelectedReaders, {}, Tr::tr("Select at most %1 rows at a time."));
+        }
+        return count == 0 ? Tr::tr("Select rows first. Ctrl+A selects them all.") : QString();
+    }
+
     Desk* m_desk;
     items::ListModel<T>* m_model;
     TableView* m_table;
@@ -76,16 +118,5 @@ private:
     QHBoxLayout* m_header = new QHBoxLayout;
     QLabel* m_caption = paragraph();
 };
-
-template <typename T>
-QStringList readerIdsIn(const QList<T>& rows) {
-    QStringList ids;
-    for (const T& row : rows) {
-        if (!row.reader.id.isEmpty()) {
-            ids.append(row.reader.id);
-        }
-    }
-    return ids;
-}
 
 } // namespace readerdesk::ui
