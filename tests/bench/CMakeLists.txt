@@ -1,7 +1,7 @@
 # Built only for `./dev bench`.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
-add_executable(bench EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(bench PRIVATE test_publisher spdlog::spdlog)
+add_executable(benchmark EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(benchmark PRIVATE test_publisher spdlog::spdlog)
 
 add_executable(empty_window EXCLUDE_FROM_ALL probes/empty_window.cpp)
 target_link_libraries(empty_window PRIVATE Qt6::Widgets)
@@ -9,8 +9,8 @@ target_link_libraries(empty_window PRIVATE Qt6::Widgets)
 add_executable(watched_window EXCLUDE_FROM_ALL probes/watched_window.cpp)
 target_link_libraries(watched_window PRIVATE readerdesk_ui spdlog::spdlog)
 
-foreach(target bench empty_window watched_window)
+foreach(target benchmark empty_window watched_window)
     readerdesk_target(${target})
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
-add_dependencies(bench readerdesk empty_window watched_window)
+add_dependencies(benchmark readerdesk empty_window watched_window)

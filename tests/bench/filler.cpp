@@ -21,7 +21,7 @@ constexpr auto insertReaders = R"(
 constexpr auto insertCopies = R"(
     with model as materialized (
         select row_number() over () - 1 as position, type, payload::text, payload ->> 'id' as event,
-               payload ->> 'created' as created, substring(payload::text from '"(in_\w+)"') as invoice
+               payload ->> 'created' as created, substring(payload::text from '\min_\w+') as invoice
           from processor_webhooks where stripe_event_id = any($8)
     ), copies as (
         select n, type, now() - random() * interval '25 days' as arrival, payload, event, created, invoice,
