@@ -52,7 +52,6 @@ QProcessEnvironment environmentAs(Publisher& w, Role role) {
     for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"}) {
         environment.insert(folder, w.folder());
     }
-    environment.insert("QT_QPA_PLATFORM", "offscreen");
     return environment;
 }
 
