@@ -2,9 +2,23 @@
 
 #include "models/store/billing_reads.h"
 #include "models/store/row_mapping.h"
+#include "models/store/shared_json.h"
 
 namespace readerdesk::store {
 namespace {
+
+QList<WebhookRow> toWebhooks(const Rows& rows) {
+    constexpr qsizetype worthSharing = 500;
+    QHash<QString, QJsonObject> latestOfType;
+    return mapRows(rows, [&](const Row& row) {
+        WebhookRow webhook = toWebhook(row);
+        if (rows.size() >= worthSharing) {
+            QJsonObject& latest = latestOfType[webhook.event.type];
+            latest = webhook.event.payload = sharingWith(webhook.event.payload, latest).toObject();
+        }
+        return webhook;
+    });
+}
 
 /// Billing's rows and our ledger, on one snapshot.
 StoredFacts readOwnRows(const Store& store, const Installation& installation, const Reader& reader,
@@ -26,7 +40,7 @@ StoredFacts readOwnRows(const Store& store, const Installation& installation, co
     QList<Rows> answers = store.readTogether(statements);
 
     StoredFacts facts{.reader = reader, .rows = mapRows(answers.takeFirst(), toSubscription)};
-    facts.webhooks = mapRows(answers.takeFirst(), toWebhook);
+    facts.webhooks = toWebhooks(answers.takeFirst());
     facts.historyCut = facts.webhooks.size() > maxReaderEvents;
     facts.webhooks.resize(std::min<qsizetype>(facts.webhooks.size(), maxReaderEvents));
     std::ranges::reverse(facts.webhooks);
