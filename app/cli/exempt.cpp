@@ -57,8 +57,8 @@ Command exemptCommand() {
     return {.name = "exempt",
             .operands = "SUBSCRIPTION…",
             .summary = Tr::tr("Keep reconciliation from taking anything from these, until a date"),
-            .options = {{"until", Tr::tr("The exemption's last day, as YYYY-MM-DD."), "DATE"},
-                        {"end", Tr::tr("End the exemption now.")}},
+            .options = {{"until", Tr::tr("The exemption's last day, as YYYY-MM-DD"), "DATE"},
+                        {"end", Tr::tr("End the exemption now")}},
             .acts = true,
             .run = exemptOrEnd};
 }

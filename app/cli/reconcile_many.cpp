@@ -47,10 +47,13 @@ QString runChangesText(const workflows::RunReport& report) {
     for (const Repair& repair : report.changes) {
         ++causes[repair.change.cause];
     }
+    QList<Repair> byCause = report.changes;
+    std::ranges::stable_sort(
+        byCause, {}, [&](const Repair& each) { return std::pair(-causes[each.change.cause], each.change.cause); });
     const QString heading = report.applied ? Tr::tr("Changed %1: %2") : Tr::tr("Would change %1: %2");
     return heading.arg(counted(report.changes.size(), "%1", "%1"), commonestText(causes, causes.size())) + '\n' +
-           tableText(items::tableOf(items::repairColumns(), report.changes),
-                     {"cause", "reader", "change", "subscription"}, mostRunRowsShown);
+           tableText(items::tableOf(items::repairColumns(), byCause), {"cause", "reader", "change", "subscription"},
+                     mostRunRowsShown);
 }
 
 QString runReportText(const workflows::RunReport& report) {
@@ -88,11 +91,11 @@ Failure failureOfRun(const workflows::RunReport& report) {
 } // namespace
 
 QList<QCommandLineOption> runOptions() {
-    return {{"recent", Tr::tr("Instead of one reader, all that changed in the last 7 days.")},
-            {"all", Tr::tr("Instead of one reader, everyone.")},
-            {"max-revocations", Tr::tr("With more than N revocations, hold them all (25, or as configured)."), "N"},
-            {"max-changes", Tr::tr("With more than N changes, hold them all (500, or as configured)."), "N"},
-            {"wait", Tr::tr("Wait this long for another run to end (17)."), "SECONDS"},
+    return {{"recent", Tr::tr("Instead of one reader, all that changed in the last 7 days")},
+            {"all", Tr::tr("Instead of one reader, everyone")},
+            {"max-revocations", Tr::tr("With more than N revocations, hold them all (25, or as configured)"), "N"},
+            {"max-changes", Tr::tr("With more than N changes, hold them all (500, or as configured)"), "N"},
+            {"wait", Tr::tr("Wait this long for another run to end (17)"), "SECONDS"},
             exportOption("export", Tr::tr("the affected readers"))};
 }
 

@@ -90,19 +90,15 @@ std::optional<AffectedReader> harmTo(const Difference& difference, const Rules& 
                    ? std::nullopt
                    : std::optional(through(Harm::AtRisk, *lasting, lapse));
     }
+    // A subscription that Stripe does not know may be paid in another account, so it proves nothing.
     const auto isUnpaid = [&](const SubscriptionRow& row) {
-        return (difference.subscription(row.stripeId) || sides.vanished.contains(row.stripeId)) &&
-               !exemptions.contains(row.stripeId);
+        return difference.subscription(row.stripeId) && !exemptions.contains(row.stripeId);
     };
     if (!std::ranges::all_of(granting, isUnpaid)) {
         return std::nullopt;
     }
-    const SubscriptionRow& row = granting.first();
-    if (const StripeSubscription* ended = difference.subscription(row.stripeId)) {
-        return through(Harm::Unpaid, *ended, ended->endedAt);
-    }
-    return AffectedReader{sides.reader, Harm::Unpaid, row.stripeId, rules.catalogue.planName(row.state.planId),
-                          codeOf(HoldReason::NotFoundAtStripe)};
+    const StripeSubscription& ended = *difference.subscription(granting.first().stripeId);
+    return through(Harm::Unpaid, ended, ended.endedAt);
 }
 
 QString affectedText(const QList<AffectedReader>& readers) {

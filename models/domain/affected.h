@@ -12,7 +12,7 @@ constexpr auto riskHorizon = std::chrono::days(7);
 enum class Harm {
     LockedOut, ///< Has paid, and has no access
     AtRisk,    ///< Has paid for longer than billing will let them in
-    Unpaid,    ///< Has access that nothing at Stripe pays for
+    Unpaid,    ///< Has access under subscriptions that Stripe says give none
 };
 QString codeOf(Harm harm);
 QString harmText(Harm harm);

@@ -62,6 +62,9 @@ Tone RepairStatus::tone() const {
 }
 
 QString repairsHeadline(const RepairStatus& status) {
+    if (status.repairs.isEmpty() && !status.lastFullRun && !status.lastRecentRun) {
+        return Tr::tr("No run has been completed yet");
+    }
     const QString repairs = status.repairs.isEmpty()
                                 ? Tr::tr("No repairs in the last hour")
                                 : counted(totalOf(status.repairs), Tr::tr("%1 repair in the last hour"),

@@ -15,7 +15,7 @@ Column<T> readerNameColumn() {
 
 template <typename T>
 Column<T> subscriptionIdColumn(std::function<QString(const T&)> read = &T::subscriptionId) {
-    return {.key = "subscription", .title = Tr::tr("Subscription"), .text = std::move(read), .width = 28};
+    return {.key = "subscription", .title = Tr::tr("Subscription"), .text = std::move(read), .width = 26};
 }
 
 /// Shows a code in words, and exports the code.
@@ -80,7 +80,7 @@ QList<Column<RunRecord>> runColumns() {
             runTotalColumn("stripe_requests", Tr::tr("Stripe requests"), &RunRecord::requests),
             {.key = "actor", .title = Tr::tr("Login"), .text = &RunRecord::actor, .width = 14},
             {.key = "reason", .title = Tr::tr("Reason"), .text = &RunRecord::reason, .width = 13},
-            {.key = "message", .title = Tr::tr("Outcome"), .text = &RunRecord::message, .width = 10}};
+            {.key = "message", .title = Tr::tr("Outcome"), .text = &RunRecord::message}};
 }
 
 QList<Column<Repair>> repairColumns() {

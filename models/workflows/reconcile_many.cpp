@@ -148,15 +148,18 @@ private:
                 unconfirmed.insert(id, m_troubles.noteFailure(id, failure));
             }
         }
-        const QList<Change> planned = difference.comparison.changes;
-        difference.comparison = compared(difference, [&](const Change& change) -> std::optional<Hold> {
-            if (unconfirmed.contains(change.subscriptionId)) {
-                return holdBack(change, HoldReason::ReadFailed, unconfirmed.value(change.subscriptionId));
+        const auto holdUnconfirmed = [&](const Change& change) -> std::optional<Hold> {
+            if (!unconfirmed.contains(change.subscriptionId)) {
+                return std::nullopt;
             }
-            const bool wasPlanned =
-                std::ranges::any_of(planned, [&](const Change& each) { return each.sameAs(change); });
-            return wasPlanned ? std::nullopt : std::optional(heldAsMoved({.changes = {change}}).held.first());
-        });
+            return holdBack(change, HoldReason::ReadFailed, unconfirmed.value(change.subscriptionId));
+        };
+        const Comparison fresh = compared(difference, holdUnconfirmed);
+        const auto wasPlanned = [&](const Change& change) {
+            return std::ranges::any_of(difference.comparison.changes,
+                                       [&](const Change& each) { return each.sameAs(change); });
+        };
+        difference.comparison = std::ranges::all_of(fresh.changes, wasPlanned) ? fresh : heldAsMoved(fresh);
     }
 
     const HeldItem* earlierHold(const Hold& hold) const {

@@ -47,6 +47,7 @@ private slots:
         QTest::addColumn<QString>("outcome");
         QTest::newRow("the same") << "" << "revoke";
         QTest::newRow("upgraded again") << "upgrade" << "";
+        QTest::newRow("ended") << "end" << "held:changed_meanwhile";
         QTest::newRow("vanished") << "vanish" << "held:not_found_at_stripe";
         QTest::newRow("no answer") << "fail" << "held:read_failed";
     }
@@ -61,6 +62,8 @@ private slots:
         onFirstRequest(world, "/v1/events", [&] {
             if (meanwhile == u"upgrade") {
                 world.stripe().put(premium);
+            } else if (meanwhile == u"end") {
+                world.stripe().update(subscription.id, {{"status", "canceled"}});
             } else if (meanwhile == u"vanish") {
                 world.stripe().remove(subscription.id);
             } else if (meanwhile == u"fail") {

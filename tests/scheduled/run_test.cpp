@@ -93,8 +93,9 @@ private slots:
         Publisher world;
         world.subscribe(world.reader(), day, {.prices = {"price_new"}});
         world.subscribe({.stripeId = world.stripeCustomer("stranger@example.test")}, day);
-        const sandbox::Subscription gone = world.subscribe(world.reader(), month + day);
+        const sandbox::Subscription gone = world.subscribe(world.reader(), day);
         world.stripe().remove(gone.id);
+        world.stripe().remove(gone.created.id);
         const sandbox::Subscription banned = world.subscribe(world.reader(), 10 * day);
         world.db().run("update subscriptions set status = 'canceled', updated_at = now() "
                        "where processor_subscription_id = $1",
@@ -105,6 +106,7 @@ private slots:
             QCOMPARE(outline(report),
                      "held:needs_decision, held:not_found_at_stripe, held:unknown_customer, held:unknown_plan");
             QCOMPARE(report.newlyHeld, newlyHeld);
+            QCOMPARE(affectedText(report.affected), "3 readers have paid and are locked out.");
             QVERIFY(report.needsAttention());
             QCOMPARE(world.count("readerdesk.reconciliation_touches"), 3);
         }

@@ -10,6 +10,7 @@ AffectedTab::AffectedTab(Desk& desk, QWidget* parent)
     : QWidget(parent), m_desk(&desk),
       m_list(new ReaderList<AffectedReader>(desk, "affected", tr("Affected readers"), items::affectedColumns())) {
     auto* controls = new QHBoxLayout;
+    controls->setSpacing(partSpacing);
     for (const RunScope scope : {RunScope::Recent, RunScope::All}) {
         QPushButton* start = scope == RunScope::All ? button("checkAll", tr("Check everyone"))
                                                     : button("checkRecent", tr("Check the last 7 days"));
@@ -68,9 +69,13 @@ void AffectedTab::present(workflows::RunReport report) {
                              zonedMomentText(run.startedAt, m_desk->zone()),
                              counted(run.requests, tr("%1 request"), tr("%1 requests"))));
     QStringList gaps;
-    if (const qint64 unread = std::ranges::count(report.held, codeOf(HoldReason::ReadFailed), &HeldItem::reasonCode)) {
-        gaps.append(counted(unread, tr("Stripe gave no answer about %1 subscription."),
-                            tr("Stripe gave no answer about %1 subscriptions.")));
+    const auto countHeld = [&](HoldReason reason) {
+        return std::ranges::count(report.held, codeOf(reason), &HeldItem::reasonCode);
+    };
+    if (const qint64 unknown = countHeld(HoldReason::ReadFailed) + countHeld(HoldReason::NotFoundAtStripe);
+        unknown > 0) {
+        gaps.append(counted(unknown, tr("%1 subscription could not be verified at Stripe."),
+                            tr("%1 subscriptions could not be verified at Stripe.")));
     }
     if (run.skipped > 0) {
         gaps.append(counted(run.skipped, tr("%1 that has just changed at Stripe is left out."),

@@ -10,6 +10,13 @@
 namespace readerdesk::ui {
 namespace {
 
+/// The outcome is told under the table, where it has room.
+QList<items::Column<RunRecord>> runColumnsInView() {
+    QList<items::Column<RunRecord>> columns = items::runColumns();
+    columns.removeIf([](const items::Column<RunRecord>& column) { return column.key == u"message"; });
+    return columns;
+}
+
 QString runEndingText(const RunRecord& run) {
     if (run.state == RunState::Interrupted) {
         return RunsTab::tr("It was cut off before its end. What it changed stays, and the next run does the rest.");
@@ -20,7 +27,7 @@ QString runEndingText(const RunRecord& run) {
 } // namespace
 
 RunsTab::RunsTab(Desk& desk, QWidget* parent)
-    : QWidget(parent), m_desk(&desk), m_runs(new items::ListModel<RunRecord>(items::runColumns(), this)),
+    : QWidget(parent), m_desk(&desk), m_runs(new items::ListModel<RunRecord>(runColumnsInView(), this)),
       m_table(new TableView(desk, m_runs, "runs", tr("Runs"))),
       m_changes(new ReaderList<Repair>(desk, "runChanges", tr("The changes of this run"), items::repairColumns())) {
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
