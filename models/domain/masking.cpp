@@ -14,7 +14,7 @@ void collectPersonalTexts(const QJsonValue& value, bool personal, QSet<QString>&
     if (value.isString() && personal) {
         found.insert(value.toString().trimmed());
     } else if (value.isArray()) {
-        for (const QJsonValue& each : value.toArray()) {
+        for (const QJsonValue each : value.toArray()) {
             collectPersonalTexts(each, personal, found);
         }
     } else if (value.isObject()) {

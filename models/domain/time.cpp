@@ -33,8 +33,9 @@ MaybeInstant parseInstant(const QString& text) {
     Instant instant = fromDateTime(QDateTime(date, time, Qt::UTC));
     qsizetype zoneStart = view.size() > 16 && view[16] == u':' ? secondsEnd : 16;
     if (view.mid(zoneStart).startsWith(u'.')) {
-        for (qint64 scale = 100'000; ++zoneStart < view.size() && view[zoneStart].isDigit(); scale /= 10) {
-            instant += Duration(view[zoneStart].digitValue() * scale);
+        ++zoneStart;
+        for (qint64 scale = 100'000; zoneStart < view.size() && view[zoneStart].isDigit(); scale /= 10) {
+            instant += Duration(view[zoneStart++].digitValue() * scale);
         }
     }
     const QStringView zone = view.mid(zoneStart);

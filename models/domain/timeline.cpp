@@ -29,7 +29,7 @@ TimelineEntry touchEntry(const Touch& touch) {
     QStringList sentences{
         Tr::tr("%1 compared %2 with Stripe.")
             .arg(touch.actor, counted(touch.checked, Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions")))};
-    for (const QJsonValue& hold : touch.held) {
+    for (const QJsonValue hold : touch.held) {
         sentences << hold["message"].toString();
         entry.related << hold["subscription"].toString();
     }

@@ -6,7 +6,7 @@ namespace readerdesk {
 namespace {
 
 QString stateSentencePart(const SubscriptionState& state, const Catalogue& catalogue) {
-    const QString text = Tr::tr("%1, %2").arg(catalogue.planName(state.planId), statusText(state.status));
+    QString text = Tr::tr("%1, %2").arg(catalogue.planName(state.planId), statusText(state.status));
     if (state.isCanceled() || !state.period.end) {
         return text;
     }

@@ -7,7 +7,7 @@ namespace readerdesk::items {
 namespace {
 
 template <typename ReadKey>
-QList<qsizetype> orderByKey(const QList<qsizetype>& rows, Qt::SortOrder direction, ReadKey readKey) {
+QList<qsizetype> orderByKey(const QList<qsizetype>& rows, Qt::SortOrder direction, const ReadKey& readKey) {
     std::vector<std::pair<decltype(readKey(0)), qsizetype>> keyed;
     keyed.reserve(rows.size());
     for (const qsizetype row : rows) {

@@ -18,7 +18,7 @@ constexpr auto firstBackoff = 250ms;
 constexpr int maxAttempts = 5;
 constexpr int maxRateLimitedAttempts = 8;
 /// A little over a second, so that jitter on the way cannot bunch requests past the limit.
-constexpr auto paceWindow = 1050ms;
+constexpr auto paceWindow = 1100ms;
 
 QByteArray formEncoded(const Form& form) {
     QByteArrayList pairs;

@@ -30,6 +30,7 @@ public:
 
     void run(const ScanHandler& handle) {
         std::vector<std::jthread> threads;
+        threads.reserve(scanThreads);
         const auto endThreads = qScopeGuard([this] { abandon({}); });
         for (int count = 0; count < scanThreads; ++count) {
             threads.emplace_back([this] { work(); });

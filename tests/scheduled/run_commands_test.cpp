@@ -28,7 +28,7 @@ class RunCommandsTest : public QObject {
     };
 
     int command(Publisher& world, const QStringList& arguments, Role role = Role::Engineer) {
-        const Configuration configuration = world.configurationFor(world.login(role));
+        Configuration configuration = world.configurationFor(world.login(role));
         m_said.clear();
         QTextStream out(&m_said);
         return cli::run(arguments, {&out, &out}, [&](const QString&, const QString&) { return configuration; });

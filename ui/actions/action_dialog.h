@@ -48,11 +48,11 @@ protected:
 
     /// `work` runs on another thread. `show` gets its result and returns an Outlook.
     template <typename Work, typename Show>
-    void preview(const QString& waitingText, Work work, Show show) {
+    void preview(const QString& waitingText, const Work& work, const Show& show) {
         enterPreviewing(waitingText);
         m_job.start(
             m_session, [work](workflows::Context& context) { return std::pair(work(context), context.isLive()); },
-            [this, show](auto found) { enterReady(show(std::move(found.first)), found.second); },
+            [this, show](auto&& found) { enterReady(show(std::move(found.first)), found.second); },
             [this](const Failure& failure) { m_pane->showFailure(failure); });
     }
 
@@ -60,7 +60,7 @@ protected:
     template <typename Work, typename Show>
     void act(Work work, Show show) {
         m_job.start(
-            m_session, std::move(work), [this, show](auto result) { enterDone(show(std::move(result))); },
+            m_session, std::move(work), [this, show](auto&& result) { enterDone(show(std::forward<decltype(result)>(result))); },
             [this](const Failure& failure) { enterFailed(failure); });
     }
 

@@ -24,7 +24,7 @@ items::Column<QJsonObject> candidateColumn(const QString& key, const QString& ti
 Sheet::Facts stripeOnlyFacts(const QJsonValue& customer) {
     Sheet::Facts facts{{Tr::tr("Customer"), customer["id"].toString()}, {Tr::tr("Name"), customer["name"].toString()}};
     const QJsonArray subscriptions = customer["subscriptions"].toArray();
-    for (const QJsonValue& each : subscriptions) {
+    for (const QJsonValue each : subscriptions) {
         QString text = Tr::tr("%1, %2").arg(each["plan"].toString(), statusText(each["status"].toString()));
         if (const MaybeInstant end = instantFromJson(each["period_end"]); end && each["status"] != "canceled") {
             text = Tr::tr("%1 until %2").arg(text, dayText(*end));
@@ -71,7 +71,7 @@ Sheet* candidatesSheet(Desk& desk, const QJsonArray& candidates) {
                                                      candidateColumn("account_id", Tr::tr("Account"), 30)},
                                                     sheet);
     QList<QJsonObject> rows;
-    for (const QJsonValue& candidate : candidates) {
+    for (const QJsonValue candidate : candidates) {
         rows.append(candidate.toObject());
     }
     model->setRows(rows);
@@ -100,7 +100,7 @@ Sheet* stripeOnlySheet(Desk& desk, const QJsonArray& customers) {
                                            "account access."));
     finding->addText(Tr::tr("Ask which address they sign in with, and look that up. An engineer can then link this "
                             "customer to that reader. If they have no account yet, they need to make one first."));
-    for (const QJsonValue& customer : customers) {
+    for (const QJsonValue customer : customers) {
         const QString id = customer["id"].toString();
         Sheet* card = sheet->addCard();
         card->addHeading(customer["email"].toString());

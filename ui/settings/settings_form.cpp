@@ -12,7 +12,7 @@ namespace readerdesk::ui {
 namespace {
 
 QString accessRuleText(const AccessRule& rule) {
-    const QString statuses = statusText(rule.statuses.join(", "));
+    QString statuses = statusText(rule.statuses.join(", "));
     if (!rule.untilPeriodEnd) {
         return statuses;
     }
