@@ -11,7 +11,18 @@ namespace {
 constexpr int mostSelectionFailuresInARow = 3;
 
 bool concernsOneReader(const Failure& failure) {
-    return failure.code == u"no_such_reader" || failure.code == u"ambiguous_reader";
+    return failure.code == u"no_such_reader" || failure.code == u"ambiguous_reader" ||
+           failure.code == codeOf(HoldReason::NeedsDecision);
+}
+
+/// Staff may have canceled a row on purpose, so reviving it is decided for one reader at a time.
+void refuseRevivalInABatch(const Reconciliation& plan) {
+    if (std::ranges::any_of(plan.comparison.changes, &Change::revivesCanceledRow)) {
+        throw refused(
+            codeOf(HoldReason::NeedsDecision),
+            Tr::tr("Billing has a subscription of %1 as canceled, perhaps on purpose. Open this reader to decide.")
+                .arg(plan.reader.email.isEmpty() ? plan.reader.id : plan.reader.email));
+    }
 }
 
 /// Runs `step` for each reader that has not failed yet, in a task of its own so that each has a full request budget.
@@ -55,8 +66,12 @@ Selection previewSelection(Context& context, const QStringList& queries) {
     for (const QString& query : queries) {
         readers.append({query});
     }
-    forEachSelected(context, readers, Tr::tr("Reader %1 of %2"), [](Context& own, SelectedReader& each) {
-        each.reconciliation = previewReconciliation(own, each.query);
+    forEachSelected(context, readers, Tr::tr("Reader %1 of %2"), [&](Context& own, SelectedReader& each) {
+        const Reconciliation plan = previewReconciliation(own, each.query);
+        if (queries.size() > 1) {
+            refuseRevivalInABatch(plan);
+        }
+        each.reconciliation = plan;
     });
     context.throwIfCancelled();
 

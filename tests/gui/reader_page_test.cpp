@@ -22,6 +22,15 @@ class ReaderPageTest : public QObject {
     }
 
 private slots:
+    void saysWhenARunLastCheckedAHealthyReader() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Normal);
+        console.run(Role::Engineer, {"reconcile", "--all", "--yes", "--reason", "nightly"});
+        console.open(Role::Support);
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.page(), "The last complete check of all subscribers began");
+    }
+
     void explainsALockoutAndLeadsToItsEvidence() {
         Console console;
         const auto lapse = console.world.lapsed(Fate::Raise);

@@ -60,7 +60,8 @@ protected:
     template <typename Work, typename Show>
     void act(Work work, Show show) {
         m_job.start(
-            m_session, std::move(work), [this, show](auto&& result) { enterDone(show(std::forward<decltype(result)>(result))); },
+            m_session, std::move(work),
+            [this, show](auto&& result) { enterDone(show(std::forward<decltype(result)>(result))); },
             [this](const Failure& failure) { enterFailed(failure); });
     }
 

@@ -44,8 +44,8 @@ TimelinePane::TimelinePane(Desk& desk, QWidget* parent)
       m_source(named(new QComboBox, "timelineSource", tr("Source"))),
       m_problemsOnly(named(new QCheckBox(tr("Problems only")), "problemsOnly", tr("Problems only"))),
       m_utc(named(new QCheckBox(tr("UTC")), "timelineUtc", tr("Show times in UTC"))), m_count(muted(plainLabel())),
-      m_table(new TableView(desk, m_model, "timeline", tr("Timeline"))), m_rows(new StatePane(m_table)),
-      m_details(new EntryDetails(desk)) {
+      m_lastRun(muted(plainLabel())), m_table(new TableView(desk, m_model, "timeline", tr("Timeline"))),
+      m_rows(new StatePane(m_table)), m_details(new EntryDetails(desk)) {
     auto* splitter = named(new QSplitter, "timelineSplitter", tr("Timeline and details"));
     splitter->addWidget(buildList());
     splitter->addWidget(m_details);
@@ -111,6 +111,8 @@ QWidget* TimelinePane::buildList() {
     column->setSpacing(4);
     column->addWidget(m_filters);
     column->addWidget(m_rows, 1);
+    column->addWidget(m_lastRun);
+    m_lastRun->setMinimumWidth(1);
     return list;
 }
 
@@ -142,6 +144,11 @@ void TimelinePane::setReport(Report report, const QString& usualKey) {
     const Timeline& timeline = m_report->timeline;
     m_band->setSpans(timeline.paid, timeline.access, m_report->facts.rules.now);
     m_band->setHidden(timeline.paid.isEmpty() && timeline.access.isEmpty());
+    const MaybeInstant lastRun = m_report->facts.stored.lastFullRun;
+    m_lastRun->setText(lastRun ? tr("The last complete check of all subscribers began %1 ago.")
+                                     .arg(durationText(m_report->facts.rules.now - *lastRun))
+                               : QString());
+    m_lastRun->setHidden(!lastRun);
     m_filters->setHidden(timeline.entries.isEmpty());
     m_details->setHidden(timeline.entries.isEmpty());
     const QScopedValueRollback arranging(m_arranging, true);

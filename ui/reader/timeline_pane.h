@@ -58,6 +58,7 @@ private:
     QCheckBox* m_problemsOnly;
     QCheckBox* m_utc;
     QLabel* m_count;
+    QLabel* m_lastRun;
     TableView* m_table;
     StatePane* m_rows;
     EntryDetails* m_details;
