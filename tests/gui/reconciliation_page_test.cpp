@@ -44,6 +44,23 @@ class ReconciliationPageTest : public QObject {
     }
 
 private slots:
+    void aRunFromTheWindowRevokesNoMoreThanItsPreviewShowed() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Lost);
+        console.open(Role::Engineer);
+        console.showPage("reconciliation");
+        clickTab(console, 2);
+        QVERIFY(!console.get("runNow")->isEnabled());
+        console.click("checkAll");
+        console.click("runNow");
+        EVENTUALLY_SHOWS(console.get("actionDialog"), "found 1 change, of which 0 would take access away");
+        const sandbox::Subscription unseen = unpaidAccess(console.world);
+        approve(console);
+        EVENTUALLY_SHOWS(console.get("actionDialog"), "The run changed 1 subscription and held 1.");
+        QCOMPARE(console.world.stored(lapse.subscription)->periodEnd, console.world.periodEnd(lapse.subscription));
+        QCOMPARE(console.world.stored(unseen)->status, "active");
+    }
+
     void anIncidentShowsFromStartUpAndLeadsToTheRunsChangesByCause() {
         Console console;
         runEveryone(console);

@@ -3,6 +3,7 @@
 #include "models/domain/phrases.h"
 #include "models/items/run_tables.h"
 #include "ui/reconciliation/held_tabs.h"
+#include "ui/reconciliation/run_now.h"
 
 namespace readerdesk::ui {
 
@@ -17,6 +18,9 @@ AffectedTab::AffectedTab(Desk& desk, QWidget* parent)
         connect(start, &QPushButton::clicked, this, [this, scope] { look(scope); });
         controls->addWidget(start);
     }
+    controls->addWidget(m_runNow);
+    offerRun({});
+    connect(m_runNow, &QPushButton::clicked, this, [this] { askToRun(*m_desk, window(), *m_run); });
     m_cost->setObjectName("affectedCost");
     m_cost->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     controls->addWidget(m_cost, 1);
@@ -32,8 +36,10 @@ AffectedTab::AffectedTab(Desk& desk, QWidget* parent)
                       tr("A check compares billing with Stripe and changes nothing. It lists who has paid and is "
                          "locked out, who will be within 7 days, and who has access without paying."));
     connect(m_list, &StatePane::retryRequested, this, [this] { look(m_scope); });
-    connect(&desk, &Desk::dataChanged, this,
-            [this] { m_list->showOutOfDate(tr("Something has been changed since this check.")); });
+    connect(&desk, &Desk::dataChanged, this, [this] {
+        offerRun({});
+        m_list->showOutOfDate(tr("Something has been changed since this check."));
+    });
 }
 
 void AffectedTab::addControls() {
@@ -52,6 +58,7 @@ void AffectedTab::addControls() {
 void AffectedTab::look(RunScope scope) {
     m_scope = scope;
     m_cost->clear();
+    offerRun({});
     m_list->showLoading(tr("Comparing billing with Stripe"));
     m_job.start(
         m_desk->session(),
@@ -62,7 +69,14 @@ void AffectedTab::look(RunScope scope) {
         [this](const Failure& failure) { m_list->showFailure(failure); });
 }
 
+void AffectedTab::offerRun(std::optional<SimpleAction> run) {
+    m_run = std::move(run);
+    enableUnless(m_runNow,
+                 m_run ? m_desk->whyDisabled(Role::Engineer) : tr("Check first, to see what a run would do."));
+}
+
 void AffectedTab::present(workflows::RunReport report) {
+    offerRun(runAfterPreview(report));
     const RunRecord& run = report.run;
     m_cost->setText(tr("%1 checked on %2, with %3 to Stripe")
                         .arg(counted(run.checked, tr("%1 subscription"), tr("%1 subscriptions")),

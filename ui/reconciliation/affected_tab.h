@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/workflows/reconcile_many.h"
+#include "ui/actions/actions.h"
 #include "ui/reconciliation/reader_list.h"
 
 namespace readerdesk::ui {
@@ -15,11 +16,14 @@ public:
 private:
     void addControls();
     void look(RunScope scope);
+    void offerRun(std::optional<SimpleAction> run);
     void present(workflows::RunReport report);
 
     Desk* m_desk;
     RunScope m_scope = RunScope::Recent;
     QLabel* m_cost = muted(paragraph());
+    QPushButton* m_runNow = button("runNow", tr("Run now…"));
+    std::optional<SimpleAction> m_run;
     ReaderList<AffectedReader>* m_list;
     Job m_job;
 };
