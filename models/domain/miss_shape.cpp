@@ -10,6 +10,8 @@ namespace {
 
 constexpr qint64 fewestClusterMisses = 5;
 constexpr auto longestClusterGap = 15min;
+/// Among fewer events a share says little, so the plain rule holds.
+constexpr qint64 fewestEventsWhenBusy = 100;
 /// A miss outweighs this many arrivals, so a stretch stays ahead while a quarter of its events are missed.
 constexpr qint64 missWeight = 3;
 /// A dense stretch ends once arrivals have cost it this much, however large it was.
@@ -88,15 +90,17 @@ MissShape shapeOfMisses(const QList<Expected>& events) {
         return {};
     }
     const MissShare all{std::ranges::count(events, true, &Expected::missed), events.size()};
+    const bool busy = all.events >= fewestEventsWhenBusy;
     MissShare calm = all;
     QList<std::pair<MissRun, bool>> candidates;
     for (const MissRun& run : runsOfMisses(events)) {
-        const QList<MissRun> stretches = denseStretches(run);
+        const QList<MissRun> stretches = busy ? denseStretches(run) : QList<MissRun>();
         for (const MissRun& stretch : stretches) {
             calm = calm - MissShare::of(stretch);
             candidates.append({stretch, true});
         }
-        if (stretches.isEmpty() && run.size() >= fewestClusterMisses && 2 * MissShare::of(run).events < all.events) {
+        const bool isBackground = busy && 2 * MissShare::of(run).events >= all.events;
+        if (stretches.isEmpty() && run.size() >= fewestClusterMisses && !isBackground) {
             candidates.append({run, false});
         }
     }
@@ -105,7 +109,7 @@ MissShape shapeOfMisses(const QList<Expected>& events) {
     for (const auto& [run, dense] : candidates) {
         const MissShare share = MissShare::of(run);
         const MissShare elsewhere = dense ? calm : calm - share;
-        if (elsewhere.misses < hours || beyondChance(share, elsewhere)) {
+        if (!busy || elsewhere.misses < hours || beyondChance(share, elsewhere)) {
             shape.clusters.append({events[run.first()].at, events[run.last()].at, share.misses, share.events});
             shape.trickle -= share.misses;
             shape.calmEvents -= share.events;

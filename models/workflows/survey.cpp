@@ -11,12 +11,12 @@ namespace {
 
 constexpr qsizetype subscriptionsPerPage = 100;
 constexpr qsizetype differencesPerRead = 1000;
-/// Up to this many subscriptions are asked about one by one, without trying a list first.
+/// Up to this many subscriptions are asked about one by one, without trying the list of the canceled first.
 constexpr qsizetype fewSubscriptions = 10;
 /// So many in a row mean that Stripe is down, and not that one subscription is bad.
 constexpr int mostUnreadInARow = 10;
-/// So many of billing's subscriptions unknown to Stripe, and none known, mean another account.
-constexpr qsizetype vanishedInAnotherAccount = 5;
+/// So many of billing's subscriptions are tried before the key is taken for another account's.
+constexpr qsizetype accountSample = 5;
 
 struct Retrieval {
     std::optional<StripeSubscription> subscription;
@@ -33,6 +33,7 @@ public:
         store::forEachRowVersion(m_context->store(), m_rules.now - recentPeriod,
                                  [this](const store::RowVersion& row) { noteRow(row); });
         fetch(m_scope == RunScope::All ? screenEveryone() : screenRecent(held));
+        requireKnownAccount();
         group();
         // Another row of the same reader may stand in the way of a change, and be out of date itself.
         if (const QSet<QString> others = uncheckedRowsOfTheSameReaders(); !others.isEmpty()) {
@@ -52,6 +53,45 @@ private:
         }
     }
 
+    void requireKnownAccount() {
+        if (!std::exchange(m_accountKnown, true) && seemsAnotherAccount()) {
+            throw refused("wrong_account", Tr::tr("Stripe knows none of billing's subscriptions, so the key seems to "
+                                                  "be of another Stripe account. Check the key."));
+        }
+    }
+
+    /// Whether Stripe knows neither a sample of billing's subscriptions nor their customers.
+    bool seemsAnotherAccount() const {
+        QList<OwnerClues> unknown;
+        for (const QString& id : m_vanished.mid(0, accountSample - 1)) {
+            unknown.append({id});
+        }
+        QStringList untried = m_liveVersions.keys();
+        untried.removeIf([this](const QString& id) { return isSettled(id); });
+        bool lacksACustomer = false;
+        qsizetype vanished = m_vanished.size();
+        try {
+            for (const QString& id : untried.mid(0, accountSample - unknown.size())) {
+                if (m_context->stripe().subscription(id)) {
+                    return false;
+                }
+                unknown.append({id});
+                ++vanished;
+            }
+            const Owners owners = store::readOwners(m_context->store(), m_context->installation(), unknown);
+            for (const Reader& reader : owners.readers) {
+                if (!reader.customerId.isEmpty() && m_context->stripe().customer(reader.customerId)) {
+                    return false;
+                }
+                lacksACustomer |= !reader.customerId.isEmpty();
+            }
+        } catch (const Failure&) {
+            // A run's key need not be allowed to read customers. The count then decides.
+            m_context->throwIfCancelled();
+        }
+        return lacksACustomer || vanished >= accountSample;
+    }
+
     void noteRow(const store::RowVersion& row) {
         if (row.live) {
             m_liveVersions.insert(row.subscriptionId, row.version);
@@ -68,7 +108,7 @@ private:
             clues.append(cluesOf(subscription, m_rules.vocabulary));
         }
         const store::OwnedRows found = store::readOwnedRows(m_context->store(), m_context->installation(), clues);
-        m_stripeKnowsARow |= !found.rows.isEmpty();
+        m_accountKnown |= !found.rows.isEmpty();
         subscriptions.removeIf([&](const StripeSubscription& each) {
             const auto row = found.rows.constFind(each.id);
             return !differsAlone(each, row == found.rows.cend() ? nullptr : &*row, found.owners, m_rules);
@@ -118,13 +158,14 @@ private:
         return unlisted;
     }
 
-    /// Gives the subscriptions to ask about. One whose latest event says what its row says costs no request.
+    /// Gives the subscriptions to ask about. Stripe makes no event for some changes, so only an end is taken on trust.
     QSet<QString> screenRecent(const QStringList& held) {
-        QSet<QString> wanted(m_ranOut.cbegin(), m_ranOut.cend());
-        wanted.unite({held.cbegin(), held.cend()});
-        m_survey.events.wholeFrom = m_rules.now - recentPeriod;
+        const Instant since = m_rules.now - recentPeriod;
+        QSet<QString> suspect(m_ranOut.cbegin(), m_ranOut.cend());
+        suspect.unite({held.cbegin(), held.cend()});
+        m_survey.events.wholeFrom = since;
         QHash<QString, StripeEvent> latest;
-        forEachEventPage(m_rules.now - recentPeriod, [&](const QList<StripeEvent>& events) {
+        forEachEventPage(since, [&](const QList<StripeEvent>& events) {
             QList<StripeSubscription> carried;
             for (const StripeEvent& event : events) {
                 const std::optional<StripeSubscription> subscription = event.subscription();
@@ -134,22 +175,33 @@ private:
                 latest.insert(event.subscriptionId, {.type = event.type, .created = event.created});
                 if (subscription && !subscription->moreItems) {
                     carried.append(*subscription);
-                    m_checked.insert(event.subscriptionId);
                 } else {
-                    wanted.insert(event.subscriptionId);
+                    suspect.insert(event.subscriptionId);
+                }
+                if (subscription && subscription->hasEnded()) {
+                    m_checked.insert(event.subscriptionId);
                 }
             }
             for (const StripeSubscription& subscription : differing(carried)) {
-                wanted.insert(subscription.id);
+                suspect.insert(subscription.id);
             }
-            keepEventsOf(wanted, events);
+            keepEventsOf(suspect, events);
             m_context->report({Tr::tr("Reading the last 7 days' changes at Stripe"), latest.size()});
         });
-        for (const QString& id : std::as_const(m_changedHere)) {
+        QSet<QString> wanted = suspect;
+        for (const QString& id : latest.keys() + m_changedHere) {
             if (!m_checked.contains(id)) {
                 wanted.insert(id);
             }
         }
+        const stripe::Form begunSince = {{"created[gte]", QString::number(toUnix(since))}};
+        m_context->stripe().forEachPage("/v1/subscriptions", begunSince, [&](const stripe::Page& page) {
+            screenListed(page, [&](const QString& id) {
+                wanted.remove(id);
+                return true;
+            });
+            return true;
+        });
         return wanted;
     }
 
@@ -183,7 +235,7 @@ private:
     /// Reads these from Stripe, by lists where that is likely to take fewer requests.
     void fetch(QSet<QString> wanted) {
         const qsizetype pagesOfTheLive = m_liveVersions.size() / subscriptionsPerPage;
-        if (m_scope == RunScope::Recent && wanted.size() > std::max(fewSubscriptions, pagesOfTheLive)) {
+        if (m_scope == RunScope::Recent && wanted.size() > pagesOfTheLive + 1) {
             pickFromList({}, wanted, wanted.size());
         }
         // The list of the canceled may be far longer than it is useful, so it gets a quarter of what it could save.
@@ -226,10 +278,8 @@ private:
             }
         }
         screen(found);
-        const bool sawEnough = m_scope == RunScope::All || !m_survey.endpoint;
-        if (sawEnough && !m_stripeKnowsARow && m_vanished.size() >= vanishedInAnotherAccount) {
-            throw refused("wrong_account", Tr::tr("Stripe knows none of billing's subscriptions, so the key seems to "
-                                                  "be of another Stripe account. Check the key."));
+        if (!m_vanished.isEmpty()) {
+            requireKnownAccount();
         }
     }
 
@@ -338,7 +388,7 @@ private:
     QStringList m_vanished;
     QMap<QString, QString> m_unread;
     ReadTroubles m_troubles;
-    bool m_stripeKnowsARow = false;
+    bool m_accountKnown = false;
 };
 
 } // namespace

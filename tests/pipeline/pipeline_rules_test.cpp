@@ -43,6 +43,16 @@ private slots:
         QCOMPARE(shape.trickle, 1);
     }
 
+    void amongFewEventsThePlainRuleHolds() {
+        QCOMPARE(codeOf(shapeOfMisses(traffic(25, 2min, [](int index) { return index % 6 == 0; }))), "cluster");
+
+        QList<Expected> allLost = traffic(5, 1min, [](int) { return true; });
+        for (int index = 1; index <= 10; ++index) {
+            allLost.append({m_start + 30min * index, true});
+        }
+        QCOMPARE(codeOf(shapeOfMisses(allLost)), "both");
+    }
+
     void aSmallShareLostForOneHourOnlyIsACluster() {
         const auto missed = [](int index) { return index >= 9000 && index < 9300 && index % 20 == 0; };
         QCOMPARE(codeOf(shapeOfMisses(traffic(50'000, 12s, missed))), "cluster");

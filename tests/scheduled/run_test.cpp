@@ -172,7 +172,7 @@ private slots:
         QCOMPARE(world.stored(again)->status, "active");
     }
 
-    void aRecentRunAsksOnlyAboutWhatDiffers() {
+    void aRecentRunReadsListsAndCountsItsRequests() {
         Publisher world;
         for (int index = 0; index < 30; ++index) {
             world.lapsed(Fate::Normal);
@@ -182,9 +182,43 @@ private slots:
         world.stripe().clearRequests();
         const workflows::RunReport report = runOver(world, RunScope::Recent);
         QCOMPARE(report.run.checked, 31);
-        QCOMPARE(world.stripe().requests("/v1/subscriptions").size(), 1);
+        QCOMPARE(world.stripe().requests("/v1/subscriptions").size(), 2);
         QCOMPARE(world.db().value("select requests from readerdesk.reconciliation_runs").toLongLong(),
                  world.stripe().requests().size());
+    }
+
+    void aChangeForWhichStripeMadeNoEventIsFound_data() { addScopes(); }
+    void aChangeForWhichStripeMadeNoEventIsFound() {
+        Publisher world;
+        world.stripe().update(world.lapsed(Fate::Normal).subscription.id, {{"status", "canceled"}});
+        const sandbox::Subscription model = world.subscribe(world.reader(), day, {.prices = {"price_premium"}});
+        QJsonObject unannounced = world.stripe().object(model.id);
+        unannounced["id"] = "sub_Unannounced1";
+        unannounced["customer"] = world.stripe().object(world.lapsed(Fate::Normal).subscription.id)["customer"];
+        unannounced["metadata"] = QJsonObject();
+        world.stripe().put(unannounced);
+        QCOMPARE(outline(runOver(world, fetchedScope())), "grant, revoke");
+    }
+
+    void anotherAccountKnowsNeitherSubscriptionsNorCustomers_data() { addScopes(); }
+    void anotherAccountKnowsNeitherSubscriptionsNorCustomers() {
+        Publisher world;
+        QStringList customers;
+        for (int index = 0; index < 2; ++index) {
+            const QString id = world.subscribe(world.reader(), 20 * day).id;
+            customers.append(world.stripe().object(id)["customer"].toString());
+            world.stripe().remove(id);
+        }
+        world.db().run("update subscriptions set updated_at = now()");
+        QCOMPARE(outline(runOver(world, fetchedScope())), "held:not_found_at_stripe, held:not_found_at_stripe");
+        for (const QString& id : customers) {
+            world.stripe().remove(id);
+        }
+        QCOMPARE(outline(runOver(world, fetchedScope())), "failed:wrong_account");
+
+        // One that Stripe knows vouches for the key, however long ago it changed.
+        world.subscribe(world.reader(), 20 * day);
+        QCOMPARE(outline(runOver(world, fetchedScope())), "held:not_found_at_stripe, held:not_found_at_stripe");
     }
 
     void manyDifferencesCostPagesAndNotARequestEach_data() { addScopes(); }
