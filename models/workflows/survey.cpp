@@ -40,6 +40,9 @@ public:
             fetch(others);
             group();
         }
+        if (m_scope == RunScope::Recent) {
+            screenWhatLosersAlsoPayFor();
+        }
         skipInFlight();
         m_survey.checked = m_checked.size();
         return std::move(m_survey);
@@ -232,10 +235,13 @@ private:
         });
     }
 
+    bool isCheaperToList(qsizetype requests) const {
+        return requests > m_liveVersions.size() / subscriptionsPerPage + 1;
+    }
+
     /// Reads these from Stripe, by lists where that is likely to take fewer requests.
     void fetch(QSet<QString> wanted) {
-        const qsizetype pagesOfTheLive = m_liveVersions.size() / subscriptionsPerPage;
-        if (m_scope == RunScope::Recent && wanted.size() > pagesOfTheLive + 1) {
+        if (m_scope == RunScope::Recent && isCheaperToList(wanted.size())) {
             pickFromList({}, wanted, wanted.size());
         }
         // The list of the canceled may be far longer than it is useful, so it gets a quarter of what it could save.
@@ -346,6 +352,34 @@ private:
             }
         }
         return ids;
+    }
+
+    /// A reader who is about to lose access may pay under an older subscription that billing never stored.
+    void screenWhatLosersAlsoPayFor() {
+        QSet<QString> customers;
+        for (const Difference& difference : std::as_const(m_survey.differences)) {
+            const QList<Change> changes = compare(difference.sides, m_rules).changes;
+            if (std::ranges::count(changes, ChangeKind::Revoke, &Change::kind) > 0) {
+                for (const StripeSubscription& each : difference.sides.subscriptions) {
+                    customers.insert(each.customerId);
+                }
+            }
+        }
+        customers.remove(QString());
+        const auto screenTheirs = [&](stripe::Page page) {
+            page.objects.removeIf(
+                [&](const QJsonObject& json) { return !customers.contains(json["customer"].toString()); });
+            screenListed(page, [this](const QString& id) { return !isSettled(id); });
+            return true;
+        };
+        if (isCheaperToList(customers.size())) {
+            m_context->stripe().forEachPage("/v1/subscriptions", {}, screenTheirs);
+        } else {
+            for (const QString& id : std::as_const(customers)) {
+                m_context->stripe().forEachPage("/v1/subscriptions", {{"customer", id}}, screenTheirs);
+            }
+        }
+        group();
     }
 
     /// From before the run began, so that this also covers what changed after its page was read.

@@ -200,6 +200,20 @@ private slots:
         QCOMPARE(outline(runOver(world, fetchedScope())), "grant, revoke");
     }
 
+    void aPayerUnderAnOlderUnstoredSubscriptionIsNotLockedOut_data() { addScopes(); }
+    void aPayerUnderAnOlderUnstoredSubscriptionIsNotLockedOut() {
+        Publisher world;
+        const auto payAlsoFor = [&](const QString& price) {
+            const sandbox::Reader reader = world.reader();
+            world.cancel(world.subscribe(reader, 25 * day), day, Fate::Lost);
+            world.subscribe(reader, 10 * day, {.prices = {price}, .fate = Fate::Lost});
+        };
+        payAlsoFor("price_premium");
+        QCOMPARE(outline(previewOver(world, fetchedScope())), "grant, revoke");
+        payAlsoFor("price_new");
+        QCOMPARE(outline(runOver(world, fetchedScope())), "grant, held:needs_decision, held:unknown_plan, revoke");
+    }
+
     void anotherAccountKnowsNeitherSubscriptionsNorCustomers_data() { addScopes(); }
     void anotherAccountKnowsNeitherSubscriptionsNorCustomers() {
         Publisher world;
@@ -233,7 +247,7 @@ private slots:
         QCOMPARE(report.run.checked, 600);
         QCOMPARE(report.status->waiting, (Tally{{"too_many_changes", 600}}));
         QVERIFY(report.changes.isEmpty());
-        QVERIFY2(report.run.requests <= 15, qPrintable(QString::number(report.run.requests)));
+        QVERIFY2(report.run.requests <= 20, qPrintable(QString::number(report.run.requests)));
     }
 
     void aReadersTimelineKnowsOfTheLastFullRun() {
