@@ -52,7 +52,12 @@ Answer runLink(LinkDirection direction, const Arguments& arguments, workflows::C
     }
     rows.append(customerCells(direction == LinkDirection::Link ? Tr::tr("Link") : Tr::tr("Unlink"), plan.other,
                               plan.catalogue));
-    const QString ending = approval ? Tr::tr("Recorded in the ledger.") : previewLine(plan.blocked);
+    QString ending = approval ? Tr::tr("Recorded in the ledger.") : previewLine(plan.blocked);
+    if (plan.alreadyDone) {
+        ending = direction == LinkDirection::Link
+                     ? Tr::tr("That customer is already this reader's; there is nothing to do.")
+                     : Tr::tr("That customer is not linked to this reader; there is nothing to do.");
+    }
     const QStringList lines = QStringList{readerLine(plan.reader) + '\n', columnsText(rows)} + noteLines(plan.warnings);
     return {{{"reader", toJson(plan.reader)},
              {"applied", approval.has_value()},
@@ -60,8 +65,7 @@ Answer runLink(LinkDirection direction, const Arguments& arguments, workflows::C
              {"customer", customerJson(plan.other)},
              {"current_customers", current},
              {"warnings", QJsonArray::fromStringList(plan.warnings)}},
-            lines.join('\n') + "\n\n" +
-                (plan.alreadyDone ? Tr::tr("That is already so; there is nothing to do.") : ending)};
+            lines.join('\n') + "\n\n" + ending};
 }
 
 } // namespace

@@ -6,6 +6,9 @@
 namespace readerdesk::cli {
 namespace {
 
+/// A failure's message can run to pages. `--json` has all of it.
+constexpr int longestExplanation = 300;
+
 QJsonObject timelineEntryJson(const TimelineEntry& entry) {
     QJsonObject json{{"at", isoText(entry.at)},
                      {"kind", codeOf(entry.kind)},
@@ -61,12 +64,18 @@ Answer runTimeline(const Arguments& arguments, workflows::Context& context) {
 
     QJsonArray entries;
     QList<QStringList> rows;
+    QStringList problems;
     for (const TimelineEntry& entry : report.timeline.entries) {
         if (entry.isProblem() || !arguments.has("problems")) {
             entries.append(timelineEntryJson(entry));
-            rows.append(
-                {momentText(entry.at, zone), entry.isProblem() ? "!" : "", entry.status, entry.summary, entry.eventId});
+            rows.append({momentText(entry.at, zone), entry.isProblem() ? "!" : "", standingText(entry), entry.summary,
+                         entry.eventId});
+            problems.append(entry.isProblem() ? entry.explanation.simplified().left(longestExplanation) : QString());
         }
+    }
+    QStringList lines = columnsText(rows).split('\n');
+    for (qsizetype index = 0; index < rows.size(); ++index) {
+        lines[index] = (lines[index].trimmed() + "\n    " + problems[index]).trimmed();
     }
     QStringList notes = report.verdict.caveats;
     if (!facts.stripe) {
@@ -82,7 +91,7 @@ Answer runTimeline(const Arguments& arguments, workflows::Context& context) {
              {"notes", QJsonArray::fromStringList(notes)},
              {"entries", entries}},
             (QStringList{readerLine(facts.stored.reader) + '\n',
-                         rows.isEmpty() ? Tr::tr("Nothing is recorded.") : columnsText(rows)} +
+                         rows.isEmpty() ? Tr::tr("Nothing is recorded.") : lines.join('\n')} +
              noteLines(notes))
                 .join('\n')};
 }

@@ -37,14 +37,20 @@ QList<Witness> witnessesOf(const QString& subscriptionId, const ReaderFacts& fac
     for (const StripeEvent& event : facts.missingEvents()) {
         add(event, nullptr);
     }
-    std::ranges::stable_sort(witnesses, happenedBefore, &Witness::event);
+    sortForReplay(witnesses, &Witness::event);
     return witnesses;
 }
 
-const Witness* appliedLast(const QList<Witness>& witnesses) {
+/// Of two that were written at the same instant, the last is the one whose state the row has.
+const Witness* appliedLast(const QList<Witness>& witnesses, const Change& change, const Catalogue& catalogue) {
+    const auto rank = [&](const Witness& each) {
+        const bool leftTheRow = each.state && change.before && each.event.created == change.before->marker &&
+                                stateAsBillingReads(*each.event.subscription(), catalogue) == change.before->state;
+        return std::pair(each.outbox->createdAt, leftTheRow);
+    };
     const Witness* last = nullptr;
     for (const Witness& each : witnesses) {
-        if (each.outbox && (!last || each.outbox->createdAt >= last->outbox->createdAt)) {
+        if (each.outbox && (!last || rank(each) >= rank(*last))) {
             last = &each;
         }
     }
@@ -175,7 +181,7 @@ Diagnosis pointAt(Cause cause, const Witness* witness) {
 
 Diagnosis diagnose(const Change& change, const ReaderFacts& facts) {
     const QList<Witness> witnesses = witnessesOf(change.subscriptionId, facts);
-    const Witness* applied = appliedLast(witnesses);
+    const Witness* applied = appliedLast(witnesses, change, facts.rules.catalogue);
     if (wasChangedOutside(change, applied, facts)) {
         return pointAt(Cause::ChangedOutsideBilling, applied);
     }

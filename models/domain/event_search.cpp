@@ -78,6 +78,10 @@ QList<EventWindow> mergedWindows(QList<EventWindow> windows) {
 
 } // namespace
 
+EventWindow EventWindow::narrowed() const {
+    return {from, from + windowLead + 2s, types};
+}
+
 QStringList subscriptionEventTypes() {
     return {"customer.subscription.created", "customer.subscription.updated", "customer.subscription.deleted"};
 }
@@ -132,6 +136,16 @@ QList<EventWindow> windowsForUnrecordedMoments(const ReaderFacts& facts) {
         }
     }
     return mergedWindows(windows);
+}
+
+std::optional<EventWindow> wholeHistoryWindow(const ReaderFacts& facts) {
+    const QList<StripeSubscription>& subscriptions = facts.stripe->subscriptions;
+    if (subscriptions.isEmpty()) {
+        return std::nullopt;
+    }
+    const MaybeInstant first = std::ranges::min_element(subscriptions, {}, &StripeSubscription::created)->created;
+    return EventWindow{*std::max(first, MaybeInstant(oldestListed(facts))) - windowLead, facts.rules.now + windowLength,
+                       facts.rules.vocabulary.actedOn.keys()};
 }
 
 bool concernsReader(const StripeEvent& event, const ReaderFacts& facts) {

@@ -9,6 +9,9 @@ struct EventWindow {
     Instant from;
     Instant until;
     QStringList types;
+
+    /// The seconds around its moment, for when a burst of later events buries them.
+    EventWindow narrowed() const;
 };
 
 QStringList subscriptionEventTypes();
@@ -22,6 +25,9 @@ QList<EventWindow> windowsForChanges(const QList<Change>& changes, const ReaderF
 
 /// The same for every moment of a subscription or an invoice that no stored event accounts for.
 QList<EventWindow> windowsForUnrecordedMoments(const ReaderFacts& facts);
+
+/// All the time in which Stripe can still list an event of the reader's subscriptions, if they have any.
+std::optional<EventWindow> wholeHistoryWindow(const ReaderFacts& facts);
 
 bool concernsReader(const StripeEvent& event, const ReaderFacts& facts);
 

@@ -33,6 +33,15 @@ Sides ReaderFacts::sides() const {
     return both;
 }
 
+const UnlinkedCustomer* ReaderFacts::unlinkedPayer() const {
+    if (!stripe || stripeGrantsAny(stripe->subscriptions, rules)) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find_if(
+        stripe->unlinked, [&](const UnlinkedCustomer& each) { return stripeGrantsAny(each.subscriptions, rules); });
+    return found == stripe->unlinked.end() ? nullptr : &*found;
+}
+
 QList<StripeEvent> ReaderFacts::missingEvents() const {
     QList<StripeEvent> missing;
     QSet<QString> seen;

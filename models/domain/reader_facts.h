@@ -45,7 +45,7 @@ struct StripeFacts {
     QList<StripeInvoice> invoices; ///< Recent ones
     QList<StripeCharge> charges;   ///< Recent ones
     QList<StripeEvent> eventsWithoutRow;
-    bool eventSearchCut = false; ///< The request budget ended before all the events that could matter were read
+    bool eventSearchCut = false; ///< Not all the events that could explain a difference were read
     std::optional<Endpoint> endpoint;
     QStringList gaps;          ///< What could not be checked, as sentences
     QStringList customersRead; ///< Whose subscriptions were listed
@@ -60,6 +60,8 @@ struct ReaderFacts {
     QString unverifiedBecause; ///< Empty while Stripe has not been asked yet
 
     Sides sides() const;
+    /// Another Stripe customer that pays, for a reader whom none of their own subscriptions entitles.
+    const UnlinkedCustomer* unlinkedPayer() const;
     /// Events that billing acts on and has no row for, from Stripe and from our index, oldest first.
     QList<StripeEvent> missingEvents() const;
 };

@@ -1,5 +1,7 @@
 #include "models/domain/repair_policy.h"
 
+#include "models/domain/verdict_text.h"
+
 namespace readerdesk {
 
 Policy oneReaderPolicy(const ReaderFacts& facts, bool mayRevoke) {
@@ -32,6 +34,10 @@ Comparison asPreviewed(Comparison fresh, const Comparison& previewed) {
 
 QStringList repairWarnings(const Comparison& comparison, const ReaderFacts& facts) {
     QStringList warnings;
+    if (const UnlinkedCustomer* paying = facts.unlinkedPayer()) {
+        warnings.append(unlinkedText(*paying, facts.rules) + ' ' +
+                        Tr::tr("It gives no access until an engineer links it, if that is the same person."));
+    }
     for (const Change& change : comparison.changes) {
         const StripeSubscription& subscription = *facts.stripe->subscription(change.subscriptionId);
         const Reader& reader = facts.stored.reader;

@@ -79,6 +79,17 @@ QStringList harmedSubscriptions(const QList<SubscriptionRow>& before, const QLis
     return harmed;
 }
 
+/// Subscriptions that the batch gives a live row, although they have ended at Stripe.
+QStringList startedAfterTheirEnd(const QList<SubscriptionRow>& newRows, const SubscriptionReader& atStripeNow) {
+    QStringList ended;
+    for (const SubscriptionRow& row : newRows) {
+        if (!row.state.isCanceled() && atStripeNow(row.stripeId).value_or(StripeSubscription{}).hasEnded()) {
+            ended.append(row.stripeId);
+        }
+    }
+    return ended;
+}
+
 } // namespace
 
 void assessResends(QList<ResendItem>& items, const ResendFacts& facts, const SubscriptionReader& atStripeNow) {
@@ -93,12 +104,22 @@ void assessResends(QList<ResendItem>& items, const ResendFacts& facts, const Sub
         }
     }
     QStringList harmed;
-    for (const auto& [readerId, rows] : facts.rowsByReader.asKeyValueRange()) {
-        harmed += harmedSubscriptions(rows, rowsAfterwards[readerId], facts.rules, atStripeNow);
+    QStringList ended;
+    for (const auto& [readerId, after] : rowsAfterwards.asKeyValueRange()) {
+        const QList<SubscriptionRow> before = facts.rowsByReader.value(readerId);
+        harmed += harmedSubscriptions(before, after, facts.rules, atStripeNow);
+        ended += startedAfterTheirEnd(after.mid(before.size()), atStripeNow);
     }
     for (ResendItem& item : items) {
-        if (item.prospect != Prospect::Refused && item.event.changesSubscription() &&
-            harmed.contains(item.event.subscriptionId)) {
+        if (item.prospect == Prospect::Refused || !item.event.changesSubscription()) {
+            continue;
+        }
+        if (ended.contains(item.event.subscriptionId)) {
+            refuseResend(item, "already_ended",
+                         Tr::tr("%1 has ended at Stripe since, and billing would give access on it. Resend it together "
+                                "with the event that ended it, or leave it.")
+                             .arg(item.event.subscriptionId));
+        } else if (harmed.contains(item.event.subscriptionId)) {
             refuseResend(
                 item, "would_remove_access",
                 Tr::tr("It holds an older state than Stripe has now, and billing would take access away on it. "

@@ -17,7 +17,7 @@ struct ResendItem {
 
     QString summary; ///< What the event says
     Prospect prospect = Prospect::ShouldWork;
-    QString refusal;   ///< A code: too_old, no_such_event, wrong_mode, would_remove_access
+    QString refusal;   ///< A code: too_old, no_such_event, wrong_mode, would_remove_access, already_ended
     QStringList notes; ///< Why, and what billing should emit
 
     /// Whether its arrival would show in the database. Billing does not touch a row that it has finished.
@@ -33,7 +33,8 @@ struct ResendFacts {
 using SubscriptionReader = std::function<std::optional<StripeSubscription>(const QString& id)>;
 
 /// Sorts oldest first, and fills in each item's summary, prospect and notes. Events that would leave a row with less
-/// access are refused as `would_remove_access` unless the subscription, read through `atStripeNow`, bears that out.
+/// access are refused as `would_remove_access` unless the subscription, read through `atStripeNow`, bears that out,
+/// and those that would start one that has ended since as `already_ended`.
 void assessResends(QList<ResendItem>& items, const ResendFacts& facts, const SubscriptionReader& atStripeNow);
 
 enum class ResendResult { Preview, Refused, Applied, Ignored, Failed, Unchanged, NotArrived };

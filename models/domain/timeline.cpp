@@ -52,17 +52,17 @@ TimelineEntry actionEntry(const Action& action) {
 /// Each source is already in its own order, which settles what the clock and the kind leave open.
 QList<TimelineEntry> inTimelineOrder(QList<TimelineEntry> entries) {
     using Kind = TimelineEntry::Kind;
-    std::vector<std::tuple<qint64, Kind, Instant, qsizetype>> order;
+    std::vector<std::tuple<qint64, bool, Instant, Kind, qsizetype>> order;
     order.reserve(entries.size());
     for (qsizetype index = 0; index < entries.size(); ++index) {
         const TimelineEntry& entry = entries.at(index);
-        order.emplace_back(toUnix(entry.at), entry.event ? Kind::Webhook : entry.kind, entry.at, index);
+        order.emplace_back(toUnix(entry.at), !entry.event, entry.at, entry.event ? Kind::Webhook : entry.kind, index);
     }
     std::ranges::sort(order);
     QList<TimelineEntry> sorted;
     sorted.reserve(entries.size());
     for (const auto& place : order) {
-        sorted.append(std::move(entries[std::get<3>(place)]));
+        sorted.append(std::move(entries[std::get<4>(place)]));
     }
     return sorted;
 }
@@ -70,8 +70,8 @@ QList<TimelineEntry> inTimelineOrder(QList<TimelineEntry> entries) {
 } // namespace
 
 QString codeOf(TimelineEntry::Kind kind) {
-    static const QStringList codes{"action",        "missing_event", "webhook", "entitlement_change",
-                                   "access_lapsed", "reconciliation"};
+    static const QStringList codes{"missing_event",      "webhook",      "action", "reconciliation",
+                                   "entitlement_change", "access_lapsed"};
     return codes.at(static_cast<int>(kind));
 }
 

@@ -15,8 +15,8 @@ struct EntitlementChange {
 };
 
 struct TimelineEntry {
-    /// In the order of cause and effect, which sorts the entries of one second.
-    enum class Kind { Action, MissingEvent, Webhook, EntitlementChange, AccessLapsed, Reconciliation };
+    /// In the order of cause and effect, which sorts the entries of one instant.
+    enum class Kind { MissingEvent, Webhook, Action, Reconciliation, EntitlementChange, AccessLapsed };
 
     Kind kind = Kind::Webhook;
     QString key; ///< Unique, and stable across refreshes. An event's entry has the event's id

@@ -10,8 +10,9 @@ namespace {
 const StripeSubscription* leadingSubscription(const ReaderFacts& facts) {
     const auto rank = [&](const StripeSubscription& each) {
         const bool grants = stripeGrants(each, facts.rules);
-        const MaybeInstant lastSeen =
-            each.hasEnded() ? std::max(each.endedAt, each.created) : MaybeInstant(Instant::max());
+        const MaybeInstant lastSeen = each.hasEnded() || each.status == u"paused"
+                                          ? std::max({each.endedAt, each.period().start, each.created})
+                                          : MaybeInstant(Instant::max());
         return std::tuple(grants, grants ? facts.rules.catalogue.periodOf(each).end : lastSeen, each.created);
     };
     const QList<StripeSubscription>& subscriptions = facts.stripe->subscriptions;
@@ -38,6 +39,10 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
         verdict.explanation = leading ? Tr::tr("Billing and Stripe agree: %1 (%2) is %3.")
                                             .arg(verdict.planName, leading->id, statusText(leading->status))
                                       : Tr::tr("Billing and Stripe agree.");
+        if (const MaybeInstant end = leading ? facts.rules.catalogue.periodOf(*leading).end : std::nullopt;
+            end && !verdict.paidUntil) {
+            verdict.explanation += ' ' + Tr::tr("Its period runs until %1.").arg(dayText(*end));
+        }
         verdict.evidence = {leading ? leading->id : QString()};
     } else if (leading) {
         const bool paymentFailed = unpaid.contains(leading->status) || leading->cancellationReason == u"payment_failed";
@@ -103,7 +108,11 @@ void explainDifference(Verdict& verdict, const ReaderFacts& facts) {
         return distanceFromTheQuestion(each.subscriptionId, verdict, facts);
     };
     const auto change = std::ranges::min_element(std::as_const(comparison.changes), {}, distance);
-    const auto hold = std::ranges::min_element(std::as_const(comparison.held), {}, distance);
+    // An ending is held only for the sake of another hold, which is then the one to explain.
+    const auto hold = std::ranges::min_element(std::as_const(comparison.held), {}, [&](const Hold& each) {
+        const StripeSubscription* subscription = facts.stripe->subscription(each.subscriptionId);
+        return std::pair(subscription && subscription->hasEnded(), distance(each));
+    });
     QString explained;
     if (comparison.changes.isEmpty() || (!comparison.held.isEmpty() && distance(*hold) < distance(*change))) {
         explainHold(verdict, *hold, facts);
@@ -127,6 +136,10 @@ void explainDifference(Verdict& verdict, const ReaderFacts& facts) {
             verdict.explanation += ' ' + Tr::tr("Also: %1").arg(each.message);
         }
     }
+    if (const UnlinkedCustomer* paying = facts.unlinkedPayer()) {
+        verdict.explanation += ' ' + Tr::tr("Also: %1").arg(unlinkedText(*paying, facts.rules));
+        verdict.evidence.append(paying->customerId);
+    }
     if (const Instant until = facts.stored.exemptUntil.value(explained); until > facts.rules.now) {
         verdict.caveats.append(Tr::tr("An engineer has exempted %1 until %2, so reconciliation takes nothing away.")
                                    .arg(explained, dayText(until)));
@@ -134,10 +147,8 @@ void explainDifference(Verdict& verdict, const ReaderFacts& facts) {
 }
 
 bool explainUnlinked(Verdict& verdict, const ReaderFacts& facts) {
-    const auto paying = std::ranges::find_if(facts.stripe->unlinked, [&](const UnlinkedCustomer& each) {
-        return stripeGrantsAny(each.subscriptions, facts.rules);
-    });
-    if (verdict.hasAccess || verdict.shouldHaveAccess == true || paying == facts.stripe->unlinked.end()) {
+    const UnlinkedCustomer* paying = facts.unlinkedPayer();
+    if (verdict.hasAccess || !paying) {
         return false;
     }
     verdict.cause = Cause::UnlinkedCustomer;

@@ -131,7 +131,7 @@ QString headlineOf(const Verdict& verdict, const ReaderFacts& facts) {
         return Tr::tr("Has access only until %1, but paid until %2")
             .arg(dayText(*lockout), dayText(*verdict.paidUntil));
     }
-    if (verdict.hasAccess == verdict.shouldHaveAccess) {
+    if (verdict.hasAccess == verdict.shouldHaveAccess || facts.unlinkedPayer()) {
         return Tr::tr("%1, but billing and Stripe differ").arg(access);
     }
     if (verdict.hasAccess) {
@@ -172,7 +172,10 @@ QString differenceText(const Change& change, const Diagnosis& diagnosis, const R
     const QString sides = bothSidesText(change, catalogue);
     switch (diagnosis.cause) {
     case Cause::Drift:
-        return sides + ' ' + Tr::tr("No event that explains it was found; Stripe keeps events for only 30 days.");
+        return sides + ' ' +
+               (facts.stripe->eventSearchCut
+                    ? Tr::tr("The reason is not known.")
+                    : Tr::tr("No event that explains it was found; Stripe keeps events for only 30 days."));
     case Cause::ChangedOutsideBilling:
         return sides + ' ' +
                Tr::tr("No event or repair accounts for that, so someone may have changed it by hand, and perhaps on "

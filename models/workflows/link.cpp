@@ -27,7 +27,10 @@ void refuseAnotherReadersCustomer(Context& context, const LinkPlan& plan) {
     for (const OwnerClues& each : clues) {
         if (const Reader* owner = owners.ownerOf(each); owner && owner->id != plan.reader.id) {
             throw refused("another_readers_customer",
-                          Tr::tr("%1 belongs to another reader (%2).").arg(each.customerId, owner->id));
+                          each.subscriptionId.isEmpty()
+                              ? Tr::tr("%1 belongs to another reader (%2).").arg(each.customerId, owner->id)
+                              : Tr::tr("%1 pays for %2, which belongs to another reader (%3).")
+                                    .arg(each.customerId, each.subscriptionId, owner->id));
         }
     }
 }
@@ -85,7 +88,7 @@ LinkPlan previewLink(Context& context, LinkPlan::Direction direction, const QStr
     if (linking || plan.alreadyDone) {
         refuseAnotherReadersCustomer(context, plan);
     }
-    plan.warnings = linkWarnings(plan, context.vocabulary());
+    plan.warnings = plan.alreadyDone ? QStringList() : linkWarnings(plan, context.vocabulary());
     return plan;
 }
 

@@ -21,6 +21,7 @@ ReaderFacts readBothSides(Context& context, const Reader& reader) {
     facts.stripe = readStripeSubscriptions(context, facts.stored);
     if (!stripeGrantsAny(facts.stripe->subscriptions, facts.rules)) {
         addCustomers(context, facts.stored, customersNamingReader(context, reader), *facts.stripe);
+        lookForSameEmail(context, facts);
     }
     facts.rules.now = context.now();
     return facts;

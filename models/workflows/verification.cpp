@@ -10,7 +10,7 @@ namespace readerdesk::workflows {
 namespace {
 
 constexpr int maxWindows = 6;
-constexpr int pagesPerWindow = 3;
+constexpr int pagesPerWindow = 2;
 constexpr int undeliveredPages = 4;
 constexpr int generalPages = 12;
 constexpr int maxCustomersForMoney = 3;
@@ -34,8 +34,9 @@ void orLeaveGap(StripeFacts& facts, const QString& what, const std::function<voi
 }
 
 struct EventsFound {
-    QList<StripeEvent> events;
+    QList<StripeEvent> events; ///< Oldest first
     bool complete = false;
+    QString trouble; ///< Why Stripe did not answer
 };
 
 /// The reader's events among the first pages. It ends early once `isEnough`.
@@ -47,7 +48,7 @@ EventsFound scanEvents(const Context& context, const ReaderFacts& facts, const s
             for (const QJsonObject& json : page.objects) {
                 if (StripeEvent event = StripeEvent::fromJson(json);
                     concernsReader(event, facts) && !facts.stored.webhook(event.id)) {
-                    found.events.append(std::move(event));
+                    found.events.prepend(std::move(event));
                 }
             }
             return --pages > 0 && !isEnough(found.events);
@@ -56,36 +57,76 @@ EventsFound scanEvents(const Context& context, const ReaderFacts& facts, const s
         if (!stripe::isStripeTrouble(failure)) {
             throw;
         }
+        found.trouble = failure.message;
     }
     return found;
 }
 
-void searchWindows(const Context& context, ReaderFacts& facts, const QList<EventWindow>& windows) {
-    const QList<EventsFound> results = mapInParallel(windows.mid(0, maxWindows), [&](const EventWindow& window) {
-        return scanEvents(context, facts, {window.from, window.until, window.types}, pagesPerWindow,
+EventsFound scanWindow(const Context& context, const ReaderFacts& facts, const EventWindow& window) {
+    const auto scan = [&](const EventWindow& part) {
+        return scanEvents(context, facts, {part.from, part.until, part.types}, pagesPerWindow,
                           std::not_fn(&QList<StripeEvent>::isEmpty));
-    });
+    };
+    const EventsFound found = scan(window);
+    return found.complete || !found.events.isEmpty() || !found.trouble.isEmpty() ? found : scan(window.narrowed());
+}
+
+/// Lost events that did no harm, or none that lasted, are at no moment that an object names.
+EventsFound scanUndelivered(const Context& context, const ReaderFacts& facts) {
+    const std::optional<EventWindow> window = wholeHistoryWindow(facts);
+    return window ? scanEvents(context, facts, {window->from, window->until, window->types, true}, pagesPerWindow,
+                               [](const QList<StripeEvent>&) { return false; })
+                  : EventsFound();
+}
+
+/// False if Stripe failed, and asking it further would only keep someone waiting.
+bool keepEvents(StripeFacts& facts, const QList<EventsFound>& results) {
+    QString trouble;
     for (const EventsFound& found : results) {
-        facts.stripe->eventsWithoutRow += found.events;
+        facts.eventsWithoutRow += found.events;
+        trouble = trouble.isEmpty() ? found.trouble : trouble;
     }
+    if (!trouble.isEmpty()) {
+        facts.gaps.append(Tr::tr("Events that never reached billing may not be shown.") + ' ' + trouble);
+        facts.gaps.removeDuplicates();
+    }
+    return trouble.isEmpty();
+}
+
+bool searchWindows(const Context& context, ReaderFacts& facts, const QList<EventWindow>& windows, Depth depth) {
+    std::future<EventsFound> undelivered;
+    if (depth == Depth::Timeline) {
+        undelivered = inBackground([&] { return scanUndelivered(context, facts); });
+    }
+    QList<EventsFound> results = mapInParallel(
+        windows.mid(0, maxWindows), [&](const EventWindow& window) { return scanWindow(context, facts, window); });
+    if (undelivered.valid()) {
+        results.append(undelivered.get());
+    }
+    return keepEvents(*facts.stripe, results);
 }
 
 /// For a change at a moment that no object names: first among undelivered events, which are few, then among all.
-void searchWholeList(const Context& context, ReaderFacts& facts, const QList<Change>& changes) {
+/// Gives whether it read all that could matter.
+bool searchWholeList(const Context& context, ReaderFacts& facts, const QList<Change>& changes) {
     const auto explains = [&](const QList<StripeEvent>& events) {
         ReaderFacts withThem = facts;
         withThem.stripe->eventsWithoutRow += events;
         return !events.isEmpty() && !unexplainedSince(changes, withThem);
     };
+    bool complete = true;
     for (const bool undeliveredOnly : {true, false}) {
         if (const MaybeInstant since = unexplainedSince(changes, facts)) {
             const EventsFound found =
                 scanEvents(context, facts, {*since, {}, subscriptionEventTypes(), undeliveredOnly},
                            undeliveredOnly ? undeliveredPages : generalPages, explains);
-            facts.stripe->eventsWithoutRow += found.events;
-            facts.stripe->eventSearchCut = !found.complete && unexplainedSince(changes, facts);
+            if (!keepEvents(*facts.stripe, {found})) {
+                return false;
+            }
+            complete = found.complete;
         }
     }
+    return complete;
 }
 
 /// An event may have arrived while Stripe was being asked, or lie beyond the history that was read.
@@ -138,12 +179,15 @@ void readFirstWave(Context& context, ReaderFacts& facts) {
     facts.stripe = found;
 }
 
+std::future<QList<StripeCustomer>> askForSameEmail(const Context& context, const Reader& reader) {
+    return inBackground([&context, email = reader.email.trimmed()] {
+        return email.isEmpty() ? QList<StripeCustomer>() : context.stripe().customersByEmail(email);
+    });
+}
+
 /// Someone whom nothing entitles may have paid under a customer that billing does not know.
-void lookForOtherCustomers(Context& context, ReaderFacts& facts, std::future<QStringList> naming,
+void lookForOtherCustomers(Context& context, ReaderFacts& facts, QStringList customers,
                            std::future<QList<StripeCustomer>> sameEmail) {
-    QStringList customers;
-    orLeaveGap(*facts.stripe, Tr::tr("Subscriptions under other Stripe customers were not looked for."),
-               [&] { customers = naming.get(); });
     orLeaveGap(*facts.stripe, Tr::tr("Other Stripe customers with this email address were not checked."), [&] {
         QList<StripeCustomer> found = sameEmail.get();
         std::ranges::sort(found, std::greater(), &StripeCustomer::created);
@@ -181,8 +225,8 @@ bool findEventsAndEndpoint(Context& context, ReaderFacts& facts, const QList<Cha
     if (!facts.stripe->endpoint && !changes.isEmpty() && (mayLackEvents || mayResend)) {
         endpoint = inBackground([&context, id = context.endpointId()] { return context.stripe().endpoint(id); });
     }
-    searchWindows(context, facts, windows);
-    searchWholeList(context, facts, changes);
+    const bool complete = searchWindows(context, facts, windows, depth) && searchWholeList(context, facts, changes);
+    facts.stripe->eventSearchCut = !complete && unexplainedSince(changes, facts);
     if (endpoint.valid()) {
         orLeaveGap(*facts.stripe, Tr::tr("Our endpoint's settings were not checked."),
                    [&] { facts.stripe->endpoint = endpoint.get(); });
@@ -191,6 +235,10 @@ bool findEventsAndEndpoint(Context& context, ReaderFacts& facts, const QList<Cha
 }
 
 } // namespace
+
+void lookForSameEmail(Context& context, ReaderFacts& facts) {
+    lookForOtherCustomers(context, facts, {}, askForSameEmail(context, facts.stored.reader));
+}
 
 void searchForCauses(Context& context, ReaderFacts& facts, const QList<Change>& changes) {
     findEventsAndEndpoint(context, facts, changes, Depth::Verdict);
@@ -205,15 +253,15 @@ void verifyFacts(Context& context, ReaderFacts& facts, Depth depth) {
     std::future<QList<StripeCustomer>> sameEmail;
     if (!stripeGrantsAny(facts.stripe->subscriptions, facts.rules)) {
         naming = inBackground([&] { return customersNamingReader(context, reader); });
-        sameEmail = inBackground([&] {
-            return reader.email.isEmpty() ? QList<StripeCustomer>()
-                                          : context.stripe().customersByEmail(reader.email.trimmed());
-        });
+        sameEmail = askForSameEmail(context, reader);
     }
     bool arrived = findEventsAndEndpoint(context, facts, compare(facts.sides(), facts.rules).changes, depth);
     if (naming.valid()) {
         const qsizetype known = facts.stripe->subscriptions.size();
-        lookForOtherCustomers(context, facts, std::move(naming), std::move(sameEmail));
+        QStringList customers;
+        orLeaveGap(*facts.stripe, Tr::tr("Subscriptions under other Stripe customers were not looked for."),
+                   [&] { customers = naming.get(); });
+        lookForOtherCustomers(context, facts, customers, std::move(sameEmail));
         if (facts.stripe->subscriptions.size() > known) {
             arrived |=
                 findEventsAndEndpoint(context, facts, compare(facts.sides(), facts.rules).changes, Depth::Verdict);

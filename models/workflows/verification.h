@@ -8,6 +8,9 @@ namespace readerdesk::workflows {
 /// subscriptions cannot be read; any other request that fails leaves a sentence in `gaps`.
 void verifyFacts(Context& context, ReaderFacts& facts, Depth depth);
 
+/// Reads the subscriptions of other Stripe customers with the reader's email address. A failure leaves a gap.
+void lookForSameEmail(Context& context, ReaderFacts& facts);
+
 /// Looks for the events behind these changes, so that each can be given its cause.
 void searchForCauses(Context& context, ReaderFacts& facts, const QList<Change>& changes);
 

@@ -3,12 +3,15 @@
 
 do $$
 begin
-    -- Roles belong to the whole cluster, so another database may have made them.
+    -- Roles belong to the whole cluster, so a DBA or another database may have made them.
     if to_regrole('readerdesk_support') is null then
         create role readerdesk_support nologin;
     end if;
     if to_regrole('readerdesk_engineer') is null then
-        create role readerdesk_engineer nologin in role readerdesk_support;
+        create role readerdesk_engineer nologin;
+    end if;
+    if not pg_has_role('readerdesk_engineer', 'readerdesk_support', 'member') then
+        grant readerdesk_support to readerdesk_engineer;
     end if;
 end $$;
 
@@ -76,7 +79,7 @@ create index on readerdesk.entitlement_changes (action_id);
 
 create table readerdesk.reconciliation_touches (
     id        bigint generated always as identity primary key,
-    at        timestamptz not null default clock_timestamp(),
+    at        timestamptz not null default now(), -- Before the changes of its transaction
     action_id uuid not null references readerdesk.actions,
     reader_id text not null,
     scheduled boolean not null,

@@ -110,7 +110,7 @@ private slots:
         for (const TimelineEntry& entry : story.timeline().entries) {
             statuses << entry.status;
         }
-        QCOMPARE(statuses, (QStringList{"handled", "granted", "lapsed", "extended", "repaired"}));
+        QCOMPARE(statuses, (QStringList{"handled", "granted", "lapsed", "repaired", "extended"}));
         QVERIFY(story.entry("ledger:1").eventId.isEmpty());
     }
 

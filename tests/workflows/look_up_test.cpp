@@ -178,6 +178,71 @@ private slots:
         QCOMPARE(eventsOfKind(report, TimelineEntry::Kind::MissingEvent), QStringList{invoice.id});
     }
 
+    void theTimelineShowsLostEventsAtMomentsThatNothingNames() {
+        Publisher w;
+        const auto reader = w.reader();
+        const auto subscription = w.subscribe(reader, 20 * day);
+        const auto lost = w.change(subscription, 9 * day, {{"status", "past_due"}}, Fate::Lost);
+        w.change(subscription, 8 * day, {{"status", "active"}});
+        const auto timeline = [&] { return w.lookUp(reader.id, Role::None, workflows::Depth::Timeline); };
+        QCOMPARE(eventsOfKind(timeline(), TimelineEntry::Kind::MissingEvent), QStringList{lost.id});
+        w.stripe().fail("/v1/events", 403);
+        QVERIFY(timeline().verdict.caveats.join(' ').contains("may not be shown"));
+    }
+
+    void whenEventsCannotBeListedThatIsSaidAndAskedOnce() {
+        Publisher w;
+        const auto reader = w.lapsed(Fate::Lost).reader;
+        w.stripe().fail("/v1/events", 403);
+        const QString summary = w.lookUp(reader.id).verdict.summary();
+        QVERIFY2(summary.contains("permission") && !summary.contains("30 days"), qPrintable(summary));
+        const auto requests = w.stripe().requests();
+        QCOMPARE(std::ranges::count_if(requests, [](const auto& each) { return each.path == u"/v1/events"; }), 1);
+    }
+
+    void aLostRenewalIsFoundUnderABurstOfOthers() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Lost);
+        const QJsonObject noise = w.stripe().object(w.subscribe(w.reader(), 9 * day).id);
+        w.stripe().update(lapse.event.id, {{"pending_webhooks", 0}});
+        for (int index = 0; index < 1800; ++index) {
+            w.stripe().put(
+                sandbox::makeEvent("customer.subscription.updated", noise, w.unixTime(2 * day) + 1 + index / 20));
+        }
+        QCOMPARE(w.lookUp(lapse.reader.id).verdict.eventsToResend, QStringList{lapse.event.id});
+    }
+
+    void twoWritesOfOneInstantAreNotTakenForAnEditByHand() {
+        Publisher w;
+        for (int round = 0; round < 6; ++round) {
+            const auto reader = w.reader();
+            const auto subscription = w.subscribe(reader, 20 * day);
+            for (const char* status : {"past_due", "active", "unpaid", "active"}) {
+                w.change(subscription, 10 * day, {{"status", status}});
+            }
+            w.db().run("update outbox_events set created_at = time; update processor_webhooks set created_at = "
+                       "date_trunc('second', created_at)");
+            w.cancel(subscription, day, Fate::Lost);
+            QCOMPARE(w.why(reader), "event_missing/resend");
+        }
+    }
+
+    void aMoveToAPriceWithoutAPlanAsksForThatPlan() {
+        Publisher w;
+        const auto reader = w.reader();
+        w.cancel(w.subscribe(reader, 20 * day), day, Fate::Lost);
+        w.subscribe(reader, day, {.prices = {"price_gift"}});
+        QCOMPARE(w.why(reader), "unknown_plan/add_plan");
+    }
+
+    void aLongPausedSubscriptionDoesNotExplainARecentLoss() {
+        Publisher w;
+        const auto reader = w.reader();
+        w.subscribe(reader, 400 * day, {.prices = {"price_premium"}, .fields = {{"status", "paused"}}});
+        w.cancel(w.subscribe(reader, 20 * day), day, Fate::Normal, "payment_failed");
+        QCOMPARE(w.why(reader), "payment_failed/update_payment");
+    }
+
     void aKeyThatCannotSpeakForThisReaderVerifiesNothing() {
         Publisher w;
         const auto lapse = w.lapsed(Fate::Normal);

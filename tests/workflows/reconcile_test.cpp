@@ -151,6 +151,32 @@ private slots:
         QCOMPARE(outline(w.reconcile(reader).comparison), "revoke, grant");
     }
 
+    void aRevocationWarnsOfAnotherCustomerThatPays() {
+        Publisher w;
+        const auto reader = w.reader();
+        const QString other = w.stripeCustomer(reader.email);
+        w.cancel(w.subscribe(reader, 9 * day), 2 * day, Fate::Lost);
+        w.subscribe(reader, day, {.fields = {{"customer", other}}});
+        const QString summary = w.lookUp(reader.id).verdict.summary();
+        QVERIFY2(summary.contains(other) && !summary.contains("no longer pays"), qPrintable(summary));
+        const workflows::Reconciliation preview = workflows::previewReconciliation(w.as(Role::Engineer), reader.id);
+        QCOMPARE(outline(preview.comparison), "revoke");
+        QVERIFY(preview.warnings.join(' ').contains(other));
+    }
+
+    void theTimelineKeepsTheOrderOfQuickActions() {
+        Publisher w;
+        const auto reader = w.lapsed(Fate::Raise).reader;
+        w.reconcile(reader);
+        linkAs(w, workflows::LinkPlan::Direction::Link, reader, w.stripeCustomer(reader.email));
+        w.reconcile(reader);
+        QStringList kinds;
+        for (const TimelineEntry& entry : w.lookUp(reader.id, Role::Support).timeline.entries.last(4)) {
+            kinds.append(codeOf(entry.kind));
+        }
+        QCOMPARE(kinds.join(' '), "reconciliation entitlement_change action reconciliation");
+    }
+
     void aLinkCountsUntilItIsWithdrawn() {
         using Direction = workflows::LinkPlan::Direction;
         Publisher w;

@@ -70,6 +70,29 @@ private slots:
         QVERIFY(w.stripe().resent().isEmpty());
     }
 
+    void aStartIsNotResentWithoutTheEndThatFollowed() {
+        Publisher w;
+        const auto subscription = w.subscribe(w.reader(), 9 * day, {.fate = Fate::Lost});
+        const auto end = w.cancel(subscription, day, Fate::Lost);
+        QCOMPARE(resendAll(w.as(Role::Engineer), {subscription.created}), "refused:already_ended");
+        QCOMPARE(resendAll(w.as(Role::Engineer), {end, subscription.created}), "applied, applied");
+    }
+
+    void aResendWhoseProcessDiedDoesNotSwallowTheNext() {
+        Publisher w;
+        const auto event = w.lapsed(Fate::Lost).event;
+        workflows::Context& engineer = w.as(Role::Engineer);
+        const QString dead = w.db()
+                                 .value("insert into readerdesk.actions (kind, subject, actor, reason) "
+                                        "values ('resend', $1, 'logged_out', 'ticket 1') returning id",
+                                        {event.id})
+                                 .toString();
+        w.billing().setMode(sandbox::BillingMode::Refusing);
+        engineer.stripe().resend(event.id, "we_billing", dead);
+        resendAll(engineer, {event}, 0s);
+        QCOMPARE(w.stripe().resent().size(), 2);
+    }
+
     void thePreviewSaysWhyItMayNotWork() {
         Publisher w;
         const auto notes = [&](const sandbox::Event& event) {

@@ -38,6 +38,14 @@ private slots:
         QCOMPARE(failureOf([&] { w.setUp(); }).code, "program_too_old");
     }
 
+    void rolesThatADbaMadeBeforehandWork() {
+        Publisher first;
+        first.setUp();
+        first.db().run("revoke readerdesk_support from readerdesk_engineer");
+        Publisher w;
+        QCOMPARE(outline(w.reconcile(w.lapsed(Fate::Raise).reader).comparison), "extend");
+    }
+
     void aFailedSetupLeavesNothing() {
         Publisher w;
         workflows::Context& onlooker = w.as(Role::None);
