@@ -122,21 +122,36 @@ bool wasChangedOutside(const Change& change, const Witness* applied, const Reade
     return left && agreement(*left, change.before->state, fields) < fields.size();
 }
 
-/// The first of the latest run of events that come closest to Stripe's state.
-const Witness* firstCarrier(const Change& change, const QList<Witness>& witnesses, const Witness* applied) {
+/// The events since the row's marker that carried some of what it lacks, newest first. An event is left out once a
+/// later one took all its news back.
+QList<const Witness*> carriersOf(const Change& change, const QList<Witness>& witnesses, const Witness* applied) {
     const QList<Field> fields = tellingFields(change);
-    const Witness* carrier = nullptr;
-    qsizetype best = 0;
-    bool runEnded = false;
-    for (auto each = witnesses.crbegin(); each != witnesses.crend(); ++each) {
-        if (&*each == applied || each->event.created < change.before->marker) {
+    QList<const Witness*> carriers;
+    MaybeInstant since = change.before->marker;
+    for (auto each = witnesses.crbegin(); each != witnesses.crend() && each->event.created >= since; ++each) {
+        if (&*each == applied) {
             continue;
         }
+        if (each->state && agreement(*each->state, change.after, fields) == 0) {
+            since = each->event.created;
+        } else if (each->state || each->event.deletesSubscription() == change.after.isCanceled()) {
+            carriers.append(&*each);
+        }
+    }
+    return carriers;
+}
+
+/// The first of the latest run of events that come closest to Stripe's state.
+const Witness* firstCarrier(const Change& change, const QList<const Witness*>& carriers) {
+    const QList<Field> fields = tellingFields(change);
+    const Witness* carrier = nullptr;
+    qsizetype best = -1;
+    bool runEnded = false;
+    for (const Witness* each : carriers) {
         // Our index keeps no payloads. Such an event counts only if no other explains the difference.
-        const qsizetype score = each->state ? 2 * agreement(*each->state, change.after, fields)
-                                            : qsizetype(each->event.deletesSubscription() == change.after.isCanceled());
-        if (score > best || (score == best && score > 1 && !runEnded)) {
-            carrier = &*each;
+        const qsizetype score = each->state ? agreement(*each->state, change.after, fields) : 0;
+        if (score > best || (score == best && score > 0 && !runEnded)) {
+            carrier = each;
             best = score;
             runEnded = false;
         } else if (carrier && each->state && each->event.created != carrier->event.created) {
@@ -187,7 +202,9 @@ Diagnosis diagnose(const Change& change, const ReaderFacts& facts) {
     }
     // Without a row, everything after the first event fails for want of that row.
     const Witness* first = witnesses.isEmpty() ? nullptr : &witnesses.first();
-    const Witness* carrier = change.before ? firstCarrier(change, witnesses, applied) : first;
+    const QList<const Witness*> carriers =
+        change.before ? carriersOf(change, witnesses, applied) : QList<const Witness*>();
+    const Witness* carrier = change.before ? firstCarrier(change, carriers) : first;
     if (!carrier) {
         return {};
     }
@@ -197,6 +214,11 @@ Diagnosis diagnose(const Change& change, const ReaderFacts& facts) {
         diagnosis.evidence.append(carrier->event.id);
     } else if (!change.before && witnesses.size() > 1) {
         diagnosis.evidence.append(witnesses.last().event.id);
+    }
+    for (const Witness* each : carriers) {
+        if (each != carrier && each->state && !each->outbox) {
+            diagnosis.evidence.append(each->event.id);
+        }
     }
     return diagnosis;
 }

@@ -28,7 +28,8 @@ bool isExplained(const Change& change, const ReaderFacts& facts) {
                                              : QList{Field::Status, Field::Plan, Field::PeriodEnd};
     const StripeSubscription* subscription = facts.stripe->subscription(change.subscriptionId);
     bool startKnown = change.before || subscription->created < oldestListed(facts);
-    bool stateKnown = false;
+    // Only the latest event can have left Stripe's present state, whatever an older one carried.
+    std::pair<MaybeInstant, bool> latest;
     for (const StripeEvent& event : knownEvents(facts)) {
         const std::optional<StripeSubscription> carried = event.subscription();
         if (!carried || carried->id != change.subscriptionId ||
@@ -37,9 +38,10 @@ bool isExplained(const Change& change, const ReaderFacts& facts) {
         }
         const QList<Field> differing = differingFields(stateAtStripe(*carried, facts.rules.catalogue), change.after);
         startKnown |= event.createsSubscription();
-        stateKnown |= std::ranges::none_of(wrong, [&](Field field) { return differing.contains(field); });
+        const bool carriesState = std::ranges::none_of(wrong, [&](Field field) { return differing.contains(field); });
+        latest = std::max(latest, {event.created, carriesState});
     }
-    return (startKnown && stateKnown) || diagnose(change, facts).cause == Cause::ChangedOutsideBilling;
+    return (startKnown && latest.second) || diagnose(change, facts).cause == Cause::ChangedOutsideBilling;
 }
 
 Instant searchStart(const Change& change, const ReaderFacts& facts) {

@@ -20,7 +20,7 @@ QString visibleText(const QString& pasted) {
         // In a link, only the path names the page: a filter in its query can hold other ids.
         const QString url = match.captured();
         const QString path = url.section('?', 0, 0).section('#', 0, 0);
-        const bool searches = path.endsWith(u"/search") || path.endsWith(u"/customers");
+        const bool searches = path.endsWith(u"/search") || path.endsWith(u"/customers") || path.endsWith(u"/events");
         text.replace(url, QUrl::fromPercentEncoding((searches ? url.section('=', -1) : path).toUtf8()));
     }
     return text;

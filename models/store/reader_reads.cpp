@@ -126,7 +126,12 @@ QList<StripeEvent> findStoredEvents(const Store& store, const Installation& inst
     if (isEvent && installation.ledgerReadable) {
         statements.append(store.statement("reader/indexed_event_by_id", parameters));
     }
-    const QList<Rows> answers = store.readTogether(statements);
+    QList<Rows> answers = store.readTogether(statements);
+    const bool isPayment = query.kind == Query::Kind::Charge || query.kind == Query::Kind::PaymentIntent;
+    // With the indexes nothing scans, and Stripe is asked instead.
+    if (answers.first().isEmpty() && isPayment && !installation.indexed) {
+        answers.first() = store.read("reader/events_of_payment", parameters);
+    }
     return mapRows(answers.first(), [](const Row& row) { return toWebhook(row).event; }) +
            mapRows(answers.value(1), toIndexedEvent);
 }

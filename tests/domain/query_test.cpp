@@ -24,6 +24,8 @@ private slots:
                                    << "cus_Q81";
         QTest::newRow("dashboard search")
             << "https://dashboard.stripe.com/search?query=a%40example.test" << "a@example.test";
+        QTest::newRow("an object's events")
+            << "https://dashboard.stripe.com/events?related_object=sub_1Ab" << "sub_1Ab";
         QTest::newRow("from JSON") << "\"subscription\": \"sub_1Ab\"," << "sub_1Ab";
         QTest::newRow("client secret") << "pi_3Ab_secret_xyz" << "pi_3Ab";
         QTest::newRow("uuid") << "{0F8FAD5B-D9CB-469F-A165-70867728950E}" << "0f8fad5b-d9cb-469f-a165-70867728950e";

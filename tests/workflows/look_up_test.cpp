@@ -227,6 +227,35 @@ private slots:
         }
     }
 
+    void aFailureThatWasTakenBackDoesNotExplainALaterLoss() {
+        Publisher w;
+        const auto reader = w.reader();
+        const auto subscription = w.subscribe(reader, 200 * day, {.prices = {"price_annual"}});
+        w.change(subscription, 150 * day, {{"status", "past_due"}}, Fate::Raise);
+        w.change(subscription, 140 * day, {{"status", "active"}});
+        w.stripe().update(subscription.id, {{"status", "past_due"}});
+        QCOMPARE(w.why(reader), "drift/reconcile");
+        w.change(subscription, day, {{"status", "past_due"}}, Fate::Lost);
+        QCOMPARE(w.why(reader), "event_missing/resend");
+    }
+
+    void theEvidenceHasEachLostEventBehindTheDifference() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Lost);
+        const auto overdue = w.change(lapse.subscription, day, {{"status", "past_due"}}, Fate::Lost);
+        QCOMPARE(w.lookUp(lapse.reader.id).verdict.evidence,
+                 (QStringList{overdue.id, lapse.event.id, lapse.subscription.id}));
+    }
+
+    void aStoredChargesPaymentIntentFindsTheReaderWithoutStripe() {
+        Publisher w;
+        const auto reader = w.reader();
+        w.stripe().setEnabledEvents({"*"});
+        const QString intent = w.stripe().object(w.charge(reader, day).objectId)["payment_intent"].toString();
+        w.configure = [](Configuration& c) { c.stripe.key.clear(); };
+        QCOMPARE(w.lookUp(intent).facts.stored.reader.id, reader.id);
+    }
+
     void aMoveToAPriceWithoutAPlanAsksForThatPlan() {
         Publisher w;
         const auto reader = w.reader();
