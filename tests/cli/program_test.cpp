@@ -79,7 +79,7 @@ private slots:
         QCOMPARE(json["reader"]["id"], lapse.reader.id);
     }
 
-    void theTimelineTellsTheRepairAfterItsCause() {
+    void theTimelineTellsEachCauseBeforeItsEffect() {
         Publisher w;
         const auto lapse = w.lapsed(Fate::Raise);
         const Finished resent = runProgram(
@@ -92,7 +92,7 @@ private slots:
              runProgram(w, Role::Support, {"timeline", lapse.reader.email, "--json"})["entries"].toArray()) {
             kinds.append(entry["kind"].toString());
         }
-        QCOMPARE(kinds.mid(kinds.size() - 3), (QStringList{"action", "entitlement_change", "reconciliation"}));
+        QCOMPARE(kinds.mid(kinds.size() - 3), (QStringList{"action", "reconciliation", "entitlement_change"}));
     }
 
     void aPayloadCannotCommandTheTerminal() {
