@@ -24,7 +24,7 @@ add_library(test_runner STATIC support/runner.cpp support/runner.h)
 readerdesk_target(test_runner)
 target_link_libraries(test_runner PUBLIC Qt6::Test)
 
-add_library(test_main STATIC support/main.cpp)
+add_library(test_main OBJECT support/main.cpp support/thread_sanitizer.cpp)
 readerdesk_target(test_main)
 target_link_libraries(test_main PUBLIC test_runner)
 

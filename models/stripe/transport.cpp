@@ -61,12 +61,16 @@ public:
     void post(std::function<void()> task) {
         std::call_once(m_started, [this] {
             m_thread = std::make_unique<QThread>();
-            m_root = new QObject;
+            m_root = new QTimer;
+            m_root->setSingleShot(true);
+            QObject::connect(m_root, &QTimer::timeout, m_root, [this] { runTasks(); });
             m_root->moveToThread(m_thread.get());
             QObject::connect(m_thread.get(), &QThread::finished, m_root, &QObject::deleteLater);
             m_thread->start();
         });
-        QMetaObject::invokeMethod(m_root, std::move(task), Qt::QueuedConnection);
+        const std::scoped_lock lock(m_tasksMutex);
+        m_tasks.push_back(std::move(task));
+        QMetaObject::invokeMethod(m_root, "start", Qt::QueuedConnection);
     }
 
     void begin(const std::shared_ptr<Exchange>& exchange) {
@@ -105,6 +109,16 @@ public:
     }
 
 private:
+    /// Tasks pass through a queue of our own, because ThreadSanitizer cannot see the lock on Qt's.
+    void runTasks() {
+        std::unique_lock lock(m_tasksMutex);
+        const std::vector<std::function<void()>> tasks = std::exchange(m_tasks, {});
+        lock.unlock();
+        for (const std::function<void()>& task : tasks) {
+            task();
+        }
+    }
+
     /// A manager opens only six connections to a host, and would queue the rest.
     QNetworkAccessManager* freeManager() {
         const auto idle =
@@ -114,7 +128,9 @@ private:
 
     std::once_flag m_started;
     std::unique_ptr<QThread> m_thread;
-    QObject* m_root = nullptr;
+    QTimer* m_root = nullptr; ///< Wakes the network thread, and owns its managers
+    std::mutex m_tasksMutex;
+    std::vector<std::function<void()>> m_tasks;
     std::map<QNetworkAccessManager*, int> m_load;
 };
 
