@@ -3,6 +3,7 @@
 #include "models/domain/event_search.h"
 #include "models/store/billing_reads.h"
 #include "models/store/run_reads.h"
+#include "models/workflows/account_sample.h"
 #include "models/workflows/guards.h"
 #include "models/workflows/parallel.h"
 
@@ -15,8 +16,6 @@ constexpr qsizetype differencesPerRead = 1000;
 constexpr qsizetype fewSubscriptions = 10;
 /// So many in a row mean that Stripe is down, and not that one subscription is bad.
 constexpr int mostUnreadInARow = 10;
-/// So many of billing's subscriptions are tried before the key is taken for another account's.
-constexpr qsizetype accountSample = 5;
 
 struct Retrieval {
     std::optional<StripeSubscription> subscription;
@@ -57,42 +56,10 @@ private:
     }
 
     void requireKnownAccount() {
-        if (!std::exchange(m_accountKnown, true) && seemsAnotherAccount()) {
+        if (!std::exchange(m_accountKnown, true) && seemsAnotherAccount(*m_context, m_vanished, unsettledRows())) {
             throw refused("wrong_account", Tr::tr("Stripe knows none of billing's subscriptions, so the key seems to "
                                                   "be of another Stripe account. Check the key."));
         }
-    }
-
-    /// Whether Stripe knows neither a sample of billing's subscriptions nor their customers.
-    bool seemsAnotherAccount() const {
-        QList<OwnerClues> unknown;
-        for (const QString& id : m_vanished.mid(0, accountSample - 1)) {
-            unknown.append({id});
-        }
-        QStringList untried = m_liveVersions.keys();
-        untried.removeIf([this](const QString& id) { return isSettled(id); });
-        bool lacksACustomer = false;
-        qsizetype vanished = m_vanished.size();
-        try {
-            for (const QString& id : untried.mid(0, accountSample - unknown.size())) {
-                if (m_context->stripe().subscription(id)) {
-                    return false;
-                }
-                unknown.append({id});
-                ++vanished;
-            }
-            const Owners owners = store::readOwners(m_context->store(), m_context->installation(), unknown);
-            for (const Reader& reader : owners.readers) {
-                if (!reader.customerId.isEmpty() && m_context->stripe().customer(reader.customerId)) {
-                    return false;
-                }
-                lacksACustomer |= !reader.customerId.isEmpty();
-            }
-        } catch (const Failure&) {
-            // A run's key need not be allowed to read customers. The count then decides.
-            m_context->throwIfCancelled();
-        }
-        return lacksACustomer || vanished >= accountSample;
     }
 
     void noteRow(const store::RowVersion& row) {
@@ -152,13 +119,8 @@ private:
             screenListed(page, [](const QString&) { return true; });
             return true;
         });
-        QSet<QString> unlisted;
-        for (auto id = m_liveVersions.keyBegin(); id != m_liveVersions.keyEnd(); ++id) {
-            if (!isSettled(*id)) {
-                unlisted.insert(*id);
-            }
-        }
-        return unlisted;
+        const QStringList unlisted = unsettledRows();
+        return {unlisted.begin(), unlisted.end()};
     }
 
     /// Gives the subscriptions to ask about. Stripe makes no event for some changes, so only an end is taken on trust.
@@ -290,6 +252,12 @@ private:
     }
 
     bool isSettled(const QString& id) const { return m_checked.contains(id) || m_unread.contains(id); }
+
+    QStringList unsettledRows() const {
+        QStringList ids = m_liveVersions.keys();
+        ids.removeIf([this](const QString& id) { return isSettled(id); });
+        return ids;
+    }
 
     /// Sorts what differs by reader, with all of each reader's rows.
     void group() {
