@@ -6,6 +6,7 @@
 #include <QJsonArray>
 #include <QRegularExpression>
 #include <QUrl>
+#include <QUuid>
 
 namespace readerdesk {
 namespace {
@@ -54,6 +55,13 @@ QList<Query> queriesIn(QString text) {
     }
     for (const QRegularExpressionMatch& match : uuid.globalMatch(text)) {
         add(Kind::Uuid, match.captured().toLower());
+    }
+    // Only alone: within a ticket's text, 32 hex digits are more often a checksum or a message's id.
+    static const QRegularExpression unhyphenatedUuid("^\\W*([0-9a-f]{32})\\W*$",
+                                                     QRegularExpression::CaseInsensitiveOption);
+    if (const QRegularExpressionMatch match = unhyphenatedUuid.match(text); found.isEmpty() && match.hasMatch()) {
+        add(Kind::Uuid,
+            QUuid::fromRfc4122(QByteArray::fromHex(match.captured(1).toLatin1())).toString(QUuid::WithoutBraces));
     }
     return found;
 }

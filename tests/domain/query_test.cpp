@@ -29,6 +29,9 @@ private slots:
         QTest::newRow("from JSON") << "\"subscription\": \"sub_1Ab\"," << "sub_1Ab";
         QTest::newRow("client secret") << "pi_3Ab_secret_xyz" << "pi_3Ab";
         QTest::newRow("uuid") << "{0F8FAD5B-D9CB-469F-A165-70867728950E}" << "0f8fad5b-d9cb-469f-a165-70867728950e";
+        QTest::newRow("uuid without hyphens") << " 0F8FAD5BD9CB469FA16570867728950E\n"
+                                              << "0f8fad5b-d9cb-469f-a165-70867728950e";
+        QTest::newRow("beside a checksum") << "cus_1Ab 0f8fad5bd9cb469fa16570867728950e" << "cus_1Ab";
     }
 
     void pastedTextGivesTheCleanValue() {
