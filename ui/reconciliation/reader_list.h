@@ -79,7 +79,8 @@ private:
         m_caption->setObjectName(name + "Caption");
         m_header->addWidget(m_caption, 1);
         m_header->addWidget(m_table->makeExportButton());
-        m_column->setContentsMargins(0, partSpacing, 0, 0);
+        setContentsMargins(0, partSpacing, 0, 0);
+        m_column->setContentsMargins({});
         m_column->addLayout(m_header);
         m_column->addWidget(m_table, 1);
         const auto open = [this](const T& row) {
