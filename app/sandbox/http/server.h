@@ -4,6 +4,7 @@
 
 #include <QThread>
 #include <functional>
+#include <latch>
 
 namespace readerdesk::sandbox {
 
@@ -22,6 +23,7 @@ public:
 
 private:
     Handler m_handler;
+    std::latch m_ended{1}; // ThreadSanitizer sees this, and not the join inside QThread::wait().
     QThread m_thread;
     QString m_url;
 };
