@@ -3,7 +3,7 @@ add_library(readerdesk_cli STATIC ${sources})
 readerdesk_target(readerdesk_cli)
 readerdesk_precompile(readerdesk_cli core)
 target_compile_definitions(readerdesk_cli PUBLIC READERDESK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(readerdesk_cli PUBLIC readerdesk_models PRIVATE spdlog::spdlog)
+target_link_libraries(readerdesk_cli PUBLIC readerdesk_workflows readerdesk_items PRIVATE spdlog::spdlog)
 
 add_executable(readerdesk main.cpp interrupts.cpp interrupts.h logging.cpp logging.h)
 readerdesk_target(readerdesk)

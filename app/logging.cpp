@@ -1,6 +1,6 @@
 #include "app/logging.h"
 
-#include "models/settings/files.h"
+#include "models/core/files.h"
 
 #include <QFile>
 #include <spdlog/cfg/env.h>

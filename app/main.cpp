@@ -1,7 +1,7 @@
 #include "app/cli/run.h"
 #include "app/interrupts.h"
 #include "app/logging.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -33,9 +33,9 @@ int showWindow(const std::stop_token& stop) {
     parser.process(QApplication::arguments());
 
     Keychain keychain;
-    ui::Desk desk;
-    ui::Environments environments(desk, keychain, parser.value("config"));
-    ui::MainWindow window(desk, environments);
+    ui::Workspace workspace;
+    ui::Environments environments(workspace, keychain, parser.value("config"));
+    ui::MainWindow window(workspace, environments);
     window.show();
     environments.open(parser.value("env"));
     const std::stop_callback quit(

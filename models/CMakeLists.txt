@@ -1,18 +1,28 @@
-readerdesk_sources(sources domain)
-add_library(readerdesk_domain STATIC ${sources})
-readerdesk_target(readerdesk_domain)
-readerdesk_precompile(readerdesk_domain core)
+# One target a layer. `./dev lint` fails on an include that points against these links.
+function(readerdesk_layer name)
+    readerdesk_sources(sources ${name})
+    add_library(readerdesk_${name} STATIC ${sources})
+    readerdesk_target(readerdesk_${name})
+    readerdesk_precompile(readerdesk_${name} core)
+    target_link_libraries(readerdesk_${name} ${ARGN})
+endfunction()
 
-readerdesk_sources(sources settings store stripe workflows items)
-add_library(readerdesk_models STATIC ${sources})
-readerdesk_target(readerdesk_models)
-readerdesk_precompile(readerdesk_models core)
-target_compile_definitions(readerdesk_models PRIVATE READERDESK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(readerdesk_models
-    PUBLIC readerdesk_domain
-    PRIVATE Qt6::Network Qt6::Sql Qt6Keychain::Qt6Keychain PostgreSQL::PostgreSQL spdlog::spdlog
-            tomlplusplus::tomlplusplus)
+readerdesk_layer(core PUBLIC Qt6::Core)
+readerdesk_layer(net PUBLIC readerdesk_core PRIVATE Qt6::Network)
+readerdesk_layer(domain PUBLIC readerdesk_core readerdesk_wording)
+readerdesk_layer(wording PUBLIC readerdesk_domain)
+readerdesk_layer(settings PUBLIC readerdesk_domain readerdesk_net
+    PRIVATE Qt6Keychain::Qt6Keychain tomlplusplus::tomlplusplus)
+readerdesk_layer(stripe PUBLIC readerdesk_domain readerdesk_net PRIVATE spdlog::spdlog)
+readerdesk_layer(store PUBLIC readerdesk_domain
+    PRIVATE Qt6::Sql PostgreSQL::PostgreSQL spdlog::spdlog tomlplusplus::tomlplusplus)
+readerdesk_layer(workflows PUBLIC readerdesk_wording readerdesk_settings readerdesk_stripe readerdesk_store
+    PRIVATE spdlog::spdlog)
+readerdesk_layer(items PUBLIC readerdesk_wording)
+
+target_compile_definitions(readerdesk_stripe PRIVATE READERDESK_VERSION="${PROJECT_VERSION}")
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB_RECURSE files CONFIGURE_DEPENDS ${resources}/sql/* ${resources}/migrations/* ${resources}/profiles/*)
-qt_add_resources(readerdesk_models model_resources PREFIX / BASE ${resources} FILES ${files})
+file(GLOB_RECURSE files CONFIGURE_DEPENDS
+    ${resources}/sql/* ${resources}/migrations/* ${resources}/schema/* ${resources}/profiles/*)
+qt_add_resources(readerdesk_store store_resources PREFIX / BASE ${resources} FILES ${files})

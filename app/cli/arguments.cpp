@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "models/domain/text.h"
+#include "models/core/text.h"
 
 namespace readerdesk::cli {
 

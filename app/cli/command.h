@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/query.h"
-#include "models/domain/text.h"
-#include "models/workflows/guards.h"
+#include "models/core/text.h"
+#include "models/domain/reader/query.h"
+#include "models/workflows/session/guards.h"
 
 #include <QCommandLineParser>
 #include <QJsonObject>

@@ -1,7 +1,7 @@
 #include "app/cli/help.h"
 
 #include "app/cli/output.h"
-#include "models/domain/text.h"
+#include "models/core/text.h"
 
 namespace readerdesk::cli {
 namespace {

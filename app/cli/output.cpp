@@ -1,13 +1,13 @@
 #include "app/cli/output.h"
 
-#include "models/domain/text.h"
+#include "models/core/text.h"
 
 #include <QRegularExpression>
 
 namespace readerdesk::cli {
 
 QString readerLine(const Reader& reader) {
-    QStringList parts = {reader.email, reader.customerId, reader.id};
+    QStringList parts = {reader.email, reader.customerId, reader.id.text()};
     parts.removeAll(QString());
     return parts.join(" · ");
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/billing_rows.h"
-#include "models/domain/failure.h"
+#include "models/core/failure.h"
+#include "models/domain/source/rows.h"
 
 // Parts that several commands print.
 namespace readerdesk::cli {

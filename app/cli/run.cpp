@@ -2,7 +2,7 @@
 
 #include "app/cli/help.h"
 #include "app/cli/output.h"
-#include "models/domain/text.h"
+#include "models/core/text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -110,11 +110,11 @@ Answer answerTo(const QStringList& arguments, const Terminal& terminal, const Co
 }
 
 Answer answerOf(const Failure& failure) {
-    spdlog::warn("failed: {}", failure.code.toStdString());
-    Answer answer{failure.details, "readerdesk: " + failure.message, static_cast<int>(failure.kind)};
-    answer.json["error"] = QJsonObject{{"code", failure.code}, {"message", failure.message}};
+    spdlog::warn("failed: {}", nameOf(failure.code).code);
+    Answer answer{failure.details, "readerdesk: " + failure.message, static_cast<int>(failure.kind())};
+    answer.json["error"] = QJsonObject{{"code", codeOf(failure.code)}, {"message", failure.message}};
     for (const QJsonValue candidate : failure.details["candidates"].toArray()) {
-        answer.text += "\n  " + readerLine({candidate["id"].toString(),
+        answer.text += "\n  " + readerLine({ReaderId(candidate["id"].toString()),
                                             {},
                                             candidate["email"].toString(),
                                             candidate["stripe_customer"].toString()});
@@ -137,7 +137,8 @@ int run(const QStringList& arguments, const Terminal& terminal, const Configurat
         answer = answerOf(failure);
         forPeople = terminal.err;
     } catch (const std::exception& error) {
-        answer = answerOf(failed("internal_error", Tr::tr("Readerdesk met an unexpected error: %1").arg(error.what())));
+        answer = answerOf(
+            Failure(FailureCode::InternalError, Tr::tr("Readerdesk met an unexpected error: %1").arg(error.what())));
         forPeople = terminal.err;
     }
     if (arguments.contains(u"--json")) {

@@ -1,7 +1,7 @@
 #include "app/cli/tables.h"
 
 #include "app/cli/output.h"
-#include "models/domain/repair_json.h"
+#include "models/domain/repair/repair_json.h"
 #include "models/items/table_export.h"
 
 namespace readerdesk::cli {
@@ -40,7 +40,7 @@ QJsonObject tracedEventJson(const TracedEvent& traced) {
                      {"type", textOrNull(traced.event.type)},
                      {"created", known ? isoJson(traced.event.created) : QJsonValue()},
                      {"customer", textOrNull(traced.event.clues.customerId)},
-                     {"reader_id", textOrNull(traced.readerId)},
+                     {"reader_id", textOrNull(traced.readerId.text())},
                      {"email", textOrNull(traced.readerEmail)},
                      {"access", codeOf(traced.access)},
                      {"harmless_now", traced.mend != Mend::None},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "models/domain/traced_event.h"
+#include "models/domain/pipeline/traced_event.h"
 #include "models/items/table.h"
 
 // What the commands that list events share.

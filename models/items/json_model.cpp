@@ -1,6 +1,6 @@
 #include "models/items/json_model.h"
 
-#include "models/domain/time.h"
+#include "models/core/time.h"
 #include "models/items/roles.h"
 
 #include <QJsonArray>

@@ -1,6 +1,6 @@
 #include "models/items/pipeline_tables.h"
 
-#include "models/domain/phrases.h"
+#include "models/wording/phrases.h"
 
 #include <QJsonArray>
 
@@ -35,7 +35,7 @@ EventColumn eventReaderColumn() {
         if (each.readerId.isEmpty()) {
             return each.event.clues.customerId;
         }
-        return each.readerEmail.isEmpty() ? each.readerId : each.readerEmail;
+        return each.readerEmail.isEmpty() ? each.readerId.text() : each.readerEmail;
     };
     return {.key = "reader", .title = Tr::tr("Reader"), .text = name, .width = 24};
 }
@@ -62,9 +62,9 @@ Column<AuditFinding> ofFinding(const EventColumn& column) {
 QString rowStateText(const TracedEvent& row) {
     const Outcome outcome = row.receipt->outcome;
     if (outcome == Outcome::Handled && row.receipt->hasOutboxRow) {
-        return outcomeWord(outcome);
+        return labelOf(outcome);
     }
-    const QString word = outcome == Outcome::Handled ? Tr::tr("Handled, no effect") : outcomeWord(outcome);
+    const QString word = outcome == Outcome::Handled ? Tr::tr("Handled, no effect") : labelOf(outcome);
     const QString sequel = sequelText(row);
     return sequel.isEmpty() ? word : Tr::tr("%1 (%2)").arg(sequel, word.toLower());
 }
@@ -107,19 +107,18 @@ QList<Column<ParkedGroup>> parkedGroupColumns() {
     Column<Group> lockedOut = groupCountColumn("locked_out", Tr::tr("Locked out"),
                                                [](const Group& group) { return group.readers.lockedOut; });
     lockedOut.tone = [](const Group& group) { return group.readers.lockedOut > 0 ? Tone::Problem : Tone::Neutral; };
-    return {
-        lockedOut,
-        groupCountColumn("count", Tr::tr("Rows"), [](const Group& group) { return group.rows.size(); }),
-        {.key = "outcome",
-         .title = Tr::tr("Outcome"),
-         .text = [](const Group& group) { return group.harmless ? Tr::tr("Harmless") : outcomeWord(group.outcome); },
-         .value = [](const Group& group) { return codeOf(group.outcome); },
-         .width = 10},
-        {.key = "signature", .title = Tr::tr("Cause"), .text = &Group::signature, .width = 41},
-        {.key = "first_seen", .title = Tr::tr("First seen"), .time = &Group::firstSeen, .width = 15},
-        {.key = "last_seen", .title = Tr::tr("Last seen"), .time = &Group::lastSeen, .width = 15},
-        groupListColumn("types", Tr::tr("Event types"), &Group::types, 24),
-        groupListColumn("api_versions", Tr::tr("API versions"), &Group::apiVersions, 10)};
+    return {lockedOut,
+            groupCountColumn("count", Tr::tr("Rows"), [](const Group& group) { return group.rows.size(); }),
+            {.key = "outcome",
+             .title = Tr::tr("Outcome"),
+             .text = [](const Group& group) { return group.harmless ? Tr::tr("Harmless") : labelOf(group.outcome); },
+             .value = [](const Group& group) { return codeOf(group.outcome); },
+             .width = 10},
+            {.key = "signature", .title = Tr::tr("Cause"), .text = &Group::signature, .width = 41},
+            {.key = "first_seen", .title = Tr::tr("First seen"), .time = &Group::firstSeen, .width = 15},
+            {.key = "last_seen", .title = Tr::tr("Last seen"), .time = &Group::lastSeen, .width = 15},
+            groupListColumn("types", Tr::tr("Event types"), &Group::types, 24),
+            groupListColumn("api_versions", Tr::tr("API versions"), &Group::apiVersions, 10)};
 }
 
 QList<Column<TracedEvent>> webhookRowColumns() {
@@ -172,9 +171,9 @@ QList<Column<AuditFinding>> missColumns() {
 QList<Column<HealthCheck>> healthCheckColumns() {
     return {{.key = "result",
              .title = Tr::tr("Result"),
-             .text = [](const HealthCheck& check) { return checkResultText(check.tone); },
+             .text = [](const HealthCheck& check) { return labelOf(check.tone); },
              .tone = &HealthCheck::tone,
-             .value = [](const HealthCheck& check) { return checkResultCode(check.tone); },
+             .value = [](const HealthCheck& check) { return codeOf(check.tone); },
              .width = 12},
             {.key = "name",
              .title = Tr::tr("Check"),

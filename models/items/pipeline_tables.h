@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/health.h"
-#include "models/domain/parked.h"
+#include "models/domain/pipeline/health.h"
+#include "models/domain/pipeline/parked.h"
 #include "models/items/table.h"
 
 // The columns that the window shows and that commands print and export.

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/domain/text.h"
+#include "models/core/text.h"
+#include "models/core/tone.h"
 
 #include <QVariant>
 

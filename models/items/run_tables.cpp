@@ -1,6 +1,6 @@
 #include "models/items/run_tables.h"
 
-#include "models/domain/repair_json.h"
+#include "models/domain/repair/repair_json.h"
 
 namespace readerdesk::items {
 namespace {
@@ -9,7 +9,7 @@ template <typename T>
 Column<T> readerNameColumn() {
     return {.key = "reader",
             .title = Tr::tr("Reader"),
-            .text = [](const T& each) { return readerName(each.reader); },
+            .text = [](const T& each) { return each.reader.name(); },
             .width = 27};
 }
 
@@ -59,12 +59,12 @@ QList<Column<RunRecord>> runColumns() {
     return {{.key = "started_at", .title = Tr::tr("Began"), .time = &RunRecord::startedAt},
             {.key = "scope",
              .title = Tr::tr("Over"),
-             .text = [](const RunRecord& run) { return scopeText(run.scope); },
+             .text = [](const RunRecord& run) { return labelOf(run.scope); },
              .value = [](const RunRecord& run) { return codeOf(run.scope); },
              .width = 14},
             {.key = "state",
              .title = Tr::tr("State"),
-             .text = runStateText,
+             .text = [](const RunRecord& run) { return labelOf(run.state); },
              .tone = runTone,
              .value = [](const RunRecord& run) { return codeOf(run.state); },
              .width = 13},
@@ -120,7 +120,7 @@ QList<Column<Exemption>> exemptionColumns() {
 QList<Column<AffectedReader>> affectedColumns() {
     return {{.key = "state",
              .title = Tr::tr("State"),
-             .text = [](const AffectedReader& each) { return harmText(each.harm); },
+             .text = [](const AffectedReader& each) { return labelOf(each.harm); },
              .number = [](const AffectedReader& each) { return static_cast<qint64>(each.harm); },
              .tone = [](const AffectedReader& each) { return harmTone(each.harm); },
              .value = [](const AffectedReader& each) { return codeOf(each.harm); },

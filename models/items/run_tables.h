@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/affected.h"
-#include "models/domain/run_records.h"
+#include "models/domain/runs/affected.h"
+#include "models/domain/runs/run_records.h"
 #include "models/items/table.h"
 
 // The tables of reconciliation, for the window, the terminal and exports alike.

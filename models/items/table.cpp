@@ -1,5 +1,7 @@
 #include "models/items/table.h"
 
+#include "models/wording/times.h"
+
 #include <QLocale>
 #include <algorithm>
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "models/domain/text.h"
-#include "models/domain/time.h"
+#include "models/core/text.h"
+#include "models/core/time.h"
+#include "models/core/tone.h"
 
 #include <QList>
 #include <functional>

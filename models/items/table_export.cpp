@@ -1,6 +1,6 @@
 #include "models/items/table_export.h"
 
-#include "models/settings/files.h"
+#include "models/core/files.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -31,16 +31,11 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     const auto& column = m_table.columns.at(index.column());
     const qsizetype row = m_table.order.at(index.row());
     switch (role) {
-    case Qt::DisplayRole:
-        return cellText(column, row, m_zone).left(400).simplified();
-    case Qt::ToolTipRole:
-        return plainToolTip(cellText(column, row, m_zone));
-    case Qt::TextAlignmentRole:
-        return alignmentOf(column);
-    case toneRole:
-        return column.tone ? QVariant::fromValue(column.tone(row)) : QVariant();
-    default:
-        return {};
+    case Qt::DisplayRole: return cellText(column, row, m_zone).left(400).simplified();
+    case Qt::ToolTipRole: return plainToolTip(cellText(column, row, m_zone));
+    case Qt::TextAlignmentRole: return alignmentOf(column);
+    case toneRole: return column.tone ? QVariant::fromValue(column.tone(row)) : QVariant();
+    default: return {};
     }
 }
 

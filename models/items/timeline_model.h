@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/timeline.h"
+#include "models/domain/timeline/timeline.h"
 #include "models/items/table_model.h"
 
 namespace readerdesk::items {

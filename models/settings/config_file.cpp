@@ -1,7 +1,7 @@
 #include "models/settings/config_file.h"
 
-#include "models/domain/text.h"
-#include "models/settings/files.h"
+#include "models/core/files.h"
+#include "models/core/text.h"
 #include "models/settings/spelling.h"
 
 #include <QDir>
@@ -190,14 +190,13 @@ QString ConfigFile::chosen(const QString& name) const {
     QStringList known = environments();
     if (!name.isEmpty() && !known.contains(name)) {
         known.removeAll(QString());
-        throw Failure(Failure::Kind::Usage, "unknown_environment",
-                      troubleIn(m_path, noSuchEnvironment(name, known)).message);
+        throw Failure(FailureCode::UnknownEnvironment, troubleIn(m_path, noSuchEnvironment(name, known)).message);
     }
     if (!name.isEmpty() || !m_default.isEmpty()) {
         return name.isEmpty() ? m_default : name;
     }
     if (known.size() > 1 && !known.contains(QString())) {
-        throw Failure(Failure::Kind::Usage, "unknown_environment",
+        throw Failure(FailureCode::UnknownEnvironment,
                       Tr::tr("Choose an environment (%1) with --env, or set default_environment in %2.")
                           .arg(known.join(", "), QDir::toNativeSeparators(m_path)));
     }
@@ -207,17 +206,19 @@ QString ConfigFile::chosen(const QString& name) const {
 Configuration ConfigFile::configuration(const QString& name) const {
     const QString shownPath = QDir::toNativeSeparators(m_path);
     if (environments().isEmpty() && !QFile::exists(m_path)) {
-        throw failed("not_configured", Tr::tr("There is no configuration file at %1. Open Readerdesk's window to make "
-                                              "one, or name yours with --config.")
-                                           .arg(shownPath));
+        throw Failure(FailureCode::NotConfigured,
+                      Tr::tr("There is no configuration file at %1. Open Readerdesk's window to make "
+                             "one, or name yours with --config.")
+                          .arg(shownPath));
     }
     Configuration found = draft(chosen(name));
     if (found.database.url.isEmpty()) {
         const QString table =
             found.environment.isEmpty() ? "database" : "environments." + found.environment + ".database";
-        throw failed("not_configured", Tr::tr("%1 names no database. Add url = \"postgresql://LOGIN@HOST/DATABASE\" "
-                                              "under [%2].")
-                                           .arg(shownPath, table));
+        throw Failure(FailureCode::NotConfigured,
+                      Tr::tr("%1 names no database. Add url = \"postgresql://LOGIN@HOST/DATABASE\" "
+                             "under [%2].")
+                          .arg(shownPath, table));
     }
     return found;
 }
@@ -280,7 +281,8 @@ void ConfigFile::replaceWith(const QString& text, const QString& before) {
         const QString backup = m_path + ".bak";
         QFile::remove(backup);
         if (!QFile::copy(m_path, backup)) {
-            throw failed("cannot_write", Tr::tr("Could not write %1.").arg(QDir::toNativeSeparators(backup)));
+            throw Failure(FailureCode::CannotWrite,
+                          Tr::tr("Could not write %1.").arg(QDir::toNativeSeparators(backup)));
         }
     }
     writeFile(m_path, text.toUtf8());

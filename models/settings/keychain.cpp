@@ -1,6 +1,6 @@
 #include "models/settings/keychain.h"
 
-#include "models/domain/text.h"
+#include "models/core/text.h"
 
 #include <QEventLoop>
 #include <QJsonDocument>
@@ -14,13 +14,10 @@ constexpr auto keychainService = "Readerdesk";
 
 QString keychainProblem(const QKeychain::Job& job) {
     switch (job.error()) {
-    case QKeychain::NoError:
-        return {};
-    case QKeychain::EntryNotFound:
-        return Tr::tr("The keychain has no secrets for this environment, or is locked.");
+    case QKeychain::NoError: return {};
+    case QKeychain::EntryNotFound: return Tr::tr("The keychain has no secrets for this environment, or is locked.");
     case QKeychain::AccessDenied:
-    case QKeychain::AccessDeniedByUser:
-        return Tr::tr("The keychain refused access.");
+    case QKeychain::AccessDeniedByUser: return Tr::tr("The keychain refused access.");
     default:
         // Where no keyring runs, QtKeychain's own words are "Unknown error".
         return Tr::tr("No keychain answers here: it needs a running keyring, such as GNOME Keyring or KWallet.");
@@ -59,7 +56,7 @@ void Keychain::write(const QString& entry, const Secrets& secrets, QObject* owne
     }
     QJsonObject json;
     for (const auto& [secret, value] : secrets.asKeyValueRange()) {
-        json.insert(nameOf(secret), value);
+        json.insert(secretName(secret), value);
     }
     auto* job = new QKeychain::WritePasswordJob(keychainService);
     job->setTextData(QJsonDocument(json).toJson(QJsonDocument::Compact));

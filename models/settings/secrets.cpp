@@ -1,6 +1,6 @@
 #include "models/settings/secrets.h"
 
-#include "models/domain/text.h"
+#include "models/core/text.h"
 #include "models/settings/setting_keys.h"
 
 #include <QDir>
@@ -40,7 +40,7 @@ QString readCredential(const QString& name) {
 
 } // namespace
 
-QString nameOf(Secret secret) {
+QString secretName(Secret secret) {
     return secretPlaces.at(static_cast<size_t>(secret)).name;
 }
 
@@ -106,7 +106,7 @@ Configuration withSecrets(Configuration configuration, Secrets stored) {
         } catch (const Failure& failure) {
             throw badConfiguration(
                 Tr::tr("%1, or the credential %2: %3")
-                    .arg(variableOf(Secret::AlertWebhook), nameOf(Secret::AlertWebhook), failure.message));
+                    .arg(variableOf(Secret::AlertWebhook), secretName(Secret::AlertWebhook), failure.message));
         }
     }
     return configuration;

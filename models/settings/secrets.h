@@ -9,7 +9,7 @@ namespace readerdesk {
 enum class Secret { StripeKey, ResendKey, DatabasePassword, AlertWebhook };
 using Secrets = QMap<Secret, QString>;
 
-QString nameOf(Secret secret);     ///< Of its systemd credential, and in the keychain: "stripe-api-key"
+QString secretName(Secret secret); ///< Of its systemd credential, and in the keychain: "stripe-api-key"
 QString variableOf(Secret secret); ///< "STRIPE_API_KEY"
 std::optional<Secret> secretNamed(const QString& name);
 

@@ -1,9 +1,9 @@
 #include "models/settings/setting_keys.h"
 
-#include "models/domain/text.h"
+#include "models/core/text.h"
+#include "models/net/transport.h"
 #include "models/settings/secrets.h"
 #include "models/settings/spelling.h"
-#include "models/stripe/transport.h"
 
 #include <QRegularExpression>
 
@@ -41,7 +41,7 @@ public:
 
     QString safeAddress() const {
         const QUrl url(text(), QUrl::StrictMode);
-        require(url.isValid() && !url.host().isEmpty() && stripe::isSafeForSecrets(url),
+        require(url.isValid() && !url.host().isEmpty() && net::isSafeForSecrets(url),
                 Tr::tr("an https:// address; plain http:// is allowed for this computer only"));
         return text();
     }
@@ -165,7 +165,7 @@ void applySettings(Configuration& configuration, const SettingValues& values) {
 }
 
 Failure badConfiguration(const QString& message) {
-    return failed("bad_configuration", message);
+    return Failure(FailureCode::BadConfiguration, message);
 }
 
 } // namespace readerdesk

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/failure.h"
+#include "models/core/failure.h"
 #include "models/settings/configuration.h"
 
 #include <QVariantMap>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/store/database.h"
-#include "models/store/source_profile.h"
-#include "models/store/sql.h"
+#include "models/store/postgres/database.h"
+#include "models/store/postgres/sql.h"
+#include "models/store/source/source_profile.h"
 
 namespace readerdesk::store {
 

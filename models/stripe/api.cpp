@@ -1,7 +1,7 @@
 #include "models/stripe/api.h"
 
-#include "models/domain/failure.h"
-#include "models/domain/text.h"
+#include "models/core/failure.h"
+#include "models/core/text.h"
 
 #include <QJsonArray>
 #include <QSet>
@@ -20,7 +20,8 @@ QString objectPath(const QString& collection, const QString& id) {
 
 Page pageIn(const Reply& reply) {
     if (!reply.body["data"].isArray() || !reply.body["has_more"].isBool()) {
-        throw failed("stripe_unavailable", Tr::tr("Stripe's answer was not the list that was asked for. Try again."));
+        throw Failure(FailureCode::StripeUnavailable,
+                      Tr::tr("Stripe's answer was not the list that was asked for. Try again."));
     }
     Page page{.hasMore = reply.body["has_more"].toBool(), .beganAt = reply.beganAt};
     for (const auto& object : reply.body["data"].toArray()) {
@@ -36,13 +37,13 @@ QList<T> parsedAll(const QList<QJsonObject>& objects) {
     return values;
 }
 
-/// Nothing if it fails with one of these codes.
+/// Nothing if it fails with this code.
 template <typename Read>
-auto unless(const QStringList& codes, Read read) -> std::optional<decltype(read())> {
+auto unless(FailureCode code, Read read) -> std::optional<decltype(read())> {
     try {
         return read();
     } catch (const Failure& failure) {
-        if (!codes.contains(failure.code)) {
+        if (failure.code != code) {
             throw;
         }
         return std::nullopt;
@@ -51,7 +52,7 @@ auto unless(const QStringList& codes, Read read) -> std::optional<decltype(read(
 
 template <typename Read>
 auto unlessMissing(Read read) {
-    return unless({"stripe_not_found"}, read);
+    return unless(FailureCode::StripeNotFound, read);
 }
 
 QString searchLiteral(QString text) {
@@ -84,8 +85,8 @@ bool Api::forEachPage(const QString& path, const Form& form, const PageVisitor& 
         const Page page = pageIn(get(path, form + Form{{"limit", pageSize}} + cursor));
         const QString last = page.objects.isEmpty() ? QString() : page.objects.last()["id"].toString();
         if (cursors.contains(last) || (page.hasMore && last.isEmpty())) {
-            throw failed(
-                "stripe_unavailable",
+            throw Failure(
+                FailureCode::StripeUnavailable,
                 Tr::tr("Stripe's list repeats itself and does not end, so it cannot be trusted. Try again later."));
         }
         if (!visit(page) || !page.hasMore) {
@@ -137,7 +138,7 @@ QList<StripeSubscription> Api::subscriptionsOf(const QString& customerId) const 
         });
     } catch (const Failure& failure) {
         // Stripe refuses to filter by a customer that it does not have.
-        if (failure.code != u"stripe_not_found" || !subscriptions.isEmpty()) {
+        if (failure.code != FailureCode::StripeNotFound || !subscriptions.isEmpty()) {
             throw;
         }
     }
@@ -150,7 +151,7 @@ QList<QJsonObject> Api::search(const QString& collection, const QString& query) 
 
 QStringList Api::customersSubscribedWith(const QString& metadataKey, const QString& value) const {
     const QString query = "metadata[" + searchLiteral(metadataKey) + "]:" + searchLiteral(value);
-    const auto found = unless({"stripe_refused"}, [&] { return search("subscriptions", query); });
+    const auto found = unless(FailureCode::StripeRefused, [&] { return search("subscriptions", query); });
     QStringList customers;
     for (const QJsonObject& subscription : found.value_or(QList<QJsonObject>())) {
         customers.append(referencedId(subscription["customer"]));
@@ -171,7 +172,7 @@ QList<StripeCustomer> Api::customersByEmail(const QString& email) const {
     };
     auto exact = std::async(std::launch::async, listed, email);
     const auto searched =
-        unless({"stripe_refused"}, [&] { return search("customers", "email:" + searchLiteral(email)); });
+        unless(FailureCode::StripeRefused, [&] { return search("customers", "email:" + searchLiteral(email)); });
     QList<QJsonObject> found = exact.get() + searched.value_or(QList<QJsonObject>());
     if (!searched && email != email.toLower()) {
         found += listed(email.toLower());
@@ -215,25 +216,27 @@ Endpoint Api::endpoint(const QString& id) const {
         if (const std::optional<Reply> reply = retrieve("webhook_endpoints", id)) {
             return Endpoint::fromJson(reply->body);
         }
-        throw failed("no_such_endpoint", Tr::tr("Stripe has no webhook endpoint %1 for this key. Check [stripe] "
-                                                "webhook_endpoint, and that the key is of the right account and mode.")
-                                             .arg(id));
+        throw Failure(FailureCode::NoSuchEndpoint,
+                      Tr::tr("Stripe has no webhook endpoint %1 for this key. Check [stripe] "
+                             "webhook_endpoint, and that the key is of the right account and mode.")
+                          .arg(id));
     }
     const QList<Endpoint> endpoints =
         parsedAll<Endpoint>(pageIn(get("/v1/webhook_endpoints", {{"limit", pageSize}})).objects);
     if (endpoints.isEmpty()) {
-        throw failed("no_such_endpoint", Tr::tr("This Stripe account has no webhook endpoint. Check that the key is of "
-                                                "billing's account and mode."));
+        throw Failure(FailureCode::NoSuchEndpoint,
+                      Tr::tr("This Stripe account has no webhook endpoint. Check that the key is of "
+                             "billing's account and mode."));
     }
     if (endpoints.size() > 1) {
         QStringList choices;
         for (const Endpoint& each : endpoints) {
             choices.append(QString("%1 (%2)").arg(each.id, QUrl(each.url).host()));
         }
-        throw failed("ambiguous_endpoint",
-                     Tr::tr("This Stripe account has several webhook endpoints: %1. Name billing's "
-                            "in [stripe] webhook_endpoint.")
-                         .arg(choices.join(", ")));
+        throw Failure(FailureCode::AmbiguousEndpoint,
+                      Tr::tr("This Stripe account has several webhook endpoints: %1. Name billing's "
+                             "in [stripe] webhook_endpoint.")
+                          .arg(choices.join(", ")));
     }
     return endpoints.first();
 }

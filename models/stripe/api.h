@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/stripe_objects.h"
+#include "models/domain/stripe/objects.h"
 #include "models/stripe/client.h"
 
 #include <functional>

@@ -1,6 +1,7 @@
 #include "models/stripe/client.h"
 
-#include "models/domain/text.h"
+#include "models/core/parallel.h"
+#include "models/core/text.h"
 
 #include <QJsonDocument>
 #include <QRandomGenerator>
@@ -28,7 +29,7 @@ QByteArray formEncoded(const Form& form) {
     return pairs.join('&');
 }
 
-MaybeInstant beginningOf(const HttpResponse& response) {
+MaybeInstant beginningOf(const net::HttpResponse& response) {
     const QDateTime date =
         QDateTime::fromString(QString(response.headers["date"]).replace("GMT", "+0000"), Qt::RFC2822Date);
     return date.isValid() ? MaybeInstant(fromUnix(toUnix(fromDateTime(date) - response.took))) : std::nullopt;
@@ -36,7 +37,7 @@ MaybeInstant beginningOf(const HttpResponse& response) {
 
 /// What one attempt came to.
 struct Attempt {
-    HttpResponse response;
+    net::HttpResponse response;
     QJsonObject body = QJsonDocument::fromJson(response.body).object();
 
     QJsonObject error() const { return body["error"].toObject(); }
@@ -60,34 +61,37 @@ struct Attempt {
     Failure failure() const {
         const int status = response.status;
         if (status == 0) {
-            return failed(
-                "stripe_unavailable",
+            return Failure(
+                FailureCode::StripeUnavailable,
                 Tr::tr("Stripe could not be reached (%1). Check the network, and try again.").arg(response.problem));
         }
         if (status == 401) {
-            return failed("bad_stripe_key", Tr::tr("Stripe does not accept the API key. Enter a current one in the "
-                                                   "connection settings, or set STRIPE_API_KEY."));
+            return Failure(FailureCode::BadStripeKey,
+                           Tr::tr("Stripe does not accept the API key. Enter a current one in the "
+                                  "connection settings, or set STRIPE_API_KEY."));
         }
         if (rateLimited()) {
-            return failed("stripe_unavailable",
-                          Tr::tr("Stripe is limiting requests from this account. Try again in a minute."));
+            return Failure(FailureCode::StripeUnavailable,
+                           Tr::tr("Stripe is limiting requests from this account. Try again in a minute."));
         }
         if (status >= 500) {
-            return failed("stripe_unavailable",
-                          Tr::tr("Stripe is failing (status %1). Try again in a few minutes.").arg(status));
+            return Failure(FailureCode::StripeUnavailable,
+                           Tr::tr("Stripe is failing (status %1). Try again in a few minutes.").arg(status));
         }
         if (error().isEmpty()) {
-            return failed("stripe_unavailable", Tr::tr("The answer (status %1) was not from Stripe's API. Check "
-                                                       "[stripe] api_base, and any proxy on the way.")
-                                                    .arg(status));
+            return Failure(FailureCode::StripeUnavailable,
+                           Tr::tr("The answer (status %1) was not from Stripe's API. Check "
+                                  "[stripe] api_base, and any proxy on the way.")
+                               .arg(status));
         }
         if (status == 403) {
-            return failed(
-                "stripe_permission",
+            return Failure(
+                FailureCode::StripePermission,
                 Tr::tr("The Stripe key lacks a permission. Add it in Stripe's dashboard. Stripe says: %1").arg(said()));
         }
         const bool missing = error().value("code") == QJsonValue("resource_missing");
-        return failed(missing ? "stripe_not_found" : "stripe_refused", Tr::tr("Stripe refused: %1").arg(said()));
+        return Failure(missing ? FailureCode::StripeNotFound : FailureCode::StripeRefused,
+                       Tr::tr("Stripe refused: %1").arg(said()));
     }
 };
 
@@ -103,31 +107,22 @@ std::optional<bool> keyIsLive(const QString& key) {
 }
 
 Failure noKey() {
-    return failed("no_stripe_key",
-                  Tr::tr("There is no Stripe key. Enter one in the connection settings, or set STRIPE_API_KEY."));
+    return Failure(FailureCode::NoStripeKey,
+                   Tr::tr("There is no Stripe key. Enter one in the connection settings, or set STRIPE_API_KEY."));
 }
 
 bool isStripeTrouble(const Failure& failure) {
-    static const QStringList codes = {"no_stripe_key",  "bad_stripe_key",     "stripe_permission", "stripe_not_found",
-                                      "stripe_refused", "stripe_unavailable", "request_budget",    "wrong_mode",
-                                      "wrong_account",  "no_such_endpoint",   "ambiguous_endpoint"};
-    return codes.contains(failure.code);
-}
-
-void sleepFor(Duration duration, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });
-    if (stop.stop_requested()) {
-        throw cancelled();
-    }
+    using enum FailureCode;
+    return failure.isAnyOf({NoStripeKey, BadStripeKey, StripePermission, StripeNotFound, StripeRefused,
+                            StripeUnavailable, RequestBudget, WrongMode, WrongAccount, NoSuchEndpoint,
+                            AmbiguousEndpoint});
 }
 
 std::optional<bool> Client::isLive() const {
     return keyIsLive(m_settings.key);
 }
 
-HttpRequest Client::prepare(const Request& request) const {
+net::HttpRequest Client::prepare(const Request& request) const {
     static const QRegularExpression oneWord("\\A[!-~]*\\z");
     const bool posts = !request.idempotencyKey.isEmpty();
     const QString key = posts && !m_settings.resendKey.isEmpty() ? m_settings.resendKey : m_settings.key;
@@ -135,18 +130,19 @@ HttpRequest Client::prepare(const Request& request) const {
         throw noKey();
     }
     if (!oneWord.match(key).hasMatch() || !oneWord.match(m_settings.account).hasMatch()) {
-        throw failed("bad_stripe_key",
-                     Tr::tr("The Stripe key or account holds a space or another stray character. Copy it again."));
+        throw Failure(FailureCode::BadStripeKey,
+                      Tr::tr("The Stripe key or account holds a space or another stray character. Copy it again."));
     }
     QUrl url(m_settings.apiBase);
-    if (!isSafeForSecrets(url)) {
-        throw failed("bad_configuration", Tr::tr("[stripe] api_base must start with https://, or be on loopback."));
+    if (!net::isSafeForSecrets(url)) {
+        throw Failure(FailureCode::BadConfiguration,
+                      Tr::tr("[stripe] api_base must start with https://, or be on loopback."));
     }
     url.setPath(url.path().remove(QRegularExpression("/+$")) + request.path, QUrl::StrictMode);
-    HttpRequest http{.url = url,
-                     .headers = {{"Authorization", "Bearer " + key.toLatin1()},
-                                 {"Stripe-Version", pinnedVersion},
-                                 {"User-Agent", "Readerdesk/" READERDESK_VERSION}}};
+    net::HttpRequest http{.url = url,
+                          .headers = {{"Authorization", "Bearer " + key.toLatin1()},
+                                      {"Stripe-Version", pinnedVersion},
+                                      {"User-Agent", "Readerdesk/" READERDESK_VERSION}}};
     if (!m_settings.account.isEmpty()) {
         http.headers["Stripe-Account"] = m_settings.account.toLatin1();
     }
@@ -173,19 +169,19 @@ void Client::awaitTurn(const std::stop_token& stop) {
 }
 
 Reply Client::send(const Request& request, Budget& budget, const std::stop_token& stop) {
-    HttpRequest http = prepare(request);
+    net::HttpRequest http = prepare(request);
     const Clock::time_point deadline = std::min(Clock::now() + retryPeriod, budget.deadline.load());
     std::optional<Failure> lastFailure;
     for (int number = 1;; ++number) {
         if (Clock::now() >= deadline) {
-            throw lastFailure.value_or(
-                failed("stripe_unavailable", Tr::tr("Stripe is answering too slowly. Try again in a few minutes.")));
+            throw lastFailure.value_or(Failure(FailureCode::StripeUnavailable,
+                                               Tr::tr("Stripe is answering too slowly. Try again in a few minutes.")));
         }
         if (budget.used++ >= budget.limit) {
             --budget.used;
             throw lastFailure.value_or(
-                failed("request_budget",
-                       Tr::tr("Checking this would take more than %1 requests to Stripe.").arg(budget.limit.load())));
+                Failure(FailureCode::RequestBudget,
+                        Tr::tr("Checking this would take more than %1 requests to Stripe.").arg(budget.limit.load())));
         }
         awaitTurn(stop);
         http.timeout =

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/failure.h"
-#include "models/settings/configuration.h"
-#include "models/stripe/transport.h"
+#include "models/core/failure.h"
+#include "models/domain/stripe/stripe_settings.h"
+#include "models/net/transport.h"
 
 #include <QJsonObject>
 #include <atomic>
@@ -46,14 +46,14 @@ public:
     std::optional<bool> isLive() const;
     const StripeSettings& settings() const { return m_settings; }
     /// For requests that carry no key: the unsigned probe, and alerts.
-    Transport& transport() { return m_transport; }
+    net::Transport& transport() { return m_transport; }
 
 private:
-    HttpRequest prepare(const Request& request) const;
+    net::HttpRequest prepare(const Request& request) const;
     void awaitTurn(const std::stop_token& stop);
 
     StripeSettings m_settings;
-    Transport m_transport;
+    net::Transport m_transport;
     std::mutex m_paceMutex;
     QList<std::chrono::steady_clock::time_point> m_recentTurns;
 };
@@ -62,8 +62,5 @@ std::optional<bool> keyIsLive(const QString& key);
 Failure noKey();
 /// Stripe gave no usable word, as opposed to a cancellation or trouble with the database.
 bool isStripeTrouble(const Failure& failure);
-
-/// Throws cancelled() as soon as a stop is requested.
-void sleepFor(Duration duration, const std::stop_token& stop);
 
 } // namespace readerdesk::stripe

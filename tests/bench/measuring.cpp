@@ -74,7 +74,7 @@ ProgramRun measureProgram(Publisher& w, Role role, const QString& program, const
 
 void insist(bool holds, const QString& what) {
     if (!holds) {
-        throw failed("bench", what);
+        throw Failure(FailureCode::InternalError, what);
     }
 }
 

@@ -120,7 +120,7 @@ private slots:
         Console console;
         const auto lapse = console.world.lapsed(Fate::Raise);
         console.open(Role::Support);
-        ui::askToReconcile(console.desk(), console.page(), lapse.reader.email);
+        ui::askToReconcile(console.workspace(), console.page(), lapse.reader.email);
         console.get("reason");
         console.world.stripe().fail("/", 401);
         approve(console);
@@ -164,7 +164,7 @@ private slots:
         const auto neighbour = console.world.reader();
         const QString other = console.world.stripeCustomer("work@example.test");
         console.open(Role::Engineer);
-        ui::askToLink(console.desk(), console.page(), reader.id);
+        ui::askToLink(console.workspace(), console.page(), reader.id);
         console.type("customer", " https://dashboard.stripe.com/test/customers/" + other);
         QTest::keyClick(console.get("customer"), Qt::Key_Return);
         EVENTUALLY_SHOWS(Console::dialog(), "work@example.test");
@@ -180,12 +180,12 @@ private slots:
         const auto first = console.world.lapsed(Fate::Lost);
         const auto second = console.world.lapsed(Fate::Lost);
         console.open(Role::Support);
-        ui::askToResend(console.desk(), console.page(), {first.event.id});
+        ui::askToResend(console.workspace(), console.page(), {first.event.id});
         EVENTUALLY_SHOWS(Console::dialog(), "readerdesk_engineer");
         QVERIFY(textIn(Console::dialog()).contains("Renewed Digital monthly"));
         QVERIFY(!console.get("confirm")->isEnabled());
         console.click("close");
-        ui::askToReconcileReaders(console.desk(), console.page(), {first.reader.id, second.reader.id});
+        ui::askToReconcileReaders(console.workspace(), console.page(), {first.reader.id, second.reader.id});
         EVENTUALLY_SHOWS(Console::dialog(), "readerdesk_engineer");
         QVERIFY(!console.get("confirm")->isEnabled());
     }
@@ -198,7 +198,7 @@ private slots:
         }
         console.world.billing().setMode(sandbox::BillingMode::Refusing);
         console.open(Role::Engineer);
-        ui::askToResend(console.desk(), console.page(), events + events);
+        ui::askToResend(console.workspace(), console.page(), events + events);
         EVENTUALLY_SHOWS(Console::dialog(), "3 should work");
         console.screenshot("resend-batch");
         approve(console);
@@ -218,7 +218,7 @@ private slots:
     void aSimpleActionGetsItsAnswers() {
         Console console;
         console.open(Role::Engineer);
-        ui::askToRun(console.desk(), console.page(),
+        ui::askToRun(console.workspace(), console.page(),
                      {.title = "Exempt a subscription",
                       .preview = "Reconciliation will take nothing away from it.",
                       .items = {"sub_1"},

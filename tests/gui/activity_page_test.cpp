@@ -1,6 +1,6 @@
-#include "models/workflows/activity.h"
+#include "models/workflows/session/activity.h"
 #include "tests/gui/console.h"
-#include "ui/common/table_view.h"
+#include "ui/widgets/table_view.h"
 
 #include <QComboBox>
 #include <QScrollBar>
@@ -56,14 +56,14 @@ private slots:
         EVENTUALLY_SHOWS(console.showPage("activity"), "2 actions");
 
         console.run(Role::Support, {"reconcile", lapse.reader.email, "--yes", "--reason", "Ticket 42: locked out"});
-        console.desk().announceDataChanged();
+        console.workspace().announceDataChanged();
         EVENTUALLY_SHOWS(console.page(),
                          "test_support | Reconciled with Stripe | ada@example.test | applied | Ticket 42");
         console.clickRow("activity", 0);
         EVENTUALLY_SHOWS(console.find("activityDetails"), "Period end: ");
         console.screenshot("activity");
 
-        const QSignalSpy opened(&console.desk(), &ui::Desk::pageRequested);
+        const QSignalSpy opened(&console.workspace(), &ui::Workspace::pageRequested);
         Console::press(Qt::Key_Return);
         QCOMPARE(opened.value(0), QVariantList({"reader", lapse.reader.id}));
     }

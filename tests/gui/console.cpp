@@ -1,8 +1,8 @@
 #include "tests/gui/console.h"
 
 #include "app/cli/run.h"
-#include "ui/common/theme.h"
-#include "ui/window/page_stack.h"
+#include "ui/shell/page_stack.h"
+#include "ui/widgets/theme.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -46,11 +46,11 @@ QStringList linesOfModel(const QAbstractItemModel& model, const QModelIndex& par
 } // namespace
 
 struct Console::Running {
-    Running(Keychain& keychain, const QString& path) : environments(desk, keychain, path) {}
+    Running(Keychain& keychain, const QString& path) : environments(workspace, keychain, path) {}
 
-    ui::Desk desk;
+    ui::Workspace workspace;
     ui::Environments environments;
-    ui::MainWindow window{desk, environments};
+    ui::MainWindow window{workspace, environments};
 };
 
 Console::Console() {
@@ -105,7 +105,7 @@ QString Console::login(Role role) {
 void Console::open(Role role, sandbox::ConfigOptions options) {
     options.login = login(role);
     openFile(world.writeConfig(options));
-    awaitOrThrow([this] { return desk().installation().has_value(); }, [this] { return textIn(window()); });
+    awaitOrThrow([this] { return workspace().installation().has_value(); }, [this] { return textIn(window()); });
 }
 
 void Console::openFile(const QString& configPath, const QString& environment) {
@@ -134,8 +134,8 @@ ui::MainWindow* Console::window() const {
     return &m_running->window;
 }
 
-ui::Desk& Console::desk() const {
-    return m_running->desk;
+ui::Workspace& Console::workspace() const {
+    return m_running->workspace;
 }
 
 QWidget* Console::page() const {

@@ -3,7 +3,7 @@
 #include "app/sandbox/world.h"
 #include "tests/support/memory_keychain.h"
 #include "tests/support/runner.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/main_window.h"
 
 #include <QAbstractItemView>
 
@@ -52,7 +52,7 @@ public:
     QJsonObject run(Role role, const QStringList& arguments);
 
     ui::MainWindow* window() const;
-    ui::Desk& desk() const;
+    ui::Workspace& workspace() const;
     /// The page in view.
     QWidget* page() const;
     /// The modal dialog in view, or null.

@@ -1,7 +1,7 @@
 #include "app/sandbox/bulk.h"
 #include "tests/gui/console.h"
 #include "ui/audit/heat_map.h"
-#include "ui/common/table_view.h"
+#include "ui/widgets/table_view.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>

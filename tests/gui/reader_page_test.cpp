@@ -1,8 +1,9 @@
 #include "models/items/timeline_model.h"
+#include "models/wording/times.h"
 #include "tests/gui/console.h"
-#include "ui/common/table_view.h"
 #include "ui/reader/access_band.h"
 #include "ui/reader/escalation_dialog.h"
+#include "ui/widgets/table_view.h"
 
 #include <QAction>
 #include <QApplication>

@@ -1,5 +1,5 @@
 #include "tests/gui/console.h"
-#include "ui/common/table_view.h"
+#include "ui/widgets/table_view.h"
 
 #include <QAbstractItemModelTester>
 #include <QTabBar>

@@ -57,7 +57,7 @@ private slots:
 
         console.openFile(path);
         EVENTUALLY_SHOWS(console.find("login"), "ada · read-only");
-        QCOMPARE(console.desk().session()->configuration.stripe.key, key);
+        QCOMPARE(console.workspace().session()->configuration.stripe.key, key);
     }
 
     void eachSideNamesItsOwnTrouble() {
@@ -110,7 +110,7 @@ private slots:
         enterConnection(console, console.world.databaseUrl(), console.world.stripeKey());
         console.click("save");
         EVENTUALLY_SHOWS(console.find("keychainBanner"), "STRIPE_API_KEY");
-        QCOMPARE(console.desk().session()->configuration.stripe.key, console.world.stripeKey());
+        QCOMPARE(console.workspace().session()->configuration.stripe.key, console.world.stripeKey());
         QVERIFY(!textOfFile(path).contains("keychain") && !textOfFile(path).contains(console.world.stripeKey()));
     }
 
@@ -122,9 +122,9 @@ private slots:
         QVERIFY(!console.find("storedRule")->isVisible());
         console.click("status-unpaid");
         console.click("save");
-        EVENTUALLY(Console::dialog() == nullptr && console.desk().installation());
-        QCOMPARE(console.desk().installation()->rule.statuses, QStringList({"trialing", "active", "past_due"}));
-        QCOMPARE(console.desk().session()->configuration.reconcile.maxChanges, 7);
+        EVENTUALLY(Console::dialog() == nullptr && console.workspace().installation());
+        QCOMPARE(console.workspace().installation()->rule.statuses, QStringList({"trialing", "active", "past_due"}));
+        QCOMPARE(console.workspace().session()->configuration.reconcile.maxChanges, 7);
 
         console.open(Role::Support);
         console.find<QAction>("settings")->trigger();

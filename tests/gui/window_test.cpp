@@ -1,5 +1,5 @@
 #include "tests/gui/console.h"
-#include "ui/common/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QAction>
 #include <QApplication>
@@ -61,18 +61,18 @@ private slots:
     void switchesEnvironmentsAndForgetsTheOldOne() {
         Console console;
         const QString url = console.world.databaseUrl(console.login(Role::Support));
-        console.open(Role::Engineer, {.after = "[environments.desk.database]\nurl = '" + url + "'"});
+        console.open(Role::Engineer, {.after = "[environments.workspace.database]\nurl = '" + url + "'"});
         QCOMPARE(textIn(console.find("login")), "test_engineer · engineer");
         const QPointer<QWidget> oldPage = console.showPage("activity");
-        console.desk().rememberReader("ada@example.test");
-        console.desk().setBanner("old", {Tone::Warning, "Of the old environment"});
+        console.workspace().rememberReader("ada@example.test");
+        console.workspace().setBanner("old", {Tone::Warning, "Of the old environment"});
 
-        console.find<QAction>("environment-desk")->trigger();
+        console.find<QAction>("environment-workspace")->trigger();
         EVENTUALLY_SHOWS(console.find("login"), "test_support · support");
-        QCOMPARE(textIn(console.find("environment")), "desk");
+        QCOMPARE(textIn(console.find("environment")), "workspace");
         QVERIFY(oldPage.isNull());
         QCOMPARE(console.page()->objectName(), "activityPage");
-        QVERIFY(console.desk().recentReaders().isEmpty());
+        QVERIFY(console.workspace().recentReaders().isEmpty());
         QVERIFY(!textIn(console.window()).contains("Of the old environment"));
     }
 
@@ -97,7 +97,7 @@ private slots:
             console.world.reader(email);
         }
         console.open(Role::None);
-        QSignalSpy opened(&console.desk(), &ui::Desk::pageRequested);
+        QSignalSpy opened(&console.workspace(), &ui::Workspace::pageRequested);
         QTest::keyClicks(console.find("search"), "ADA.");
         EVENTUALLY(suggestionsInView() == "ada.king@example.test\nada.lovelace@example.test");
         for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Return}) {
@@ -111,7 +111,7 @@ private slots:
         EVENTUALLY(!opened.isEmpty());
         QCOMPARE(opened.takeLast().last(), "grace@example.test");
 
-        console.desk().rememberReader("ada.king@example.test");
+        console.workspace().rememberReader("ada.king@example.test");
         Console::press(Qt::CTRL | Qt::Key_K);
         QVERIFY(suggestionsInView().contains("ada.king@example.test"));
         QTest::keyClicks(QApplication::activePopupWidget(), "cus_typed");
@@ -123,7 +123,7 @@ private slots:
         Console console;
         const sandbox::Reader reader = console.world.reader("early@example.test");
         console.openFile(console.world.writeConfig());
-        QVERIFY(!console.desk().session());
+        QVERIFY(!console.workspace().session());
         console.search(reader.email);
         EVENTUALLY_SHOWS(console.page(), reader.email);
     }
@@ -155,7 +155,7 @@ private slots:
         console.open(Role::None);
         console.window()->resize(console.window()->width(), 555);
         console.find<QAction>("appearance-dark")->trigger();
-        console.desk().setZone(Zone::Utc);
+        console.workspace().setZone(Zone::Utc);
         QVERIFY(console.find<QAction>("zone-utc")->isChecked());
         console.close();
         ui::applyAppearance(ui::Appearance::Light);
@@ -163,7 +163,7 @@ private slots:
         console.open(Role::None);
         QCOMPARE(console.window()->height(), 555);
         QVERIFY(ui::isDark(QApplication::palette()));
-        QCOMPARE(console.desk().zone(), Zone::Utc);
+        QCOMPARE(console.workspace().zone(), Zone::Utc);
     }
 
     void closesWhileStripeHangs() {

@@ -1,6 +1,6 @@
 #include "tests/support/publisher.h"
 
-#include "models/workflows/setup.h"
+#include "models/workflows/session/setup.h"
 
 #include <thread>
 
@@ -48,15 +48,6 @@ workflows::Reconciliation Publisher::reconcile(const sandbox::Reader& reader, Ro
     workflows::Session session(configurationFor(login(role)));
     workflows::Context context(session);
     return workflows::reconcileReader(context, reader.id, approved);
-}
-
-Failure failureOf(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const Failure& failure) {
-        return failure;
-    }
-    return failed("none", {});
 }
 
 QString outline(const Comparison& comparison) {

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "app/sandbox/world.h"
-#include "models/workflows/look_up.h"
-#include "models/workflows/reconcile_reader.h"
+#include "models/workflows/reader/look_up.h"
+#include "models/workflows/repair/reconcile_reader.h"
 #include "tests/support/runner.h"
+#include "tests/support/thrown.h"
 
 namespace readerdesk::testing {
 
@@ -41,9 +42,6 @@ private:
     std::vector<std::unique_ptr<workflows::Session>> m_sessions;
     std::vector<std::unique_ptr<workflows::Context>> m_contexts;
 };
-
-/// What `work` throws. Its code is "none" if it throws nothing.
-Failure failureOf(const std::function<void()>& work);
 
 /// "extend, held:unknown_plan".
 QString outline(const Comparison& comparison);

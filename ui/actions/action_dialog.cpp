@@ -1,6 +1,6 @@
 #include "ui/actions/action_dialog.h"
 
-#include "ui/common/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QFormLayout>
 #include <QLineEdit>
@@ -13,9 +13,10 @@ constexpr QLatin1StringView liveWord("LIVE");
 
 } // namespace
 
-ActionDialog::ActionDialog(Desk& desk, QWidget* parent, const QString& objectName, const QString& title)
-    : QDialog(parent), m_desk(&desk), m_session(desk.session()), m_inputs(new QVBoxLayout), m_body(new QVBoxLayout),
-      m_form(new QFormLayout(m_answers)), m_reason(named(new QLineEdit, "reason", tr("Reason"))),
+ActionDialog::ActionDialog(Workspace& workspace, QWidget* parent, const QString& objectName, const QString& title)
+    : QDialog(parent), m_workspace(&workspace), m_session(workspace.session()), m_inputs(new QVBoxLayout),
+      m_body(new QVBoxLayout), m_form(new QFormLayout(m_answers)),
+      m_reason(named(new QLineEdit, "reason", tr("Reason"))),
       m_typed(named(new QLineEdit, "liveConfirmation", tr("Type %1 to confirm").arg(liveWord))),
       m_progress(named(new QProgressBar, "actionProgress", tr("Progress"))) {
     named(this, objectName, title);
@@ -44,7 +45,7 @@ ActionDialog::ActionDialog(Desk& desk, QWidget* parent, const QString& objectNam
     connect(m_next, &QPushButton::clicked, this, [this] {
         if (const auto next = std::exchange(m_onNext, {})) {
             accept();
-            next(*m_desk, parentWidget());
+            next(*m_workspace, parentWidget());
         }
     });
 }
@@ -146,7 +147,7 @@ void ActionDialog::enterDone(Conclusion conclusion) {
     m_next->setText(conclusion.nextText);
     enter(Stage::Done);
     (m_onNext ? m_next : m_close)->setFocus();
-    m_desk->announceDataChanged();
+    m_workspace->announceDataChanged();
 }
 
 void ActionDialog::enterFailed(const Failure& failure) {
@@ -154,7 +155,7 @@ void ActionDialog::enterFailed(const Failure& failure) {
     // A connection can break after the commit, so only a guard's refusal is known to have changed nothing.
     const QString what = failure.isCancellation() ? tr("Stopped.") : failure.message;
     m_summary->set(failure.isCancellation() ? Tone::Warning : Tone::Problem,
-                   failure.kind == Failure::Kind::Failed
+                   failure.kind() == FailureKind::Failed
                        ? tr("%1 The Activity page shows whether anything was done.").arg(what)
                        : what,
                    tr("Preview again"));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/workflows/guards.h"
-#include "ui/common/desk.h"
-#include "ui/common/state_pane.h"
+#include "models/workflows/session/guards.h"
+#include "ui/widgets/state_pane.h"
+#include "ui/widgets/workspace.h"
 
 #include <QDialog>
 
@@ -36,10 +36,10 @@ protected:
         Tone tone = Tone::Good;
         QString text;
         QString nextText; ///< A button that closes this dialog and calls `next`
-        std::function<void(Desk&, QWidget*)> next;
+        std::function<void(Workspace&, QWidget*)> next;
     };
 
-    ActionDialog(Desk& desk, QWidget* parent, const QString& objectName, const QString& title);
+    ActionDialog(Workspace& workspace, QWidget* parent, const QString& objectName, const QString& title);
 
     /// Calls preview().
     virtual void startPreview() = 0;
@@ -68,7 +68,7 @@ protected:
     /// Withdraws the preview, and says what it takes to get one.
     void awaitInput(const QString& title, const QString& text);
 
-    Desk& desk() const { return *m_desk; }
+    Workspace& workspace() const { return *m_workspace; }
     /// Makes room for a list.
     void enlarge() { resize(size() * 1.25); }
     /// For a preview of a few lines.
@@ -94,11 +94,11 @@ private:
     void confirm();
     void showProgress(const workflows::Progress& progress);
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     std::shared_ptr<workflows::Session> m_session;
     Stage m_stage = Stage::Previewing;
     bool m_live = false;
-    std::function<void(Desk&, QWidget*)> m_onNext;
+    std::function<void(Workspace&, QWidget*)> m_onNext;
 
     QBoxLayout* m_inputs;
     QBoxLayout* m_body;

@@ -1,25 +1,25 @@
 #pragma once
 
-#include "models/workflows/guards.h"
-#include "ui/common/desk.h"
+#include "models/workflows/session/guards.h"
+#include "ui/widgets/workspace.h"
 
 // The guarded actions. Each call opens a dialog over `parent` and returns at once. The dialog previews, asks for a
-// reason and in live mode for a typed confirmation, acts, shows what happened and calls Desk::announceDataChanged().
-// A login that may not act still sees the preview, and why it cannot go on.
+// reason and in live mode for a typed confirmation, acts, shows what happened and calls
+// Workspace::announceDataChanged(). A login that may not act still sees the preview, and why it cannot go on.
 namespace readerdesk::ui {
 
 /// Up to workflows::maxResendBatch events. Afterwards it offers reconciliation for the readers where nothing moved.
-void askToResend(Desk& desk, QWidget* parent, const QStringList& eventIds);
+void askToResend(Workspace& workspace, QWidget* parent, const QStringList& eventIds);
 
 /// `query` is anything that the search box takes.
-void askToReconcile(Desk& desk, QWidget* parent, const QString& query);
+void askToReconcile(Workspace& workspace, QWidget* parent, const QString& query);
 
 /// One query a reader, best their id. Repeats and empty ones are left out. More than one reader needs an engineer.
-void askToReconcileReaders(Desk& desk, QWidget* parent, const QStringList& queries);
+void askToReconcileReaders(Workspace& workspace, QWidget* parent, const QStringList& queries);
 
 /// With an empty `customerId` it first asks for one.
-void askToLink(Desk& desk, QWidget* parent, const QString& query, const QString& customerId = {});
-void askToUnlink(Desk& desk, QWidget* parent, const QString& query, const QString& customerId);
+void askToLink(Workspace& workspace, QWidget* parent, const QString& query, const QString& customerId = {});
+void askToUnlink(Workspace& workspace, QWidget* parent, const QString& query, const QString& customerId);
 
 /// An action whose preview the caller already knows.
 struct SimpleAction {
@@ -42,6 +42,6 @@ struct SimpleAction {
     std::function<Result(workflows::Context&, const Answers&)> work;
 };
 
-void askToRun(Desk& desk, QWidget* parent, SimpleAction action);
+void askToRun(Workspace& workspace, QWidget* parent, SimpleAction action);
 
 } // namespace readerdesk::ui

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/common/sheet.h"
-#include "ui/common/table_view.h"
+#include "models/core/text.h"
+#include "ui/widgets/sheet.h"
+#include "ui/widgets/table_view.h"
 
 #include <QBoxLayout>
 
@@ -13,10 +14,10 @@ class ItemPreview : public QWidget {
 public:
     using Describe = std::function<void(Sheet&, const Item&)>;
 
-    ItemPreview(Desk& desk, const QString& name, const QString& spokenName, QList<items::Column<Item>> columns,
-                qsizetype mostInFull, Describe describe)
+    ItemPreview(Workspace& workspace, const QString& name, const QString& spokenName,
+                QList<items::Column<Item>> columns, qsizetype mostInFull, Describe describe)
         : m_model(new items::ListModel<Item>(std::move(columns), this)),
-          m_table(new TableView(desk, m_model, name, spokenName)),
+          m_table(new TableView(workspace, m_model, name, spokenName)),
           m_details(named(new SheetView, name + "Details", Tr::tr("Details"))), m_mostInFull(mostInFull),
           m_describe(std::move(describe)) {
         auto* layout = new QVBoxLayout(this);

@@ -1,7 +1,9 @@
-#include "models/workflows/link.h"
+#include "models/core/text.h"
+#include "models/wording/times.h"
+#include "models/workflows/repair/link.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/actions.h"
-#include "ui/common/sheet.h"
+#include "ui/widgets/sheet.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -52,8 +54,8 @@ Sheet* describeLink(const LinkPlan& plan) {
 
 class LinkDialog : public ActionDialog {
 public:
-    LinkDialog(Desk& desk, QWidget* parent, LinkPlan::Direction direction, QString query, QString customer)
-        : ActionDialog(desk, parent, "linkDialog",
+    LinkDialog(Workspace& workspace, QWidget* parent, LinkPlan::Direction direction, QString query, QString customer)
+        : ActionDialog(workspace, parent, "linkDialog",
                        direction == LinkPlan::Direction::Link ? Tr::tr("Link a Stripe customer")
                                                               : Tr::tr("Unlink a Stripe customer")),
           m_direction(direction), m_query(std::move(query)), m_customer(std::move(customer)) {
@@ -128,16 +130,16 @@ private:
         act(
             [plan = m_plan, approval](workflows::Context& context) {
                 workflows::applyLink(context, plan, approval);
-                return plan.reader.id;
+                return plan.reader.id.text();
             },
             [this](const QString& readerId) -> Conclusion {
                 if (!links()) {
                     return {Tone::Good, Tr::tr("The link is withdrawn.")};
                 }
-                return {Tone::Good,
-                        Tr::tr("The customer is linked. Reconcile the reader to give them what it pays for."),
-                        Tr::tr("Reconcile the reader…"),
-                        [readerId](Desk& desk, QWidget* parent) { askToReconcile(desk, parent, readerId); }};
+                return {
+                    Tone::Good, Tr::tr("The customer is linked. Reconcile the reader to give them what it pays for."),
+                    Tr::tr("Reconcile the reader…"),
+                    [readerId](Workspace& workspace, QWidget* parent) { askToReconcile(workspace, parent, readerId); }};
             });
     }
 
@@ -151,12 +153,12 @@ private:
 
 } // namespace
 
-void askToLink(Desk& desk, QWidget* parent, const QString& query, const QString& customerId) {
-    (new LinkDialog(desk, parent, LinkPlan::Direction::Link, query, customerId))->begin();
+void askToLink(Workspace& workspace, QWidget* parent, const QString& query, const QString& customerId) {
+    (new LinkDialog(workspace, parent, LinkPlan::Direction::Link, query, customerId))->begin();
 }
 
-void askToUnlink(Desk& desk, QWidget* parent, const QString& query, const QString& customerId) {
-    (new LinkDialog(desk, parent, LinkPlan::Direction::Unlink, query, customerId))->begin();
+void askToUnlink(Workspace& workspace, QWidget* parent, const QString& query, const QString& customerId) {
+    (new LinkDialog(workspace, parent, LinkPlan::Direction::Unlink, query, customerId))->begin();
 }
 
 } // namespace readerdesk::ui

@@ -1,5 +1,6 @@
-#include "models/domain/phrases.h"
-#include "models/workflows/reconcile_selection.h"
+#include "models/core/text.h"
+#include "models/wording/phrases.h"
+#include "models/workflows/repair/reconcile_selection.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/actions.h"
 #include "ui/actions/item_preview.h"
@@ -146,15 +147,15 @@ qsizetype changeCount(const QList<SelectedReader>& readers) {
 
 class ReconcileDialog : public ActionDialog {
 public:
-    ReconcileDialog(Desk& desk, QWidget* parent, QStringList queries)
+    ReconcileDialog(Workspace& workspace, QWidget* parent, QStringList queries)
         : ActionDialog(
-              desk, parent, "reconcileDialog",
+              workspace, parent, "reconcileDialog",
               counted(queries.size(), Tr::tr("Bring billing in line with Stripe"), Tr::tr("Reconcile %1 readers"))),
           m_queries(std::move(queries)),
-          m_readers(new ItemPreview<SelectedReader>(desk, "reconciledReaders", Tr::tr("Readers to reconcile"),
+          m_readers(new ItemPreview<SelectedReader>(workspace, "reconciledReaders", Tr::tr("Readers to reconcile"),
                                                     selectedReaderColumns(), 1,
-                                                    [&desk](Sheet& sheet, const SelectedReader& each) {
-                                                        describeReconciliation(sheet, each, desk.zone());
+                                                    [&workspace](Sheet& sheet, const SelectedReader& each) {
+                                                        describeReconciliation(sheet, each, workspace.zone());
                                                     })) {
         body()->addWidget(m_readers);
         if (m_queries.size() > 1) {
@@ -187,8 +188,8 @@ private:
                     tone, asPreviewed ? text : Tr::tr("Not all that was previewed could be written. %1").arg(text)};
                 if (const QStringList again = workflows::worthAnotherTry(readers); !again.isEmpty()) {
                     conclusion.nextText = Tr::tr("Preview again…");
-                    conclusion.next = [again](Desk& desk, QWidget* parent) {
-                        askToReconcileReaders(desk, parent, again);
+                    conclusion.next = [again](Workspace& workspace, QWidget* parent) {
+                        askToReconcileReaders(workspace, parent, again);
                     };
                 }
                 return conclusion;
@@ -215,12 +216,12 @@ private:
 
 } // namespace
 
-void askToReconcile(Desk& desk, QWidget* parent, const QString& query) {
-    askToReconcileReaders(desk, parent, {query});
+void askToReconcile(Workspace& workspace, QWidget* parent, const QString& query) {
+    askToReconcileReaders(workspace, parent, {query});
 }
 
-void askToReconcileReaders(Desk& desk, QWidget* parent, const QStringList& queries) {
-    (new ReconcileDialog(desk, parent, distinct(queries)))->begin();
+void askToReconcileReaders(Workspace& workspace, QWidget* parent, const QStringList& queries) {
+    (new ReconcileDialog(workspace, parent, distinct(queries)))->begin();
 }
 
 } // namespace readerdesk::ui

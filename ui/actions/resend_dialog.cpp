@@ -1,6 +1,8 @@
-#include "models/domain/ledger.h"
-#include "models/domain/phrases.h"
-#include "models/workflows/resend.h"
+#include "models/core/text.h"
+#include "models/domain/repair/ledger.h"
+#include "models/wording/phrases.h"
+#include "models/wording/times.h"
+#include "models/workflows/repair/resend.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/actions.h"
 #include "ui/actions/item_preview.h"
@@ -12,9 +14,7 @@ struct ResendLine {
     ResendItem item;
     std::optional<ResendOutcome> outcome;
 
-    QString readerName() const {
-        return !item.reader ? QString() : item.reader->email.isEmpty() ? item.reader->id : item.reader->email;
-    }
+    QString readerName() const { return !item.reader ? QString() : item.reader->name(); }
 
     QString standing() const {
         if (outcome) {
@@ -67,13 +67,13 @@ QString resendTally(const QList<ResendLine>& lines) {
 
 class ResendDialog : public ActionDialog {
 public:
-    ResendDialog(Desk& desk, QWidget* parent, QStringList eventIds)
-        : ActionDialog(desk, parent, "resendDialog",
+    ResendDialog(Workspace& workspace, QWidget* parent, QStringList eventIds)
+        : ActionDialog(workspace, parent, "resendDialog",
                        counted(eventIds.size(), Tr::tr("Resend an event"), Tr::tr("Resend %1 events"))),
           m_eventIds(std::move(eventIds)),
           m_lines(new ItemPreview<ResendLine>(
-              desk, "resends", Tr::tr("Events to resend"), resendColumns(), 2,
-              [&desk](Sheet& sheet, const ResendLine& line) { describeResend(sheet, line, desk.zone()); })) {
+              workspace, "resends", Tr::tr("Events to resend"), resendColumns(), 2,
+              [&workspace](Sheet& sheet, const ResendLine& line) { describeResend(sheet, line, workspace.zone()); })) {
         body()->addWidget(m_lines, 1);
         body()->addWidget(m_destination);
         if (m_eventIds.size() > 1) {
@@ -150,7 +150,7 @@ private:
         QStringList readers;
         for (const ResendLine& line : lines) {
             if (!line.wasApplied() && line.item.reader) {
-                readers << line.item.reader->id;
+                readers << line.item.reader->id.text();
             }
         }
         readers.removeDuplicates();
@@ -158,7 +158,9 @@ private:
             result.text +=
                 ' ' + Tr::tr("Reconciling does not depend on an event: it reads the subscription from Stripe.");
             result.nextText = counted(readers.size(), Tr::tr("Reconcile the reader…"), Tr::tr("Reconcile %1 readers…"));
-            result.next = [readers](Desk& desk, QWidget* parent) { askToReconcileReaders(desk, parent, readers); };
+            result.next = [readers](Workspace& workspace, QWidget* parent) {
+                askToReconcileReaders(workspace, parent, readers);
+            };
         }
         return result;
     }
@@ -171,8 +173,8 @@ private:
 
 } // namespace
 
-void askToResend(Desk& desk, QWidget* parent, const QStringList& eventIds) {
-    (new ResendDialog(desk, parent, distinct(eventIds)))->begin();
+void askToResend(Workspace& workspace, QWidget* parent, const QStringList& eventIds) {
+    (new ResendDialog(workspace, parent, distinct(eventIds)))->begin();
 }
 
 } // namespace readerdesk::ui

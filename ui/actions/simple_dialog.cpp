@@ -1,3 +1,4 @@
+#include "models/core/text.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/actions.h"
 
@@ -11,8 +12,8 @@ namespace {
 
 class SimpleDialog : public ActionDialog {
 public:
-    SimpleDialog(Desk& desk, QWidget* parent, SimpleAction action)
-        : ActionDialog(desk, parent, "actionDialog", action.title), m_action(std::move(action)) {
+    SimpleDialog(Workspace& workspace, QWidget* parent, SimpleAction action)
+        : ActionDialog(workspace, parent, "actionDialog", action.title), m_action(std::move(action)) {
         if (!m_action.items.isEmpty()) {
             auto* list = named(new QListView, "actionItems", m_action.title);
             list->setModel(new QStringListModel(m_action.items, list));
@@ -55,8 +56,8 @@ private:
 
 } // namespace
 
-void askToRun(Desk& desk, QWidget* parent, SimpleAction action) {
-    (new SimpleDialog(desk, parent, std::move(action)))->begin();
+void askToRun(Workspace& workspace, QWidget* parent, SimpleAction action) {
+    (new SimpleDialog(workspace, parent, std::move(action)))->begin();
 }
 
 } // namespace readerdesk::ui

@@ -1,7 +1,8 @@
 #include "ui/activity/activity_details.h"
 
-#include "ui/common/payload_view.h"
-#include "ui/common/theme.h"
+#include "models/wording/times.h"
+#include "ui/widgets/payload_view.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 
@@ -21,8 +22,8 @@ QString actionOutcomeText(const Action& action) {
 
 } // namespace
 
-ActivityDetails::ActivityDetails(Desk& desk, QWidget* parent)
-    : QScrollArea(parent), m_desk(&desk), m_record(new PayloadView) {
+ActivityDetails::ActivityDetails(Workspace& workspace, QWidget* parent)
+    : QScrollArea(parent), m_workspace(&workspace), m_record(new PayloadView) {
     named(this, "activityDetails", tr("The selected action"));
     setWidgetResizable(true);
     setFrameShape(NoFrame);
@@ -57,9 +58,10 @@ ActivityDetails::ActivityDetails(Desk& desk, QWidget* parent)
     m_record->hide();
     setWidget(content);
 
-    connect(m_openReader, &QPushButton::clicked, this, [this] { m_desk->openReader(m_entry.action.readerId); });
+    connect(m_openReader, &QPushButton::clicked, this,
+            [this] { m_workspace->openReader(m_entry.action.readerId.text()); });
     connect(m_showRecord, &QPushButton::toggled, m_record, &QWidget::setVisible);
-    connect(&desk, &Desk::zoneChanged, this, &ActivityDetails::present);
+    connect(&workspace, &Workspace::zoneChanged, this, &ActivityDetails::present);
 }
 
 void ActivityDetails::setEntry(const workflows::ActivityEntry& entry) {
@@ -69,7 +71,7 @@ void ActivityDetails::setEntry(const workflows::ActivityEntry& entry) {
     m_record->setPayload(QJsonObject{{"id", action.id},
                                      {"at", preciseText(action.at)},
                                      {"kind", action.kind},
-                                     {"reader_id", action.readerId},
+                                     {"reader_id", action.readerId.text()},
                                      {"subject", action.subject},
                                      {"result", action.result},
                                      {"details", action.details}});
@@ -79,7 +81,8 @@ void ActivityDetails::setEntry(const workflows::ActivityEntry& entry) {
         return;
     }
     m_job.start(
-        m_desk->session(), [id = action.id](workflows::Context& context) { return readActionChanges(context, id); },
+        m_workspace->session(),
+        [id = action.id](workflows::Context& context) { return readActionChanges(context, id); },
         [this](workflows::ActionChanges changes) {
             m_changes = std::move(changes);
             present();
@@ -93,7 +96,8 @@ void ActivityDetails::setEntry(const workflows::ActivityEntry& entry) {
 
 void ActivityDetails::present() {
     const Action& action = m_entry.action;
-    const QString moment = momentText(action.at, m_desk->zone()) + (m_desk->zone() == Zone::Utc ? tr(" UTC") : "");
+    const QString moment =
+        momentText(action.at, m_workspace->zone()) + (m_workspace->zone() == Zone::Utc ? tr(" UTC") : "");
     m_title->setText(actionText(action));
     m_byline->setText(m_entry.email.isEmpty() ? tr("By %1 on %2").arg(action.actor, moment)
                                               : tr("By %1 on %2, for %3").arg(action.actor, moment, m_entry.email));
@@ -111,7 +115,7 @@ QString ActivityDetails::changesText() const {
         QStringList lines{tr("%1: %2").arg(change.subscriptionId, codeOf(change.kind))};
         const auto before = change.before ? std::optional(change.before->toJson()) : std::nullopt;
         for (const FieldChange& field :
-             describeFields(before, change.after.toJson(), m_changes.catalogue, m_desk->zone())) {
+             describeFields(before, change.after.toJson(), m_changes.catalogue, m_workspace->zone())) {
             if (field.changed) {
                 lines.append(tr("%1: %2 → %3").arg(field.label, field.before, field.after));
             }

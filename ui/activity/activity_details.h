@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/workflows/activity.h"
-#include "ui/common/desk.h"
-#include "ui/common/notice.h"
+#include "models/workflows/session/activity.h"
+#include "ui/widgets/notice.h"
+#include "ui/widgets/workspace.h"
 
 #include <QScrollArea>
 
@@ -15,7 +15,7 @@ class ActivityDetails : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit ActivityDetails(Desk& desk, QWidget* parent = nullptr);
+    explicit ActivityDetails(Workspace& workspace, QWidget* parent = nullptr);
 
     void setEntry(const workflows::ActivityEntry& entry);
 
@@ -23,7 +23,7 @@ private:
     void present();
     QString changesText() const;
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     workflows::ActivityEntry m_entry;
     workflows::ActionChanges m_changes;
     QLabel* m_title = heading({}, 1.1);

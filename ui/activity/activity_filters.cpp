@@ -1,6 +1,6 @@
 #include "ui/activity/activity_filters.h"
 
-#include "ui/common/labels.h"
+#include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflows/activity.h"
+#include "models/workflows/session/activity.h"
 
 #include <QTimer>
 #include <QWidget>

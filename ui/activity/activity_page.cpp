@@ -2,10 +2,10 @@
 
 #include "ui/activity/activity_details.h"
 #include "ui/activity/activity_filters.h"
-#include "ui/common/remembered.h"
-#include "ui/common/state_pane.h"
-#include "ui/common/table_view.h"
-#include "ui/common/theme.h"
+#include "ui/widgets/remembered.h"
+#include "ui/widgets/state_pane.h"
+#include "ui/widgets/table_view.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QSplitter>
@@ -24,7 +24,7 @@ QList<items::Column<workflows::ActivityEntry>> activityColumns() {
          .width = 30},
         {.key = "reader",
          .title = ActivityPage::tr("Reader"),
-         .text = [](Entry e) { return e.email.isEmpty() ? e.action.readerId : e.email; },
+         .text = [](Entry e) { return e.email.isEmpty() ? e.action.readerId.text() : e.email; },
          .width = 26},
         {.key = "result",
          .title = ActivityPage::tr("Result"),
@@ -41,10 +41,10 @@ QList<items::Column<workflows::ActivityEntry>> activityColumns() {
 
 } // namespace
 
-ActivityPage::ActivityPage(Desk& desk, QWidget* parent)
-    : Page(desk, parent), m_model(new items::ListModel<workflows::ActivityEntry>(activityColumns(), this)),
-      m_filters(new ActivityFilters(this)), m_table(new TableView(desk, m_model, "activity", tr("Actions"))),
-      m_details(new ActivityDetails(desk)), m_count(muted(plainLabel())) {
+ActivityPage::ActivityPage(Workspace& workspace, QWidget* parent)
+    : Page(workspace, parent), m_model(new items::ListModel<workflows::ActivityEntry>(activityColumns(), this)),
+      m_filters(new ActivityFilters(this)), m_table(new TableView(workspace, m_model, "activity", tr("Actions"))),
+      m_details(new ActivityDetails(workspace)), m_count(muted(plainLabel())) {
     layOut();
     m_pane->follow(m_job);
     m_table->addRowAction(tr("Open reader"), [this] { openReaderAt(m_table->currentRow()); });
@@ -97,7 +97,8 @@ void ActivityPage::refresh() {
     m_model->setHasMore(false);
     m_pane->showReloading(tr("Reading the activity…"));
     m_job.start(
-        desk().session(), [filter = m_filter](workflows::Context& context) { return readActivity(context, filter); },
+        workspace().session(),
+        [filter = m_filter](workflows::Context& context) { return readActivity(context, filter); },
         [this](const workflows::ActivityBatch& batch) { showFirst(batch); },
         [this](const Failure& failure) { showProblem(failure); });
 }
@@ -127,10 +128,10 @@ void ActivityPage::showFirst(const workflows::ActivityBatch& batch) {
 void ActivityPage::showProblem(const Failure& failure) {
     m_model->setRows({});
     noteLength(false);
-    m_filters->setEnabled(failure.kind != Failure::Kind::Refused);
-    if (failure.kind == Failure::Kind::Refused) {
-        m_pane->showEmpty(failure.code == u"not_set_up" ? tr("No activity is recorded here")
-                                                        : tr("This login cannot see the activity"),
+    m_filters->setEnabled(failure.kind() != FailureKind::Refused);
+    if (failure.kind() == FailureKind::Refused) {
+        m_pane->showEmpty(failure.code == FailureCode::NotSetUp ? tr("No activity is recorded here")
+                                                                : tr("This login cannot see the activity"),
                           failure.message, tr("Look again"), Tone::Neutral);
     } else {
         m_pane->showFailure(failure);
@@ -139,7 +140,7 @@ void ActivityPage::showProblem(const Failure& failure) {
 
 void ActivityPage::readMore() {
     m_job.start(
-        desk().session(),
+        workspace().session(),
         [filter = m_filter, last = m_model->rows().last().action](workflows::Context& context) {
             return readActivity(context, filter, last);
         },
@@ -160,10 +161,10 @@ void ActivityPage::noteLength(bool hasMore) {
 }
 
 void ActivityPage::openReaderAt(int row) {
-    if (const QString reader = row < 0 ? QString() : m_model->at(row).action.readerId; !reader.isEmpty()) {
-        desk().openReader(reader);
+    if (const QString reader = row < 0 ? QString() : m_model->at(row).action.readerId.text(); !reader.isEmpty()) {
+        workspace().openReader(reader);
     } else {
-        desk().say(tr("That action is not about one reader."));
+        workspace().say(tr("That action is not about one reader."));
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/items/table_model.h"
-#include "models/workflows/activity.h"
-#include "ui/common/page.h"
+#include "models/workflows/session/activity.h"
+#include "ui/widgets/page.h"
 
 class QLabel;
 
@@ -18,7 +18,7 @@ class ActivityPage : public Page {
     Q_OBJECT
 
 public:
-    explicit ActivityPage(Desk& desk, QWidget* parent = nullptr);
+    explicit ActivityPage(Workspace& workspace, QWidget* parent = nullptr);
 
     void refresh() override;
     /// Filters by this text: an address or an id.

@@ -1,8 +1,8 @@
 #include "ui/audit/audit_page.h"
 
 #include "ui/audit/audit_summary.h"
-#include "ui/common/range_picker.h"
-#include "ui/common/theme.h"
+#include "ui/widgets/range_picker.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QTabWidget>
@@ -22,13 +22,14 @@ struct AuditPage::Result {
     }
 };
 
-AuditPage::AuditPage(Desk& desk)
-    : Page(desk),
-      m_range(new RangePicker(desk, "auditRange",
+AuditPage::AuditPage(Workspace& workspace)
+    : Page(workspace),
+      m_range(new RangePicker(workspace, "auditRange",
                               {{tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}, {tr("Last 30 days"), 720h}})),
       m_summary(new AuditSummary), m_tabs(named(new QTabWidget, "auditTabs", tr("Findings"))),
-      m_missing(new FindingsPane(desk, "missingEvents", tr("Events that never arrived"), items::missColumns())),
-      m_noEffect(new FindingsPane(desk, "noEffectRows", tr("Events that had no effect"), items::noEffectColumns())),
+      m_missing(new FindingsPane(workspace, "missingEvents", tr("Events that never arrived"), items::missColumns())),
+      m_noEffect(
+          new FindingsPane(workspace, "noEffectRows", tr("Events that had no effect"), items::noEffectColumns())),
       m_pane(named(new StatePane(buildContent()), "auditState", tr("Audit"))) {
     m_range->setLength(168h);
     m_cost->setObjectName("auditCost");
@@ -48,7 +49,7 @@ AuditPage::AuditPage(Desk& desk)
     connect(run, &QPushButton::clicked, this, startAfresh);
     connect(m_pane, &StatePane::retryRequested, this, startAfresh);
     connect(m_range, &RangePicker::presetChosen, this, startAfresh);
-    connect(&desk, &Desk::zoneChanged, this, [this](Zone zone) {
+    connect(&workspace, &Workspace::zoneChanged, this, [this](Zone zone) {
         if (m_audit) {
             m_summary->present(*m_audit, zone);
         }
@@ -107,7 +108,7 @@ void AuditPage::audit(bool again) {
     m_introduced = true;
     m_cost->clear();
     m_job.start(
-        desk().session(),
+        workspace().session(),
         [request = m_request](workflows::Context& context) {
             return Result::of(workflows::runAudit(context, request));
         },
@@ -119,7 +120,7 @@ void AuditPage::present(Result result) {
     const bool isFirst = !m_audit;
     items::discard(std::exchange(m_audit, result.missing.audit));
     const bool whole = m_audit->unread.isEmpty();
-    m_summary->present(*m_audit, desk().zone());
+    m_summary->present(*m_audit, workspace().zone());
     m_warning->set(Tone::Warning, result.report.indexWarning);
     const QString requests = counted(result.report.requests, tr("%1 request to Stripe"), tr("%1 requests to Stripe"));
     m_cost->setText(result.report.fromIndex == 0

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/workflows/audit.h"
+#include "models/workflows/pipeline/audit.h"
 #include "ui/audit/findings_pane.h"
-#include "ui/common/page.h"
+#include "ui/widgets/page.h"
 
 class QTabWidget;
 
@@ -16,7 +16,7 @@ class AuditPage : public Page {
     Q_OBJECT
 
 public:
-    explicit AuditPage(Desk& desk);
+    explicit AuditPage(Workspace& workspace);
 
     void refresh() override;
     /// `hours` chooses a preset range, and starts the audit.

@@ -1,5 +1,7 @@
 #include "ui/audit/audit_summary.h"
 
+#include "models/wording/times.h"
+
 #include <QGridLayout>
 
 namespace readerdesk::ui {

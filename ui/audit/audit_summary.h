@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/audit.h"
-#include "ui/common/notice.h"
+#include "models/domain/pipeline/audit.h"
+#include "ui/widgets/notice.h"
 
 namespace readerdesk::ui {
 

@@ -1,21 +1,22 @@
 #include "ui/audit/findings_pane.h"
 
-#include "models/domain/phrases.h"
-#include "ui/common/theme.h"
+#include "models/wording/phrases.h"
+#include "models/wording/times.h"
 #include "ui/parked/event_actions.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 
 namespace readerdesk::ui {
 
-FindingsPane::FindingsPane(Desk& desk, const QString& name, const QString& spokenName,
+FindingsPane::FindingsPane(Workspace& workspace, const QString& name, const QString& spokenName,
                            const QList<items::Column<items::AuditFinding>>& columns, QWidget* parent)
-    : QWidget(parent), m_desk(&desk),
+    : QWidget(parent), m_workspace(&workspace),
       m_map(named(new HeatMap, name + "Map", tr("%1, by type and hour").arg(spokenName))),
       m_showAll(button(name + "ShowAll", tr("Show all"))),
       m_model(new items::ListModel<items::AuditFinding>(columns, this)) {
-    auto* table = new TableView(desk, m_model, name, spokenName);
-    m_map->setZone(desk.zone());
+    auto* table = new TableView(workspace, m_model, name, spokenName);
+    m_map->setZone(workspace.zone());
     m_caption->setObjectName(name + "Caption");
     QSizePolicy keepsItsPlace = m_showAll->sizePolicy();
     keepsItsPlace.setRetainSizeWhenHidden(true);
@@ -31,7 +32,7 @@ FindingsPane::FindingsPane(Desk& desk, const QString& name, const QString& spoke
     column->addWidget(m_map);
     column->addLayout(caption);
     column->addWidget(
-        new EventActions(desk, table, [this](int row) -> const TracedEvent& { return m_model->at(row).traced; }));
+        new EventActions(workspace, table, [this](int row) -> const TracedEvent& { return m_model->at(row).traced; }));
     column->addWidget(table, 1);
     m_pane = named(new StatePane(content), name + "State", spokenName);
     auto* layout = new QVBoxLayout(this);
@@ -40,7 +41,7 @@ FindingsPane::FindingsPane(Desk& desk, const QString& name, const QString& spoke
 
     connect(m_map, &HeatMap::sliceChanged, this, &FindingsPane::listSlice);
     connect(m_showAll, &QPushButton::clicked, this, [this] { m_map->choose({}); });
-    connect(&desk, &Desk::zoneChanged, this, [this](Zone zone) {
+    connect(&workspace, &Workspace::zoneChanged, this, [this](Zone zone) {
         m_map->setZone(zone);
         describeSlice();
     });
@@ -79,7 +80,7 @@ void FindingsPane::describeSlice() {
     const EventSlice& slice = m_map->slice();
     QStringList parts = slice.types.mid(0, 3);
     if (slice.range) {
-        parts.append(rangeText(*slice.range, m_desk->zone()));
+        parts.append(rangeText(*slice.range, m_workspace->zone()));
     }
     const QString readers =
         tr("%1, %2 locked out now.")

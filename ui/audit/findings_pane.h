@@ -2,8 +2,8 @@
 
 #include "models/items/pipeline_tables.h"
 #include "ui/audit/heat_map.h"
-#include "ui/common/state_pane.h"
-#include "ui/common/table_view.h"
+#include "ui/widgets/state_pane.h"
+#include "ui/widgets/table_view.h"
 
 namespace readerdesk::ui {
 
@@ -20,7 +20,7 @@ class FindingsPane : public QWidget {
     Q_OBJECT
 
 public:
-    FindingsPane(Desk& desk, const QString& name, const QString& spokenName,
+    FindingsPane(Workspace& workspace, const QString& name, const QString& spokenName,
                  const QList<items::Column<items::AuditFinding>>& columns, QWidget* parent = nullptr);
 
     /// `whenEmpty` is the title shown if there are no events.
@@ -30,7 +30,7 @@ private:
     void listSlice();
     void describeSlice();
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     FindingsView m_view;
     ReaderCounts m_readers;
     HeatMap* m_map;

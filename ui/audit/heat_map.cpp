@@ -1,7 +1,8 @@
 #include "ui/audit/heat_map.h"
 
-#include "models/domain/phrases.h"
 #include "models/items/roles.h"
+#include "models/wording/phrases.h"
+#include "models/wording/times.h"
 
 #include <QKeyEvent>
 #include <QToolTip>
@@ -178,9 +179,7 @@ void HeatMap::mouseMoveEvent(QMouseEvent* event) {
 void HeatMap::keyPressEvent(QKeyEvent* event) {
     switch (event->key()) {
     case Qt::Key_Left:
-    case Qt::Key_Right:
-        stepSideways(event->key() == Qt::Key_Left ? -1 : 1);
-        break;
+    case Qt::Key_Right: stepSideways(event->key() == Qt::Key_Left ? -1 : 1); break;
     case Qt::Key_Up:
     case Qt::Key_Down:
         chooseCell({std::clamp(m_cursor.row + (event->key() == Qt::Key_Up ? -1 : 1), 0, totalsRow()), m_cursor.column});
@@ -193,11 +192,8 @@ void HeatMap::keyPressEvent(QKeyEvent* event) {
             choose({.range = m_clusters[next].range()});
         }
         break;
-    case Qt::Key_Escape:
-        chooseCell({totalsRow()});
-        break;
-    default:
-        QWidget::keyPressEvent(event);
+    case Qt::Key_Escape: chooseCell({totalsRow()}); break;
+    default: QWidget::keyPressEvent(event);
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/heat_grid.h"
-#include "models/domain/miss_shape.h"
+#include "models/domain/pipeline/heat_grid.h"
+#include "models/domain/pipeline/miss_shape.h"
 
 #include <QWidget>
 

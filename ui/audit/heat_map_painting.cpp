@@ -1,6 +1,6 @@
-#include "models/domain/phrases.h"
+#include "models/wording/phrases.h"
 #include "ui/audit/heat_map.h"
-#include "ui/common/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QLocale>
 #include <QPainter>

@@ -1,8 +1,9 @@
 #include "ui/health/health_page.h"
 
 #include "models/items/pipeline_tables.h"
-#include "models/workflows/check_health.h"
-#include "ui/common/theme.h"
+#include "models/wording/times.h"
+#include "models/workflows/pipeline/check_health.h"
+#include "ui/widgets/theme.h"
 
 #include <QGridLayout>
 #include <QHeaderView>
@@ -10,9 +11,9 @@
 
 namespace readerdesk::ui {
 
-HealthPage::HealthPage(Desk& desk)
-    : Page(desk), m_checks(new items::ListModel<HealthCheck>(items::healthCheckColumns(), this)),
-      m_table(new TableView(desk, m_checks, "healthChecks", tr("Checks"))),
+HealthPage::HealthPage(Workspace& workspace)
+    : Page(workspace), m_checks(new items::ListModel<HealthCheck>(items::healthCheckColumns(), this)),
+      m_table(new TableView(workspace, m_checks, "healthChecks", tr("Checks"))),
       m_pane(named(new StatePane(buildContent()), "healthState", tr("Pipeline health"))) {
     m_pane->follow(m_job);
     QPushButton* check = button("healthCheck", tr("Check now"));
@@ -27,7 +28,7 @@ HealthPage::HealthPage(Desk& desk)
 
     connect(check, &QPushButton::clicked, this, &HealthPage::refresh);
     connect(m_pane, &StatePane::retryRequested, this, &HealthPage::refresh);
-    connect(&desk, &Desk::zoneChanged, this, &HealthPage::showCheckedAt);
+    connect(&workspace, &Workspace::zoneChanged, this, &HealthPage::showCheckedAt);
 }
 
 QWidget* HealthPage::buildContent() {
@@ -80,8 +81,8 @@ QWidget* HealthPage::buildStepsCard() {
 
     QPushButton* audit = button("healthAudit", tr("Audit the last 24 hours"));
     QPushButton* parked = button("healthParked", tr("Open Parked"));
-    connect(audit, &QPushButton::clicked, this, [this] { desk().showPage("audit", "24"); });
-    connect(parked, &QPushButton::clicked, this, [this] { desk().showPage("parked"); });
+    connect(audit, &QPushButton::clicked, this, [this] { workspace().showPage("audit", "24"); });
+    connect(parked, &QPushButton::clicked, this, [this] { workspace().showPage("parked"); });
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(audit);
     buttons->addWidget(parked);
@@ -102,7 +103,7 @@ void HealthPage::refresh() {
     m_checks->setRows({});
     m_pane->showLoading(tr("Checking the pipeline"));
     m_job.start(
-        desk().session(), workflows::checkHealth, [this](const Health& health) { present(health); },
+        workspace().session(), workflows::checkHealth, [this](const Health& health) { present(health); },
         [this](const Failure& failure) { m_pane->showFailure(failure); });
 }
 
@@ -138,7 +139,7 @@ void HealthPage::presentSteps(const QStringList& steps) {
 }
 
 void HealthPage::showCheckedAt() {
-    m_checkedAt->setText(m_at ? tr("Checked %1").arg(momentText(*m_at, desk().zone())) : QString());
+    m_checkedAt->setText(m_at ? tr("Checked %1").arg(momentText(*m_at, workspace().zone())) : QString());
 }
 
 } // namespace readerdesk::ui

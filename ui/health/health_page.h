@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/domain/health.h"
-#include "ui/common/page.h"
-#include "ui/common/state_pane.h"
-#include "ui/common/table_view.h"
+#include "models/domain/pipeline/health.h"
+#include "ui/widgets/page.h"
+#include "ui/widgets/state_pane.h"
+#include "ui/widgets/table_view.h"
 
 class QGridLayout;
 
@@ -14,7 +14,7 @@ class HealthPage : public Page {
     Q_OBJECT
 
 public:
-    explicit HealthPage(Desk& desk);
+    explicit HealthPage(Workspace& workspace);
 
     void refresh() override;
 

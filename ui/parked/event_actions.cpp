@@ -1,9 +1,9 @@
 #include "ui/parked/event_actions.h"
 
-#include "models/domain/phrases.h"
-#include "models/workflows/reconcile_selection.h"
-#include "models/workflows/resend.h"
-#include "models/workflows/resolve.h"
+#include "models/wording/phrases.h"
+#include "models/workflows/pipeline/resolve.h"
+#include "models/workflows/repair/reconcile_selection.h"
+#include "models/workflows/repair/resend.h"
 #include "ui/actions/actions.h"
 
 #include <QAction>
@@ -17,8 +17,8 @@ void EventActions::Control::enableUnless(const QString& whyNot) const {
     action->setToolTip(button->toolTip());
 }
 
-EventActions::EventActions(Desk& desk, TableView* table, EventAt eventAt, QWidget* parent)
-    : QWidget(parent), m_desk(&desk), m_table(table), m_eventAt(std::move(eventAt)) {
+EventActions::EventActions(Workspace& workspace, TableView* table, EventAt eventAt, QWidget* parent)
+    : QWidget(parent), m_workspace(&workspace), m_table(table), m_eventAt(std::move(eventAt)) {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     m_scope->setObjectName(table->objectName() + "Scope");
@@ -38,7 +38,7 @@ EventActions::EventActions(Desk& desk, TableView* table, EventAt eventAt, QWidge
     connect(table, &TableView::rowActivated, m_open.action, &QAction::trigger);
     connect(table, &TableView::selectedRowsChanged, this, &EventActions::followSelection);
     connect(table->model(), &QAbstractItemModel::rowsInserted, this, &EventActions::followSelection);
-    connect(&desk, &Desk::installationChanged, this, &EventActions::followSelection);
+    connect(&workspace, &Workspace::installationChanged, this, &EventActions::followSelection);
     followSelection();
 }
 
@@ -66,7 +66,7 @@ void EventActions::followSelection() {
         m_scope->setText(count > 1 ? tr("Buttons act on all %1, or on those you select").arg(all) : all);
     }
     const auto whyNot = [&](Role role) {
-        return count == 0 ? tr("Select an event first.") : m_desk->whyDisabled(role);
+        return count == 0 ? tr("Select an event first.") : m_workspace->whyDisabled(role);
     };
     const auto label = [count](const QString& whole, const QString& part, qsizetype most) {
         return count > most ? counted(most, part, part) : whole;
@@ -90,7 +90,7 @@ std::vector<const TracedEvent*> EventActions::chosen() const {
         }
     }
     if (events.empty()) {
-        m_desk->say(tr("All of these are resolved. Select those that you mean."));
+        m_workspace->say(tr("All of these are resolved. Select those that you mean."));
     }
     return events;
 }
@@ -112,11 +112,11 @@ QString EventActions::readerQuery() const {
     }
     const TracedEvent& traced = m_eventAt(rows.value(0));
     // The search follows an event further than these lists do: to Stripe, or from a dispute to its charge.
-    return traced.readerId.isEmpty() ? traced.event.id : traced.readerId;
+    return traced.readerId.isEmpty() ? traced.event.id : traced.readerId.text();
 }
 
 void EventActions::openReader() {
-    m_desk->openReader(readerQuery());
+    m_workspace->openReader(readerQuery());
 }
 
 void EventActions::resend() {
@@ -125,7 +125,7 @@ void EventActions::resend() {
         ids.append(traced->event.id);
     }
     if (!ids.isEmpty()) {
-        askToResend(*m_desk, window(), ids);
+        askToResend(*m_workspace, window(), ids);
     }
 }
 
@@ -135,12 +135,12 @@ void EventActions::reconcile() {
     for (const TracedEvent* traced : chosen()) {
         // One past the limit is enough for the dialog to say that there are too many.
         if (readers.size() <= workflows::maxSelectedReaders && !traced->readerId.isEmpty() &&
-            !seen.contains(traced->readerId)) {
-            seen.insert(traced->readerId);
-            readers.append(traced->readerId);
+            !seen.contains(traced->readerId.text())) {
+            seen.insert(traced->readerId.text());
+            readers.append(traced->readerId.text());
         }
     }
-    askToReconcileReaders(*m_desk, window(), readers);
+    askToReconcileReaders(*m_workspace, window(), readers);
 }
 
 void EventActions::resolve() {
@@ -162,7 +162,7 @@ void EventActions::resolve() {
         }
         return SimpleAction::Result{text};
     };
-    askToRun(*m_desk, window(),
+    askToRun(*m_workspace, window(),
              {.title = counted(events.size(), tr("Resolve %1 event"), tr("Resolve %1 events")),
               .preview = workflows::resolvePreviewText(events),
               .items = lines,

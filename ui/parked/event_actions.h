@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/traced_event.h"
-#include "ui/common/labels.h"
-#include "ui/common/table_view.h"
+#include "models/domain/pipeline/traced_event.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/table_view.h"
 
 namespace readerdesk::ui {
 
@@ -15,7 +15,7 @@ public:
     using EventAt = std::function<const TracedEvent&(int row)>;
 
     /// Object names begin with the table's: parkedRowsResend.
-    EventActions(Desk& desk, TableView* table, EventAt eventAt, QWidget* parent = nullptr);
+    EventActions(Workspace& workspace, TableView* table, EventAt eventAt, QWidget* parent = nullptr);
 
     /// For a table that is only a window on something larger, where "all rows" would mean little.
     void requireSelection();
@@ -40,7 +40,7 @@ private:
     void reconcile();
     void resolve();
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     TableView* m_table;
     EventAt m_eventAt;
     bool m_needsSelection = false;

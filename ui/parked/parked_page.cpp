@@ -1,17 +1,17 @@
 #include "ui/parked/parked_page.h"
 
-#include "ui/common/theme.h"
 #include "ui/parked/parked_queue_tab.h"
 #include "ui/parked/row_browser_tab.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QTabWidget>
 
 namespace readerdesk::ui {
 
-ParkedPage::ParkedPage(Desk& desk)
-    : Page(desk), m_tabs(named(new QTabWidget, "parkedTabs", tr("Parked rows, or all rows"))),
-      m_queue(new ParkedQueueTab(desk)), m_browser(new RowBrowserTab(desk)) {
+ParkedPage::ParkedPage(Workspace& workspace)
+    : Page(workspace), m_tabs(named(new QTabWidget, "parkedTabs", tr("Parked rows, or all rows"))),
+      m_queue(new ParkedQueueTab(workspace)), m_browser(new RowBrowserTab(workspace)) {
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(m_queue, tr("Parked, by cause"));
     m_tabs->addTab(m_browser, tr("All webhook rows"));

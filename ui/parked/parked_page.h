@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/page.h"
+#include "ui/widgets/page.h"
 
 class QTabWidget;
 
@@ -14,7 +14,7 @@ class ParkedPage : public Page {
     Q_OBJECT
 
 public:
-    explicit ParkedPage(Desk& desk);
+    explicit ParkedPage(Workspace& workspace);
 
     void refresh() override;
 

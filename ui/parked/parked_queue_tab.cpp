@@ -1,8 +1,8 @@
 #include "ui/parked/parked_queue_tab.h"
 
 #include "models/items/pipeline_tables.h"
-#include "ui/common/remembered.h"
-#include "ui/common/theme.h"
+#include "ui/widgets/remembered.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -16,13 +16,13 @@ constexpr qsizetype mostRowsKeptWhileReading = 10'000;
 
 } // namespace
 
-ParkedQueueTab::ParkedQueueTab(Desk& desk, QWidget* parent)
-    : QWidget(parent), m_desk(&desk),
+ParkedQueueTab::ParkedQueueTab(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(&workspace),
       m_withHarmless(named(new QCheckBox(tr("Harmless ignores")), "parkedHarmless", tr("Show harmless ignores"))),
       m_withResolved(named(new QCheckBox(tr("Resolved")), "parkedResolved", tr("Show resolved rows"))),
       m_groups(new items::ListModel<ParkedGroup>(items::parkedGroupColumns(), this)),
-      m_table(new TableView(desk, m_groups, "parkedGroups", tr("Causes"))),
-      m_rows(new RowsPane(desk, "parkedRows", tr("The rows of this cause"))) {
+      m_table(new TableView(workspace, m_groups, "parkedGroups", tr("Causes"))),
+      m_rows(new RowsPane(workspace, "parkedRows", tr("The rows of this cause"))) {
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
@@ -72,7 +72,7 @@ void ParkedQueueTab::read() {
     }
     m_pane->showReloading(tr("Reading the parked rows"));
     m_job.start(
-        m_desk->session(),
+        m_workspace->session(),
         [options](workflows::Context& context) { return workflows::readParkedQueue(context, options); },
         [this](ParkedQueue queue) { present(std::move(queue)); },
         [this](const Failure& failure) {

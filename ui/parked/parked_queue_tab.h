@@ -11,7 +11,7 @@ class ParkedQueueTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ParkedQueueTab(Desk& desk, QWidget* parent = nullptr);
+    explicit ParkedQueueTab(Workspace& workspace, QWidget* parent = nullptr);
 
     void read();
 
@@ -20,7 +20,7 @@ private:
     void present(ParkedQueue queue);
     void showCurrentGroup();
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     ToneMark* m_mark = new ToneMark;
     QLabel* m_summary = paragraph();
     QCheckBox* m_withHarmless;

@@ -1,7 +1,7 @@
 #include "ui/parked/row_browser_tab.h"
 
-#include "ui/common/range_picker.h"
-#include "ui/common/theme.h"
+#include "ui/widgets/range_picker.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -10,13 +10,13 @@
 
 namespace readerdesk::ui {
 
-RowBrowserTab::RowBrowserTab(Desk& desk, QWidget* parent)
-    : QWidget(parent), m_desk(&desk), m_type(named(new QComboBox, "browseType", tr("Event type or id"))),
+RowBrowserTab::RowBrowserTab(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(&workspace), m_type(named(new QComboBox, "browseType", tr("Event type or id"))),
       m_outcome(named(new QComboBox, "browseOutcome", tr("Outcome"))),
       m_range(new RangePicker(
-          desk, "browseRange",
+          workspace, "browseRange",
           {{tr("Any time"), {}}, {tr("Last hour"), 1h}, {tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}})),
-      m_rows(new RowsPane(desk, "webhookRows", tr("Webhook rows"))),
+      m_rows(new RowsPane(workspace, "webhookRows", tr("Webhook rows"))),
       m_pane(named(new StatePane(m_rows), "browseState", tr("Webhook rows"))) {
     m_rows->eventActions().requireSelection();
     m_pane->follow(m_job);
@@ -38,7 +38,7 @@ RowBrowserTab::RowBrowserTab(Desk& desk, QWidget* parent)
 }
 
 QLayout* RowBrowserTab::buildFilters() {
-    QStringList types = m_desk->session()->profile.vocabulary.actedOn.keys();
+    QStringList types = m_workspace->session()->profile.vocabulary.actedOn.keys();
     types.sort();
     m_type->setEditable(true);
     m_type->setInsertPolicy(QComboBox::NoInsert);
@@ -51,7 +51,7 @@ QLayout* RowBrowserTab::buildFilters() {
     m_type->lineEdit()->setMaxLength(255);
     m_outcome->addItem(tr("Any outcome"));
     for (const Outcome outcome : {Outcome::Handled, Outcome::Ignored, Outcome::Failed, Outcome::Unprocessed}) {
-        m_outcome->addItem(outcomeWord(outcome), static_cast<int>(outcome));
+        m_outcome->addItem(labelOf(outcome), static_cast<int>(outcome));
     }
     auto* filters = new QHBoxLayout;
     filters->addWidget(m_type);
@@ -79,7 +79,8 @@ void RowBrowserTab::read() {
 void RowBrowserTab::readPage(const store::RowFilter& filter, bool first) {
     m_pane->showReloading(tr("Reading billing's rows"));
     m_job.start(
-        m_desk->session(), [filter](workflows::Context& context) { return workflows::browseRows(context, filter); },
+        m_workspace->session(),
+        [filter](workflows::Context& context) { return workflows::browseRows(context, filter); },
         [this, first](const workflows::RowPage& page) {
             items::ListModel<TracedEvent>& model = m_rows->model();
             if (first) {

@@ -13,7 +13,7 @@ class RowBrowserTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RowBrowserTab(Desk& desk, QWidget* parent = nullptr);
+    explicit RowBrowserTab(Workspace& workspace, QWidget* parent = nullptr);
 
     void read();
 
@@ -21,7 +21,7 @@ private:
     QLayout* buildFilters();
     void readPage(const store::RowFilter& filter, bool first);
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     QComboBox* m_type;
     QComboBox* m_outcome;
     RangePicker* m_range;

@@ -1,13 +1,16 @@
 #include "ui/parked/row_detail_pane.h"
 
+#include "models/wording/times.h"
+
 #include <QBoxLayout>
 #include <QPlainTextEdit>
 #include <QTabWidget>
 
 namespace readerdesk::ui {
 
-RowDetailPane::RowDetailPane(Desk& desk, const QString& name, QWidget* parent)
-    : QWidget(parent), m_desk(&desk), m_text(named(new QPlainTextEdit, name + "Text", tr("What happened to the row"))) {
+RowDetailPane::RowDetailPane(Workspace& workspace, const QString& name, QWidget* parent)
+    : QWidget(parent), m_workspace(&workspace),
+      m_text(named(new QPlainTextEdit, name + "Text", tr("What happened to the row"))) {
     setObjectName(name);
     m_text->setReadOnly(true);
     m_text->setTabChangesFocus(true);
@@ -39,7 +42,7 @@ void RowDetailPane::showRow(const std::optional<TracedEvent>& row) {
 void RowDetailPane::read() {
     m_pane->showReloading({});
     m_job.start(
-        m_desk->session(),
+        m_workspace->session(),
         [id = m_row->event.id](workflows::Context& context) { return workflows::readRowDetail(context, id); },
         [this](const workflows::RowDetail& detail) { present(detail); },
         [this](const Failure& failure) { m_pane->showFailure(failure); });
@@ -47,7 +50,7 @@ void RowDetailPane::read() {
 
 void RowDetailPane::present(const workflows::RowDetail& detail) {
     const WebhookRow& row = detail.row;
-    const Zone zone = m_desk->zone();
+    const Zone zone = m_workspace->zone();
     QStringList paragraphs = {detail.summary, detail.outcome, detail.emission, row.payloadProblem};
     if (const std::optional<Resolution>& resolution = m_row->resolution) {
         paragraphs.append(

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/workflows/parked.h"
-#include "ui/common/desk.h"
-#include "ui/common/payload_view.h"
-#include "ui/common/state_pane.h"
+#include "models/workflows/pipeline/parked.h"
+#include "ui/widgets/payload_view.h"
+#include "ui/widgets/state_pane.h"
+#include "ui/widgets/workspace.h"
 
 class QPlainTextEdit;
 
@@ -14,7 +14,7 @@ class RowDetailPane : public QWidget {
     Q_OBJECT
 
 public:
-    RowDetailPane(Desk& desk, const QString& name, QWidget* parent = nullptr);
+    RowDetailPane(Workspace& workspace, const QString& name, QWidget* parent = nullptr);
 
     void showRow(const std::optional<TracedEvent>& row);
 
@@ -22,7 +22,7 @@ private:
     void read();
     void present(const workflows::RowDetail& detail);
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     std::optional<TracedEvent> m_row;
     QPlainTextEdit* m_text;
     PayloadView* m_payload = new PayloadView;

@@ -1,18 +1,19 @@
 #include "ui/parked/rows_pane.h"
 
 #include "models/items/pipeline_tables.h"
-#include "ui/common/remembered.h"
+#include "ui/widgets/remembered.h"
 
 #include <QBoxLayout>
 #include <QSplitter>
 
 namespace readerdesk::ui {
 
-RowsPane::RowsPane(Desk& desk, const QString& name, const QString& spokenName, QWidget* parent)
+RowsPane::RowsPane(Workspace& workspace, const QString& name, const QString& spokenName, QWidget* parent)
     : QWidget(parent), m_model(new items::ListModel<TracedEvent>(items::webhookRowColumns(), this)),
-      m_table(new TableView(desk, m_model, name, spokenName)),
-      m_actions(new EventActions(desk, m_table, [this](int row) -> const TracedEvent& { return m_model->at(row); })),
-      m_detail(new RowDetailPane(desk, name + "Detail")) {
+      m_table(new TableView(workspace, m_model, name, spokenName)),
+      m_actions(
+          new EventActions(workspace, m_table, [this](int row) -> const TracedEvent& { return m_model->at(row); })),
+      m_detail(new RowDetailPane(workspace, name + "Detail")) {
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(m_table);
@@ -27,7 +28,7 @@ RowsPane::RowsPane(Desk& desk, const QString& name, const QString& spokenName, Q
 
     connect(m_model, &QAbstractItemModel::modelReset, this, &RowsPane::showCurrentRow);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &RowsPane::showCurrentRow);
-    connect(&desk, &Desk::zoneChanged, this, &RowsPane::showCurrentRow);
+    connect(&workspace, &Workspace::zoneChanged, this, &RowsPane::showCurrentRow);
 }
 
 void RowsPane::showCurrentRow() {

@@ -10,7 +10,7 @@ class RowsPane : public QWidget {
     Q_OBJECT
 
 public:
-    RowsPane(Desk& desk, const QString& name, const QString& spokenName, QWidget* parent = nullptr);
+    RowsPane(Workspace& workspace, const QString& name, const QString& spokenName, QWidget* parent = nullptr);
 
     items::ListModel<TracedEvent>& model() const { return *m_model; }
     TableView& table() const { return *m_table; }

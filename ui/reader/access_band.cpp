@@ -1,10 +1,11 @@
 #include "ui/reader/access_band.h"
 
-#include "models/domain/phrases.h"
-#include "models/domain/spans.h"
+#include "models/domain/timeline/spans.h"
 #include "models/items/roles.h"
-#include "ui/common/labels.h"
-#include "ui/common/theme.h"
+#include "models/wording/phrases.h"
+#include "models/wording/times.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/theme.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -118,20 +119,11 @@ void AccessBand::keyPressEvent(QKeyEvent* event) {
     const auto next = std::ranges::upper_bound(points, from + inFlightPeriod);
     const auto afterPrevious = std::ranges::lower_bound(points, from - inFlightPeriod);
     switch (event->key()) {
-    case Qt::Key_Left:
-        choose(afterPrevious == points.begin() ? points.first() : *std::prev(afterPrevious));
-        break;
-    case Qt::Key_Right:
-        choose(next == points.end() ? points.last() : *next);
-        break;
-    case Qt::Key_Home:
-        choose(points.first());
-        break;
-    case Qt::Key_End:
-        choose(points.last());
-        break;
-    default:
-        QWidget::keyPressEvent(event);
+    case Qt::Key_Left: choose(afterPrevious == points.begin() ? points.first() : *std::prev(afterPrevious)); break;
+    case Qt::Key_Right: choose(next == points.end() ? points.last() : *next); break;
+    case Qt::Key_Home: choose(points.first()); break;
+    case Qt::Key_End: choose(points.last()); break;
+    default: QWidget::keyPressEvent(event);
     }
 }
 

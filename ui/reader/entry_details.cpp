@@ -1,11 +1,13 @@
 #include "ui/reader/entry_details.h"
 
-#include "models/domain/phrases.h"
+#include "models/core/text.h"
+#include "models/domain/stripe/dashboard.h"
 #include "models/items/discard.h"
-#include "ui/common/labels.h"
-#include "ui/common/payload_view.h"
-#include "ui/common/sheet.h"
+#include "models/wording/phrases.h"
 #include "ui/reader/link_button.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/payload_view.h"
+#include "ui/widgets/sheet.h"
 
 #include <QBoxLayout>
 #include <QTabBar>
@@ -44,8 +46,9 @@ const TimelineEntry* counterpartOf(const TimelineEntry& entry, const Timeline& t
 
 } // namespace
 
-EntryDetails::EntryDetails(Desk& desk, QWidget* parent)
-    : QTabWidget(parent), m_desk(&desk), m_meaning(named(new SheetView(12), "entryMeaning", tr("What it means"))),
+EntryDetails::EntryDetails(Workspace& workspace, QWidget* parent)
+    : QTabWidget(parent), m_workspace(&workspace),
+      m_meaning(named(new SheetView(12), "entryMeaning", tr("What it means"))),
       m_payload(named(new PayloadView, "eventPayload", tr("The event's payload"))),
       m_outbox(named(new PayloadView, "outboxRow", tr("The outbox row"))) {
     named(this, "entryDetails", tr("The selected entry"));
@@ -55,7 +58,7 @@ EntryDetails::EntryDetails(Desk& desk, QWidget* parent)
         view->setContentsMargins(6, 6, 6, 6);
         addTab(view, title);
     }
-    connect(&desk, &Desk::zoneChanged, this, &EntryDetails::rebuild);
+    connect(&workspace, &Workspace::zoneChanged, this, &EntryDetails::rebuild);
     rebuild();
 }
 
@@ -119,15 +122,15 @@ void EntryDetails::addWays(Sheet& sheet, const TimelineEntry* counterpart) {
 
 void EntryDetails::addChange(Sheet& sheet, const EntitlementChange& change) const {
     sheet.addHeading(tr("Billing's record"));
-    sheet.addFields(describeFields(change.before, change.after, m_report->facts.rules.catalogue, m_desk->zone()));
+    sheet.addFields(describeFields(change.before, change.after, m_report->facts.rules.catalogue, m_workspace->zone()));
     sheet.addFacts({{tr("Reason code"), change.reasonCode},
                     {tr("Handler"), change.handler},
-                    {tr("Marker"), exactMomentText(change.marker, m_desk->zone())}});
+                    {tr("Marker"), exactMomentText(change.marker, m_workspace->zone())}});
 }
 
 Sheet::Facts EntryDetails::facts() const {
     const TimelineEntry& entry = *m_entry;
-    const auto when = [this](MaybeInstant instant) { return exactMomentText(instant, m_desk->zone()); };
+    const auto when = [this](MaybeInstant instant) { return exactMomentText(instant, m_workspace->zone()); };
     Sheet::Facts facts{{tr("Happened"), when(entry.event ? entry.event->created : entry.at)}};
     if (entry.event) {
         facts += Sheet::Facts{{tr("Arrived"), entry.webhook ? when(entry.webhook->receivedAt) : tr("not so far")},

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/common/desk.h"
 #include "ui/reader/report.h"
+#include "ui/widgets/workspace.h"
 
 #include <QTabWidget>
 
@@ -16,7 +16,7 @@ class EntryDetails : public QTabWidget {
     Q_OBJECT
 
 public:
-    explicit EntryDetails(Desk& desk, QWidget* parent = nullptr);
+    explicit EntryDetails(Workspace& workspace, QWidget* parent = nullptr);
 
     /// `entry` is one of the report's, or null for none.
     void setEntry(Report report, const TimelineEntry* entry);
@@ -31,7 +31,7 @@ private:
     void addChange(Sheet& sheet, const EntitlementChange& change) const;
     QList<std::pair<QString, QString>> facts() const;
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     Report m_report;
     const TimelineEntry* m_entry = nullptr;
     SheetView* m_meaning;

@@ -1,10 +1,10 @@
 #include "ui/reader/escalation_dialog.h"
 
-#include "models/domain/escalation.h"
-#include "models/domain/phrases.h"
-#include "models/settings/files.h"
-#include "ui/common/notice.h"
-#include "ui/common/theme.h"
+#include "models/core/files.h"
+#include "models/wording/phrases.h"
+#include "models/wording/reader/escalation.h"
+#include "ui/widgets/notice.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -15,8 +15,8 @@
 
 namespace readerdesk::ui {
 
-EscalationDialog::EscalationDialog(Desk& desk, const Report& report, QWidget* parent)
-    : QDialog(parent), m_desk(&desk), m_text(named(new QPlainTextEdit, "escalation", tr("The summary"))),
+EscalationDialog::EscalationDialog(Workspace& workspace, const Report& report, QWidget* parent)
+    : QDialog(parent), m_workspace(&workspace), m_text(named(new QPlainTextEdit, "escalation", tr("The summary"))),
       m_notice(new Notice) {
     named(this, "escalationDialog", tr("Escalate"));
     setWindowTitle(tr("Escalate"));
@@ -48,15 +48,15 @@ EscalationDialog::EscalationDialog(Desk& desk, const Report& report, QWidget* pa
 
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(save, &QPushButton::clicked, this,
-            [this, name = "reader-" + report->facts.stored.reader.id.left(8) + ".md"] { askWhereToSave(name); });
+            [this, name = "reader-" + report->facts.stored.reader.id.text().left(8) + ".md"] { askWhereToSave(name); });
     connect(copy, &QPushButton::clicked, this, [this] {
         QApplication::clipboard()->setText(m_text->toPlainText());
-        m_desk->say(tr("Copied the summary for an engineer"));
+        m_workspace->say(tr("Copied the summary for an engineer"));
         accept();
     });
 
     const QString where =
-        distinct({desk.session()->configuration.environment, report->live ? tr("live mode") : tr("test mode")})
+        distinct({workspace.session()->configuration.environment, report->live ? tr("live mode") : tr("test mode")})
             .join(", ");
     m_job.startPlain(
         [report, where](const std::stop_token&) {
@@ -79,7 +79,7 @@ void EscalationDialog::saveTo(const QString& path) {
             return path;
         },
         [this](const QString& saved) {
-            m_desk->say(tr("Saved the summary to %1").arg(QDir::toNativeSeparators(saved)));
+            m_workspace->say(tr("Saved the summary to %1").arg(QDir::toNativeSeparators(saved)));
             accept();
         },
         [this](const Failure& failure) { m_notice->set(Tone::Problem, failure.message); });

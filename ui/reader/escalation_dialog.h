@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/common/desk.h"
 #include "ui/reader/report.h"
+#include "ui/widgets/workspace.h"
 
 #include <QDialog>
 
@@ -16,7 +16,7 @@ class EscalationDialog : public QDialog {
     Q_OBJECT
 
 public:
-    EscalationDialog(Desk& desk, const Report& report, QWidget* parent);
+    EscalationDialog(Workspace& workspace, const Report& report, QWidget* parent);
 
     /// Closes the dialog once the file is written.
     void saveTo(const QString& path);
@@ -24,7 +24,7 @@ public:
 private:
     void askWhereToSave(const QString& suggestedName);
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     QPlainTextEdit* m_text;
     Notice* m_notice;
     Job m_job;

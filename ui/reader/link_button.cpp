@@ -1,6 +1,7 @@
 #include "ui/reader/link_button.h"
 
-#include "ui/common/labels.h"
+#include "models/domain/stripe/dashboard.h"
+#include "ui/widgets/labels.h"
 
 #include <QDesktopServices>
 #include <QKeyEvent>

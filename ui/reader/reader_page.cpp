@@ -1,10 +1,11 @@
 #include "ui/reader/reader_page.h"
 
-#include "models/domain/query.h"
-#include "ui/common/state_pane.h"
-#include "ui/common/theme.h"
+#include "models/domain/reader/query.h"
+#include "models/wording/times.h"
 #include "ui/reader/reader_view.h"
 #include "ui/reader/search_sheets.h"
+#include "ui/widgets/state_pane.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QStackedWidget>
@@ -28,8 +29,8 @@ QString soughtIdIn(const QString& query) {
 
 } // namespace
 
-ReaderPage::ReaderPage(Desk& desk)
-    : Page(desk), m_stack(new QStackedWidget), m_sheets(named(new SheetView, "searchResult", tr("Search result"))),
+ReaderPage::ReaderPage(Workspace& workspace)
+    : Page(workspace), m_stack(new QStackedWidget), m_sheets(named(new SheetView, "searchResult", tr("Search result"))),
       m_pane(named(new StatePane(m_stack), "readerState", tr("Reader"))) {
     m_sheets->setMaximumWidth(fontMetrics().horizontalAdvance('0') * 96);
     m_sheets->setFocusPolicy(Qt::NoFocus);
@@ -81,22 +82,22 @@ void ReaderPage::becameOutOfDate() {
 
 void ReaderPage::lookUp() {
     m_job.start(
-        desk().session(),
+        workspace().session(),
         [query = m_query](workflows::Context& context) {
             return std::pair(Report(std::make_shared<workflows::ReaderReport>(workflows::openReader(context, query))),
                              soughtIdIn(query));
         },
         [this](const std::pair<Report, QString>& found) {
             if (!m_view) {
-                m_view = new ReaderView(desk());
+                m_view = new ReaderView(workspace());
                 m_stack->addWidget(m_view);
                 connect(m_view, &ReaderView::refreshWanted, this, &ReaderPage::refresh);
             }
             const Reader& reader = found.first->facts.stored.reader;
-            m_query = reader.id;
+            m_query = reader.id.text();
             if (std::exchange(m_isNewSearch, false)) {
                 m_view->startAfresh(found.second);
-                desk().rememberReader(reader.email.isEmpty() ? reader.id : reader.email);
+                workspace().rememberReader(reader.name());
             }
             showReport(found.first, true);
             verify(found.first);
@@ -106,7 +107,7 @@ void ReaderPage::lookUp() {
 
 void ReaderPage::verify(const Report& stored) {
     m_job.start(
-        desk().session(),
+        workspace().session(),
         [stored](workflows::Context& context) {
             return Report(std::make_shared<workflows::ReaderReport>(
                 workflows::verifyReader(context, *stored, workflows::Depth::Timeline)));
@@ -127,10 +128,10 @@ void ReaderPage::showFailure(const Failure& failure) {
     const QJsonArray candidates = failure.details["candidates"].toArray();
     const QJsonArray customers = failure.details["stripe_customers"].toArray();
     if (!candidates.isEmpty()) {
-        showSheet(candidatesSheet(desk(), candidates));
+        showSheet(candidatesSheet(workspace(), candidates));
     } else if (!customers.isEmpty()) {
-        showSheet(stripeOnlySheet(desk(), customers));
-    } else if (failure.code == u"no_such_reader") {
+        showSheet(stripeOnlySheet(workspace(), customers));
+    } else if (failure.code == FailureCode::NoSuchReader) {
         m_pane->showEmpty(tr("No reader found"), failure.message, {}, Tone::Neutral);
     } else {
         m_pane->showFailure(failure);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/common/page.h"
 #include "ui/reader/report.h"
+#include "ui/widgets/page.h"
 
 #include <QTimer>
 
@@ -19,7 +19,7 @@ class ReaderPage : public Page {
     Q_OBJECT
 
 public:
-    explicit ReaderPage(Desk& desk);
+    explicit ReaderPage(Workspace& workspace);
 
     void refresh() override;
     /// Takes whatever was typed into the search box. Nothing shows the welcome.

@@ -1,14 +1,14 @@
 #include "ui/reader/reader_view.h"
 
-#include "models/domain/phrases.h"
-#include "models/domain/reply.h"
 #include "models/items/roles.h"
+#include "models/wording/phrases.h"
+#include "models/wording/reader/reply.h"
 #include "ui/actions/actions.h"
-#include "ui/common/theme.h"
 #include "ui/reader/escalation_dialog.h"
 #include "ui/reader/link_button.h"
 #include "ui/reader/timeline_pane.h"
 #include "ui/reader/verdict_card.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -19,11 +19,11 @@
 
 namespace readerdesk::ui {
 
-ReaderView::ReaderView(Desk& desk, QWidget* parent)
-    : QWidget(parent), m_desk(&desk), m_name(heading({}, 1.2)), m_about(muted(plainLabel())),
+ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(&workspace), m_name(heading({}, 1.2)), m_about(muted(plainLabel())),
       m_copyReply(button("copyReply", tr("Copy reply"))), m_escalate(button("escalate", tr("Escalate…"))),
       m_menu(named(new QMenu(this), "readerMenu", tr("More for this reader"))), m_verdict(new VerdictCard),
-      m_timeline(new TimelinePane(desk)) {
+      m_timeline(new TimelinePane(workspace)) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(partSpacing);
@@ -80,7 +80,7 @@ void ReaderView::startAfresh(const QString& soughtId) {
 void ReaderView::setReport(Report report, bool checking) {
     m_report = std::move(report);
     const StoredFacts& stored = m_report->facts.stored;
-    m_name->setText(stored.reader.email.isEmpty() ? stored.reader.id : stored.reader.email);
+    m_name->setText(stored.reader.name());
     m_about->setText(distinct(QStringList{m_report->verdict.planName} + stored.ownCustomers()).join("  ·  "));
     // Either would otherwise go out half checked, a moment before the answer.
     m_copyReply->setEnabled(!checking);
@@ -108,7 +108,7 @@ QString ReaderView::keyToSelect() const {
 
 void ReaderView::fillMenu() {
     const StoredFacts& stored = m_report->facts.stored;
-    const QString readerId = stored.reader.id;
+    const QString readerId = stored.reader.id.text();
     const auto addGuarded = [this](const QString& name, const QString& text, Role role,
                                    const std::function<void()>& run) {
         const std::optional<Failure> refusal = whyCannotAct(m_report->installation, role);
@@ -121,10 +121,10 @@ void ReaderView::fillMenu() {
     m_menu->addAction(tr("Check again"), this, &ReaderView::refreshWanted);
     addGuarded("reconcile", tr("Reconcile with Stripe…"), Role::Support, [this] { take(Offer::Step::Reconcile); });
     addGuarded("link", tr("Link a Stripe customer…"), Role::Engineer,
-               [this, readerId] { askToLink(*m_desk, this, readerId); });
+               [this, readerId] { askToLink(*m_workspace, this, readerId); });
     for (const QString& customer : stored.linkedCustomers) {
         addGuarded("unlink", tr("Unlink %1…").arg(customer), Role::Engineer,
-                   [this, readerId, customer] { askToUnlink(*m_desk, this, readerId, customer); });
+                   [this, readerId, customer] { askToUnlink(*m_workspace, this, readerId, customer); });
     }
     m_menu->addSeparator();
     for (const QString& customer : stored.ownCustomers()) {
@@ -133,39 +133,27 @@ void ReaderView::fillMenu() {
     }
     m_menu->addAction(tr("Copy the reader's id"), this, [this, readerId] {
         QApplication::clipboard()->setText(readerId);
-        m_desk->say(tr("Copied"));
+        m_workspace->say(tr("Copied"));
     });
 }
 
 void ReaderView::take(Offer::Step step) {
     const Verdict& verdict = m_report->verdict;
-    const QString readerId = m_report->facts.stored.reader.id;
+    const QString readerId = m_report->facts.stored.reader.id.text();
     switch (step) {
-    case Offer::Step::Resend:
-        askToResend(*m_desk, this, verdict.eventsToResend);
-        break;
-    case Offer::Step::Reconcile:
-        askToReconcile(*m_desk, this, readerId);
-        break;
-    case Offer::Step::Link:
-        askToLink(*m_desk, this, readerId, verdict.customerToLink);
-        break;
-    case Offer::Step::Escalate:
-        (new EscalationDialog(*m_desk, m_report, this))->open();
-        break;
-    case Offer::Step::CopyReply:
-        copyReply();
-        break;
-    case Offer::Step::CheckAgain:
-        emit refreshWanted();
-        break;
+    case Offer::Step::Resend: askToResend(*m_workspace, this, verdict.eventsToResend); break;
+    case Offer::Step::Reconcile: askToReconcile(*m_workspace, this, readerId); break;
+    case Offer::Step::Link: askToLink(*m_workspace, this, readerId, verdict.customerToLink); break;
+    case Offer::Step::Escalate: (new EscalationDialog(*m_workspace, m_report, this))->open(); break;
+    case Offer::Step::CopyReply: copyReply(); break;
+    case Offer::Step::CheckAgain: emit refreshWanted(); break;
     }
 }
 
 void ReaderView::copyReply() {
     const QString draft = replyDraft(m_report->verdict, m_report->facts);
     QApplication::clipboard()->setText(draft);
-    m_desk->say(tr("Copied a draft reply. Read it over before you send it."));
+    m_workspace->say(tr("Copied a draft reply. Read it over before you send it."));
     QToolTip::showText(m_copyReply->mapToGlobal(m_copyReply->rect().bottomLeft()),
                        items::plainToolTip(tr("Copied:") + "\n\n" + draft.trimmed()), m_copyReply);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/offers.h"
-#include "ui/common/desk.h"
+#include "models/domain/reader/offers.h"
 #include "ui/reader/report.h"
+#include "ui/widgets/workspace.h"
 
 #include <QWidget>
 
@@ -21,7 +21,7 @@ class ReaderView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ReaderView(Desk& desk, QWidget* parent = nullptr);
+    explicit ReaderView(Workspace& workspace, QWidget* parent = nullptr);
 
     /// Before another reader's report, or after a repair. `soughtId` is what to select, if it is on the timeline.
     void startAfresh(const QString& soughtId = {});
@@ -38,7 +38,7 @@ private:
     void take(Offer::Step step);
     void copyReply();
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     Report m_report;
     QString m_soughtId;
     QLabel* m_name;

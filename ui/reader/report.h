@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflows/look_up.h"
+#include "models/workflows/reader/look_up.h"
 
 namespace readerdesk::ui {
 

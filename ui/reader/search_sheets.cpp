@@ -1,8 +1,10 @@
 #include "ui/reader/search_sheets.h"
 
-#include "ui/common/labels.h"
-#include "ui/common/table_view.h"
+#include "models/core/text.h"
+#include "models/wording/times.h"
 #include "ui/reader/link_button.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/table_view.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -61,7 +63,7 @@ Sheet* welcomeSheet() {
     return sheet;
 }
 
-Sheet* candidatesSheet(Desk& desk, const QJsonArray& candidates) {
+Sheet* candidatesSheet(Workspace& workspace, const QJsonArray& candidates) {
     auto* sheet = new Sheet;
     sheet->addHeading(Tr::tr("%1 readers match").arg(candidates.size()), 1.5);
     sheet->addText(Tr::tr("Choose one. If you cannot tell them apart, search for an id from the reader's receipt."));
@@ -75,13 +77,13 @@ Sheet* candidatesSheet(Desk& desk, const QJsonArray& candidates) {
         rows.append(candidate.toObject());
     }
     model->setRows(rows);
-    auto* table = new TableView(desk, model, "candidates", Tr::tr("Matching readers"));
+    auto* table = new TableView(workspace, model, "candidates", Tr::tr("Matching readers"));
     table->setSelectionMode(QTableView::SingleSelection);
     table->selectRow(0);
     QPushButton* open = button("openCandidate", Tr::tr("Open this reader"));
-    const auto openCurrent = [&desk, model, table] {
+    const auto openCurrent = [&workspace, model, table] {
         if (table->currentRow() >= 0) {
-            desk.openReader(model->at(table->currentRow())["id"].toString());
+            workspace.openReader(model->at(table->currentRow())["id"].toString());
         }
     };
     QObject::connect(table, &TableView::rowActivated, sheet, openCurrent);
@@ -92,7 +94,7 @@ Sheet* candidatesSheet(Desk& desk, const QJsonArray& candidates) {
     return sheet;
 }
 
-Sheet* stripeOnlySheet(Desk& desk, const QJsonArray& customers) {
+Sheet* stripeOnlySheet(Workspace& workspace, const QJsonArray& customers) {
     auto* sheet = new Sheet;
     Sheet* finding = sheet->addCard(Tone::Warning);
     finding->addHeading(Tr::tr("Known to Stripe, but not to billing"), 1.35);
@@ -105,11 +107,11 @@ Sheet* stripeOnlySheet(Desk& desk, const QJsonArray& customers) {
         Sheet* card = sheet->addCard();
         card->addHeading(customer["email"].toString());
         card->addFacts(stripeOnlyFacts(customer));
-        card->add(new LinkButton("copyCustomer", Tr::tr("Copy the customer's id"), [&desk, id] {
+        card->add(new LinkButton("copyCustomer", Tr::tr("Copy the customer's id"), [&workspace, id] {
             QApplication::clipboard()->setText(id);
-            desk.say(Tr::tr("Copied"));
+            workspace.say(Tr::tr("Copied"));
         }));
-        card->add(stripeLink(Tr::tr("Open in Stripe"), id, desk.isLive()));
+        card->add(stripeLink(Tr::tr("Open in Stripe"), id, workspace.isLive()));
     }
     return sheet;
 }

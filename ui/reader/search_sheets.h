@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/common/desk.h"
-#include "ui/common/sheet.h"
+#include "ui/widgets/sheet.h"
+#include "ui/widgets/workspace.h"
 
 // What the Reader page shows while it has no one reader to show.
 namespace readerdesk::ui {
@@ -10,9 +10,9 @@ namespace readerdesk::ui {
 Sheet* welcomeSheet();
 
 /// From the `candidates` of the failure `ambiguous_reader`.
-Sheet* candidatesSheet(Desk& desk, const QJsonArray& candidates);
+Sheet* candidatesSheet(Workspace& workspace, const QJsonArray& candidates);
 
 /// From the `stripe_customers` of the failure `no_such_reader`.
-Sheet* stripeOnlySheet(Desk& desk, const QJsonArray& customers);
+Sheet* stripeOnlySheet(Workspace& workspace, const QJsonArray& customers);
 
 } // namespace readerdesk::ui

@@ -1,14 +1,16 @@
 #include "ui/reader/timeline_pane.h"
 
+#include "models/domain/stripe/dashboard.h"
 #include "models/items/roles.h"
+#include "models/wording/times.h"
 #include "ui/actions/actions.h"
-#include "ui/common/remembered.h"
-#include "ui/common/state_pane.h"
-#include "ui/common/table_view.h"
-#include "ui/common/theme.h"
 #include "ui/reader/access_band.h"
 #include "ui/reader/entry_details.h"
 #include "ui/reader/link_button.h"
+#include "ui/widgets/remembered.h"
+#include "ui/widgets/state_pane.h"
+#include "ui/widgets/table_view.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -39,13 +41,13 @@ protected:
 
 } // namespace
 
-TimelinePane::TimelinePane(Desk& desk, QWidget* parent)
-    : QWidget(parent), m_desk(&desk), m_band(new AccessBand),
+TimelinePane::TimelinePane(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(&workspace), m_band(new AccessBand),
       m_source(named(new QComboBox, "timelineSource", tr("Source"))),
       m_problemsOnly(named(new QCheckBox(tr("Problems only")), "problemsOnly", tr("Problems only"))),
       m_utc(named(new QCheckBox(tr("UTC")), "timelineUtc", tr("Show times in UTC"))), m_count(muted(plainLabel())),
-      m_lastRun(muted(plainLabel())), m_table(new TableView(desk, m_model, "timeline", tr("Timeline"))),
-      m_rows(new StatePane(m_table)), m_details(new EntryDetails(desk)) {
+      m_lastRun(muted(plainLabel())), m_table(new TableView(workspace, m_model, "timeline", tr("Timeline"))),
+      m_rows(new StatePane(m_table)), m_details(new EntryDetails(workspace)) {
     auto* splitter = named(new QSplitter, "timelineSplitter", tr("Timeline and details"));
     splitter->addWidget(buildList());
     splitter->addWidget(m_details);
@@ -63,12 +65,13 @@ TimelinePane::TimelinePane(Desk& desk, QWidget* parent)
     addRowActions();
 
     const auto followZone = [this] {
-        m_utc->setChecked(m_desk->zone() == Zone::Utc);
-        m_band->setZone(m_desk->zone());
+        m_utc->setChecked(m_workspace->zone() == Zone::Utc);
+        m_band->setZone(m_workspace->zone());
     };
     followZone();
-    connect(&desk, &Desk::zoneChanged, this, followZone);
-    connect(m_utc, &QCheckBox::toggled, this, [this](bool utc) { m_desk->setZone(utc ? Zone::Utc : Zone::Local); });
+    connect(&workspace, &Workspace::zoneChanged, this, followZone);
+    connect(m_utc, &QCheckBox::toggled, this,
+            [this](bool utc) { m_workspace->setZone(utc ? Zone::Utc : Zone::Local); });
     connect(m_source, &QComboBox::currentIndexChanged, this, &TimelinePane::applyFilter);
     connect(m_problemsOnly, &QCheckBox::toggled, this, &TimelinePane::applyFilter);
     connect(m_rows, &StatePane::retryRequested, this, &TimelinePane::clearFilter);
@@ -86,7 +89,7 @@ TimelinePane::TimelinePane(Desk& desk, QWidget* parent)
         showEntry(key);
     });
     connect(m_details, &EntryDetails::resendChosen, this,
-            [this](const QString& id) { askToResend(*m_desk, this, {id}); });
+            [this](const QString& id) { askToResend(*m_workspace, this, {id}); });
 }
 
 QWidget* TimelinePane::buildList() {
@@ -117,11 +120,11 @@ QWidget* TimelinePane::buildList() {
 }
 
 void TimelinePane::addRowActions() {
-    m_resend = m_table->addAction(tr("Resend…"), this, [this] { askToResend(*m_desk, this, selectedEvents()); });
+    m_resend = m_table->addAction(tr("Resend…"), this, [this] { askToResend(*m_workspace, this, selectedEvents()); });
     m_resend->setObjectName("resendSelected");
     m_copyId = m_table->addAction(tr("Copy the event's id"), this, [this] {
         QApplication::clipboard()->setText(selectedEvents().join('\n'));
-        m_desk->say(tr("Copied"));
+        m_workspace->say(tr("Copied"));
     });
     m_openAtStripe = m_table->addAction(tr("Open in Stripe"), this,
                                         [this] { openAtStripe(stripeIdOf(*currentEntry()), m_report->live); });

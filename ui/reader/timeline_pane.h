@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/items/timeline_model.h"
-#include "ui/common/desk.h"
 #include "ui/reader/report.h"
+#include "ui/widgets/workspace.h"
 
 #include <QWidget>
 
@@ -22,7 +22,7 @@ class TimelinePane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TimelinePane(Desk& desk, QWidget* parent = nullptr);
+    explicit TimelinePane(Workspace& workspace, QWidget* parent = nullptr);
 
     /// Selects the entry that someone had picked for this reader, or else the one of `usualKey`, or else the last.
     void setReport(Report report, const QString& usualKey);
@@ -47,7 +47,7 @@ private:
     const TimelineEntry* currentEntry() const;
     QStringList selectedEvents() const;
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     Report m_report;
     QString m_picked;
     bool m_arranging = false; ///< The selection is being moved by us, and not by a person

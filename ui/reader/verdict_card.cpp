@@ -1,8 +1,9 @@
 #include "ui/reader/verdict_card.h"
 
-#include "models/domain/phrases.h"
-#include "ui/common/theme.h"
+#include "models/domain/stripe/dashboard.h"
+#include "models/wording/phrases.h"
 #include "ui/reader/link_button.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/offers.h"
-#include "ui/common/notice.h"
+#include "models/domain/reader/offers.h"
 #include "ui/reader/report.h"
+#include "ui/widgets/notice.h"
 
 class QBoxLayout;
 class QProgressBar;

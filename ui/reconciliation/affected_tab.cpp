@@ -1,15 +1,16 @@
 #include "ui/reconciliation/affected_tab.h"
 
-#include "models/domain/phrases.h"
 #include "models/items/run_tables.h"
+#include "models/wording/phrases.h"
+#include "models/wording/times.h"
 #include "ui/reconciliation/held_tabs.h"
 #include "ui/reconciliation/run_now.h"
 
 namespace readerdesk::ui {
 
-AffectedTab::AffectedTab(Desk& desk, QWidget* parent)
-    : QWidget(parent), m_desk(&desk),
-      m_list(new ReaderList<AffectedReader>(desk, "affected", tr("Affected readers"), items::affectedColumns())) {
+AffectedTab::AffectedTab(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(&workspace),
+      m_list(new ReaderList<AffectedReader>(workspace, "affected", tr("Affected readers"), items::affectedColumns())) {
     auto* controls = new QHBoxLayout;
     controls->setSpacing(partSpacing);
     for (const RunScope scope : {RunScope::Recent, RunScope::All}) {
@@ -20,7 +21,7 @@ AffectedTab::AffectedTab(Desk& desk, QWidget* parent)
     }
     controls->addWidget(m_runNow);
     offerRun({});
-    connect(m_runNow, &QPushButton::clicked, this, [this] { askToRun(*m_desk, window(), *m_run); });
+    connect(m_runNow, &QPushButton::clicked, this, [this] { askToRun(*m_workspace, window(), *m_run); });
     m_cost->setObjectName("affectedCost");
     m_cost->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     controls->addWidget(m_cost, 1);
@@ -36,7 +37,7 @@ AffectedTab::AffectedTab(Desk& desk, QWidget* parent)
                       tr("A check compares billing with Stripe and changes nothing. It lists who has paid and is "
                          "locked out, who will be within 7 days, and who has access without paying."));
     connect(m_list, &StatePane::retryRequested, this, [this] { look(m_scope); });
-    connect(&desk, &Desk::dataChanged, this, [this] {
+    connect(&workspace, &Workspace::dataChanged, this, [this] {
         offerRun({});
         m_list->showOutOfDate(tr("Something has been changed since this check."));
     });
@@ -50,9 +51,9 @@ void AffectedTab::addControls() {
         [this](const Rows& rows) {
             return std::ranges::count(rows, Harm::Unpaid, &AffectedReader::harm) < rows.size()
                        ? tr("An exemption is for someone who has access without paying.")
-                       : m_desk->whyDisabled(Role::Engineer);
+                       : m_workspace->whyDisabled(Role::Engineer);
         },
-        [this](const Rows& rows) { askToExempt(*m_desk, window(), subscriptionsIn(rows), false); });
+        [this](const Rows& rows) { askToExempt(*m_workspace, window(), subscriptionsIn(rows), false); });
 }
 
 void AffectedTab::look(RunScope scope) {
@@ -61,7 +62,7 @@ void AffectedTab::look(RunScope scope) {
     offerRun({});
     m_list->showLoading(tr("Comparing billing with Stripe"));
     m_job.start(
-        m_desk->session(),
+        m_workspace->session(),
         [scope](workflows::Context& context) {
             return workflows::previewRun(context, workflows::RunRequest::of(scope, context.configuration()));
         },
@@ -72,7 +73,7 @@ void AffectedTab::look(RunScope scope) {
 void AffectedTab::offerRun(std::optional<SimpleAction> run) {
     m_run = std::move(run);
     enableUnless(m_runNow,
-                 m_run ? m_desk->whyDisabled(Role::Engineer) : tr("Check first, to see what a run would do."));
+                 m_run ? m_workspace->whyDisabled(Role::Engineer) : tr("Check first, to see what a run would do."));
 }
 
 void AffectedTab::present(workflows::RunReport report) {
@@ -80,7 +81,7 @@ void AffectedTab::present(workflows::RunReport report) {
     const RunRecord& run = report.run;
     m_cost->setText(tr("%1 checked on %2, with %3 to Stripe")
                         .arg(counted(run.checked, tr("%1 subscription"), tr("%1 subscriptions")),
-                             zonedMomentText(run.startedAt, m_desk->zone()),
+                             zonedMomentText(run.startedAt, m_workspace->zone()),
                              counted(run.requests, tr("%1 request"), tr("%1 requests"))));
     QStringList gaps;
     const auto countHeld = [&](HoldReason reason) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflows/reconcile_many.h"
+#include "models/workflows/runs/reconcile_many.h"
 #include "ui/actions/actions.h"
 #include "ui/reconciliation/reader_list.h"
 
@@ -11,7 +11,7 @@ class AffectedTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AffectedTab(Desk& desk, QWidget* parent = nullptr);
+    explicit AffectedTab(Workspace& workspace, QWidget* parent = nullptr);
 
 private:
     void addControls();
@@ -19,7 +19,7 @@ private:
     void offerRun(std::optional<SimpleAction> run);
     void present(workflows::RunReport report);
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     RunScope m_scope = RunScope::Recent;
     QLabel* m_cost = muted(paragraph());
     QPushButton* m_runNow = button("runNow", tr("Run now…"));

@@ -1,39 +1,40 @@
 #include "ui/reconciliation/alert_watch.h"
 
-#include "models/domain/phrases.h"
-#include "models/workflows/run_review.h"
+#include "models/core/text.h"
+#include "models/wording/phrases.h"
+#include "models/workflows/runs/run_review.h"
 
 #include <QTimer>
 
 namespace readerdesk::ui {
 
-void showRepairBanner(Desk& desk, const RepairStatus& status) {
+void showRepairBanner(Workspace& workspace, const RepairStatus& status) {
     const QStringList sentences = {status.isAlert() ? repairsHeadline(status) + ". " + causesText(status) : QString(),
                                    status.isBraked() ? waitingText(status) : QString()};
-    desk.setBanner("repairs", {Tone::Problem, distinct(sentences).join(' '), Tr::tr("Show"),
-                               [desk = &desk, tab = status.isBraked() ? "held" : "runs"] {
-                                   desk->showPage("reconciliation", tab);
-                               }});
+    workspace.setBanner("repairs", {Tone::Problem, distinct(sentences).join(' '), Tr::tr("Show"),
+                                    [workspace = &workspace, tab = status.isBraked() ? "held" : "runs"] {
+                                        workspace->showPage("reconciliation", tab);
+                                    }});
 }
 
-AlertWatch::AlertWatch(Desk& desk, QObject* parent) : QObject(parent), m_desk(&desk) {
+AlertWatch::AlertWatch(Workspace& workspace, QObject* parent) : QObject(parent), m_workspace(&workspace) {
     auto* timer = new QTimer(this);
     timer->start(1min);
     connect(timer, &QTimer::timeout, this, &AlertWatch::look);
-    connect(&desk, &Desk::installationChanged, this, &AlertWatch::look);
-    connect(&desk, &Desk::dataChanged, this, &AlertWatch::look);
+    connect(&workspace, &Workspace::installationChanged, this, &AlertWatch::look);
+    connect(&workspace, &Workspace::dataChanged, this, &AlertWatch::look);
     look();
 }
 
 void AlertWatch::look() {
-    if (!m_desk->installation() || !m_desk->installation()->ledgerReadable) {
+    if (!m_workspace->installation() || !m_workspace->installation()->ledgerReadable) {
         m_job.drop();
         return;
     }
     // On a failure the last word stands. The page in view tells of a database that is down.
     m_job.start(
-        m_desk->session(), [](workflows::Context& context) { return workflows::readRepairStatus(context); },
-        [this](const RepairStatus& status) { showRepairBanner(*m_desk, status); }, {});
+        m_workspace->session(), [](workflows::Context& context) { return workflows::readRepairStatus(context); },
+        [this](const RepairStatus& status) { showRepairBanner(*m_workspace, status); }, {});
 }
 
 } // namespace readerdesk::ui

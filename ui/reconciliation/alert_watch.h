@@ -1,22 +1,22 @@
 #pragma once
 
-#include "models/domain/run_alert.h"
-#include "ui/common/desk.h"
+#include "models/domain/runs/run_alert.h"
+#include "ui/widgets/workspace.h"
 
 namespace readerdesk::ui {
 
 /// Puts the banner up for an incident or a brake, and otherwise takes it away.
-void showRepairBanner(Desk& desk, const RepairStatus& status);
+void showRepairBanner(Workspace& workspace, const RepairStatus& status);
 
 /// Keeps that banner true whichever page is in view. It asks the database each minute, and Stripe never.
 class AlertWatch : public QObject {
 public:
-    AlertWatch(Desk& desk, QObject* parent);
+    AlertWatch(Workspace& workspace, QObject* parent);
 
 private:
     void look();
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     Job m_job;
 };
 

@@ -1,25 +1,26 @@
 #include "ui/reconciliation/held_tabs.h"
 
-#include "models/domain/phrases.h"
+#include "models/core/text.h"
 #include "models/items/run_tables.h"
-#include "models/workflows/run_review.h"
+#include "models/wording/phrases.h"
+#include "models/wording/times.h"
+#include "models/workflows/runs/run_review.h"
 #include "ui/actions/actions.h"
 
 namespace readerdesk::ui {
 namespace {
 
-void askToAcknowledge(Desk& desk, QWidget* parent, const QList<HeldItem>& items) {
+void askToAcknowledge(Workspace& workspace, QWidget* parent, const QList<HeldItem>& items) {
     QStringList lines;
     for (const HeldItem& item : items) {
-        lines.append(
-            QStringList{item.subscriptionId, readerName(item.reader), findingText(item.reasonCode)}.join("  "));
+        lines.append(QStringList{item.subscriptionId, item.reader.name(), findingText(item.reasonCode)}.join("  "));
     }
     const auto record = [items](workflows::Context& context, const SimpleAction::Answers& answers) {
         workflows::acknowledgeHolds(context, items, answers.approval);
         return SimpleAction::Result{
             counted(items.size(), Tr::tr("Acknowledged %1 hold."), Tr::tr("Acknowledged %1 holds."))};
     };
-    askToRun(desk, parent,
+    askToRun(workspace, parent,
              {.title = counted(items.size(), Tr::tr("Acknowledge %1 hold"), Tr::tr("Acknowledge %1 holds")),
               .preview = workflows::acknowledgePreviewText(),
               .items = lines,
@@ -43,10 +44,10 @@ QString heldDetailsText(const HeldItem& item) {
 
 } // namespace
 
-void askToExempt(Desk& desk, QWidget* parent, const QMap<QString, Reader>& subscriptions, bool ending) {
+void askToExempt(Workspace& workspace, QWidget* parent, const QMap<QString, Reader>& subscriptions, bool ending) {
     QStringList lines;
     for (const auto& [id, reader] : subscriptions.asKeyValueRange()) {
-        lines.append(id + "  " + readerName(reader));
+        lines.append(id + "  " + reader.name());
     }
     const auto record = [ids = subscriptions.keys()](workflows::Context& context,
                                                      const SimpleAction::Answers& answers) {
@@ -54,7 +55,7 @@ void askToExempt(Desk& desk, QWidget* parent, const QMap<QString, Reader>& subsc
         return SimpleAction::Result{answers.until ? Tr::tr("Exempt until %1.").arg(dayText(*answers.until))
                                                   : Tr::tr("No longer exempt.")};
     };
-    askToRun(desk, parent,
+    askToRun(workspace, parent,
              {.title = ending
                            ? counted(lines.size(), Tr::tr("End %1 exemption"), Tr::tr("End %1 exemptions"))
                            : counted(lines.size(), Tr::tr("Exempt %1 subscription"), Tr::tr("Exempt %1 subscriptions")),
@@ -65,13 +66,15 @@ void askToExempt(Desk& desk, QWidget* parent, const QMap<QString, Reader>& subsc
               .work = record});
 }
 
-HeldTab::HeldTab(Desk& desk) : ReaderList(desk, "held", Tr::tr("Held subscriptions"), items::heldColumns()) {
-    const auto needsEngineer = [&desk](const Rows&) { return desk.whyDisabled(Role::Engineer); };
+HeldTab::HeldTab(Workspace& workspace)
+    : ReaderList(workspace, "held", Tr::tr("Held subscriptions"), items::heldColumns()) {
+    const auto needsEngineer = [&workspace](const Rows&) { return workspace.whyDisabled(Role::Engineer); };
     addRepairControl("Apply", Tr::tr("Review and apply…"), &HeldItem::reasonCode);
     addControl("Acknowledge", Tr::tr("Acknowledge…"), needsEngineer,
-               [this, &desk](const Rows& rows) { askToAcknowledge(desk, window(), rows); });
-    addControl("Exempt", Tr::tr("Exempt…"), needsEngineer,
-               [this, &desk](const Rows& rows) { askToExempt(desk, window(), subscriptionsIn(rows), false); });
+               [this, &workspace](const Rows& rows) { askToAcknowledge(workspace, window(), rows); });
+    addControl("Exempt", Tr::tr("Exempt…"), needsEngineer, [this, &workspace](const Rows& rows) {
+        askToExempt(workspace, window(), subscriptionsIn(rows), false);
+    });
     m_details->setObjectName("heldDetails");
     m_details->setAlignment(Qt::AlignTop);
     m_details->setMinimumHeight(2 * fontMetrics().height());
@@ -100,13 +103,14 @@ void HeldTab::explainSelected() {
     }
 }
 
-ExemptionsTab::ExemptionsTab(Desk& desk)
-    : ReaderList(desk, "exemptions", Tr::tr("Exempt subscriptions"), items::exemptionColumns()) {
-    const auto needsEngineer = [&desk](const Rows&) { return desk.whyDisabled(Role::Engineer); };
+ExemptionsTab::ExemptionsTab(Workspace& workspace)
+    : ReaderList(workspace, "exemptions", Tr::tr("Exempt subscriptions"), items::exemptionColumns()) {
+    const auto needsEngineer = [&workspace](const Rows&) { return workspace.whyDisabled(Role::Engineer); };
     for (const bool ending : {false, true}) {
-        addControl(
-            ending ? "End" : "Change", ending ? Tr::tr("End exemption…") : Tr::tr("Change the date…"), needsEngineer,
-            [this, &desk, ending](const Rows& rows) { askToExempt(desk, window(), subscriptionsIn(rows), ending); });
+        addControl(ending ? "End" : "Change", ending ? Tr::tr("End exemption…") : Tr::tr("Change the date…"),
+                   needsEngineer, [this, &workspace, ending](const Rows& rows) {
+                       askToExempt(workspace, window(), subscriptionsIn(rows), ending);
+                   });
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/run_records.h"
+#include "models/domain/runs/run_records.h"
 #include "ui/reconciliation/reader_list.h"
 
 // What waits for an engineer, and what an engineer has decided.
@@ -8,7 +8,7 @@ namespace readerdesk::ui {
 
 class HeldTab : public ReaderList<HeldItem> {
 public:
-    explicit HeldTab(Desk& desk);
+    explicit HeldTab(Workspace& workspace);
     void presentHolds(QList<HeldItem> items);
 
 private:
@@ -19,12 +19,12 @@ private:
 
 class ExemptionsTab : public ReaderList<Exemption> {
 public:
-    explicit ExemptionsTab(Desk& desk);
+    explicit ExemptionsTab(Workspace& workspace);
     void presentExemptions(QList<Exemption> exemptions);
 };
 
 /// The guarded dialog that exempts these rows' subscriptions, or that ends their exemptions.
-void askToExempt(Desk& desk, QWidget* parent, const QMap<QString, Reader>& subscriptions, bool ending);
+void askToExempt(Workspace& workspace, QWidget* parent, const QMap<QString, Reader>& subscriptions, bool ending);
 
 template <typename T>
 QMap<QString, Reader> subscriptionsIn(const QList<T>& rows) {

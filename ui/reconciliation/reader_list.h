@@ -1,10 +1,11 @@
 #pragma once
 
-#include "models/workflows/reconcile_selection.h"
+#include "models/core/text.h"
+#include "models/workflows/repair/reconcile_selection.h"
 #include "ui/actions/actions.h"
-#include "ui/common/state_pane.h"
-#include "ui/common/table_view.h"
-#include "ui/common/theme.h"
+#include "ui/widgets/state_pane.h"
+#include "ui/widgets/table_view.h"
+#include "ui/widgets/theme.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -17,8 +18,9 @@ class ReaderList : public StatePane {
 public:
     using Rows = QList<T>;
 
-    ReaderList(Desk& desk, const QString& name, const QString& spokenName, const QList<items::Column<T>>& columns)
-        : ReaderList(desk, name, spokenName, columns, new QWidget) {}
+    ReaderList(Workspace& workspace, const QString& name, const QString& spokenName,
+               const QList<items::Column<T>>& columns)
+        : ReaderList(workspace, name, spokenName, columns, new QWidget) {}
 
     /// A button and an entry of the context menu. `whyNot` is asked only when something is selected.
     void addControl(const QString& name, const QString& text, const std::function<QString(const Rows&)>& whyNot,
@@ -34,7 +36,7 @@ public:
         };
         connect(made, &QPushButton::clicked, action, &QAction::trigger);
         connect(m_table, &TableView::selectedRowsChanged, this, follow);
-        connect(m_desk, &Desk::installationChanged, this, follow);
+        connect(m_workspace, &Workspace::installationChanged, this, follow);
         follow();
     }
 
@@ -45,7 +47,7 @@ public:
             [this, code](const Rows& rows) {
                 const qsizetype readers = readersToRepair(rows, code).size();
                 if (readers > 0) {
-                    return m_desk->whyDisabled(readers > 1 ? Role::Engineer : Role::Support);
+                    return m_workspace->whyDisabled(readers > 1 ? Role::Engineer : Role::Support);
                 }
                 return rows.size() == 1 ? Tr::tr("Billing has no reader for this. Link the customer to one first.")
                                         : Tr::tr("Each of these needs a decision or a link. Take them one at a time.");
@@ -53,10 +55,10 @@ public:
             [this, code](const Rows& rows) {
                 const QStringList readers = readersToRepair(rows, code);
                 if (const qsizetype left = rows.size() - readers.size(); left > 0) {
-                    m_desk->say(counted(left, Tr::tr("Left out %1 row that needs a decision or a link."),
-                                        Tr::tr("Left out %1 rows that need a decision or a link.")));
+                    m_workspace->say(counted(left, Tr::tr("Left out %1 row that needs a decision or a link."),
+                                             Tr::tr("Left out %1 rows that need a decision or a link.")));
                 }
-                askToReconcileReaders(*m_desk, window(), readers);
+                askToReconcileReaders(*m_workspace, window(), readers);
             });
     }
 
@@ -71,10 +73,10 @@ public:
     void addBelow(QWidget* widget) { m_column->addWidget(widget); }
 
 private:
-    ReaderList(Desk& desk, const QString& name, const QString& spokenName, const QList<items::Column<T>>& columns,
-               QWidget* content)
-        : StatePane(content), m_desk(&desk), m_model(new items::ListModel<T>(columns, this)),
-          m_table(new TableView(desk, m_model, name, spokenName)), m_column(new QVBoxLayout(content)) {
+    ReaderList(Workspace& workspace, const QString& name, const QString& spokenName,
+               const QList<items::Column<T>>& columns, QWidget* content)
+        : StatePane(content), m_workspace(&workspace), m_model(new items::ListModel<T>(columns, this)),
+          m_table(new TableView(workspace, m_model, name, spokenName)), m_column(new QVBoxLayout(content)) {
         named(this, name + "State", spokenName);
         m_caption->setObjectName(name + "Caption");
         m_header->addWidget(m_caption, 1);
@@ -84,7 +86,7 @@ private:
         m_column->addLayout(m_header);
         m_column->addWidget(m_table, 1);
         const auto open = [this](const T& row) {
-            m_desk->openReader(row.reader.id.isEmpty() ? row.reader.customerId : row.reader.id);
+            m_workspace->openReader(row.reader.id.isEmpty() ? row.reader.customerId : row.reader.id.text());
         };
         addControl(
             "Open", Tr::tr("Open reader"),
@@ -98,7 +100,7 @@ private:
         QStringList ids;
         for (const T& row : rows) {
             if (!row.reader.id.isEmpty() && (rows.size() == 1 || row.*code != codeOf(HoldReason::NeedsDecision))) {
-                ids.append(row.reader.id);
+                ids.append(row.reader.id.text());
             }
         }
         return ids;
@@ -112,7 +114,7 @@ private:
         return count == 0 ? Tr::tr("Select rows first. Ctrl+A selects them all.") : QString();
     }
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     items::ListModel<T>* m_model;
     TableView* m_table;
     QVBoxLayout* m_column;

@@ -1,6 +1,6 @@
 #include "ui/reconciliation/reconciliation_page.h"
 
-#include "models/domain/phrases.h"
+#include "models/wording/phrases.h"
 #include "ui/reconciliation/affected_tab.h"
 #include "ui/reconciliation/alert_watch.h"
 #include "ui/reconciliation/held_tabs.h"
@@ -12,11 +12,11 @@
 
 namespace readerdesk::ui {
 
-ReconciliationPage::ReconciliationPage(Desk& desk)
-    : Page(desk), m_plot(named(new RepairsPlot, "repairsPlot", tr("Repairs an hour"))),
+ReconciliationPage::ReconciliationPage(Workspace& workspace)
+    : Page(workspace), m_plot(named(new RepairsPlot, "repairsPlot", tr("Repairs an hour"))),
       m_tabs(named(new QTabWidget, "reconciliationTabs", tr("Runs, holds and affected readers"))),
-      m_runs(new RunsTab(desk)), m_held(new HeldTab(desk)), m_affected(new AffectedTab(desk)),
-      m_exemptions(new ExemptionsTab(desk)) {
+      m_runs(new RunsTab(workspace)), m_held(new HeldTab(workspace)), m_affected(new AffectedTab(workspace)),
+      m_exemptions(new ExemptionsTab(workspace)) {
     buildSummary();
     m_notice->setObjectName("reconciliationNotice");
     m_tabs->setDocumentMode(true);
@@ -39,8 +39,8 @@ ReconciliationPage::ReconciliationPage(Desk& desk)
     layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
     layout->addWidget(m_pane);
 
-    m_plot->setZone(desk.zone());
-    connect(&desk, &Desk::zoneChanged, m_plot, &RepairsPlot::setZone);
+    m_plot->setZone(workspace.zone());
+    connect(&workspace, &Workspace::zoneChanged, m_plot, &RepairsPlot::setZone);
     connect(m_pane, &StatePane::retryRequested, this, &ReconciliationPage::refresh);
 }
 
@@ -66,7 +66,7 @@ void ReconciliationPage::buildSummary() {
 void ReconciliationPage::refresh() {
     m_pane->showReloading(tr("Reading the runs"));
     m_job.start(
-        desk().session(), workflows::readRunOverview,
+        workspace().session(), workflows::readRunOverview,
         [this](workflows::RunOverview overview) { present(std::move(overview)); },
         [this](const Failure& failure) { presentFailure(failure); });
 }
@@ -105,11 +105,11 @@ void ReconciliationPage::presentStatus(const RepairStatus& status) {
     const bool missed = status.lastFullRun && status.fullRunIsOverdue();
     m_lastRuns->setText(
         distinct({lastRunsText(status), missed ? tr("The nightly run is overdue.") : QString()}).join(' '));
-    showRepairBanner(desk(), status);
+    showRepairBanner(workspace(), status);
 }
 
 void ReconciliationPage::presentFailure(const Failure& failure) {
-    if (failure.kind != Failure::Kind::Refused) {
+    if (failure.kind() != FailureKind::Refused) {
         m_pane->showFailure(failure);
         return;
     }

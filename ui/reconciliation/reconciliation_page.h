@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/workflows/run_review.h"
-#include "ui/common/page.h"
-#include "ui/common/state_pane.h"
+#include "models/workflows/runs/run_review.h"
+#include "ui/widgets/page.h"
+#include "ui/widgets/state_pane.h"
 
 class QTabWidget;
 
@@ -19,7 +19,7 @@ class ReconciliationPage : public Page {
     Q_OBJECT
 
 public:
-    explicit ReconciliationPage(Desk& desk);
+    explicit ReconciliationPage(Workspace& workspace);
 
     void refresh() override;
     /// `tab` is runs, held, affected or exemptions.

@@ -1,6 +1,7 @@
 #include "ui/reconciliation/repairs_plot.h"
 
-#include "ui/common/theme.h"
+#include "models/wording/times.h"
+#include "ui/widgets/theme.h"
 
 #include <QHelpEvent>
 #include <QPainter>

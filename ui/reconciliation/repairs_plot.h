@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/run_records.h"
+#include "models/domain/runs/run_records.h"
 
 #include <QWidget>
 

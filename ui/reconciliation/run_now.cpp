@@ -1,5 +1,7 @@
 #include "ui/reconciliation/run_now.h"
 
+#include "models/core/text.h"
+
 namespace readerdesk::ui {
 namespace {
 
@@ -21,8 +23,7 @@ SimpleAction runAfterPreview(const workflows::RunReport& preview) {
     QStringList lines;
     int revocations = 0;
     for (const Repair& repair : preview.changes) {
-        lines.append(
-            QString("%1: %2").arg(repair.text, repair.reader.email.isEmpty() ? repair.reader.id : repair.reader.email));
+        lines.append(QString("%1: %2").arg(repair.text, repair.reader.name()));
         revocations += repair.change.kind == ChangeKind::Revoke ? 1 : 0;
     }
     const auto run = [scope = preview.run.scope, revocations](workflows::Context& context,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflows/reconcile_many.h"
+#include "models/workflows/runs/reconcile_many.h"
 #include "ui/actions/actions.h"
 
 namespace readerdesk::ui {

@@ -1,9 +1,9 @@
 #include "ui/reconciliation/runs_tab.h"
 
-#include "models/domain/phrases.h"
 #include "models/items/run_tables.h"
-#include "models/workflows/run_review.h"
-#include "ui/common/remembered.h"
+#include "models/wording/phrases.h"
+#include "models/workflows/runs/run_review.h"
+#include "ui/widgets/remembered.h"
 
 #include <QSplitter>
 
@@ -26,10 +26,11 @@ QString runEndingText(const RunRecord& run) {
 
 } // namespace
 
-RunsTab::RunsTab(Desk& desk, QWidget* parent)
-    : QWidget(parent), m_desk(&desk), m_runs(new items::ListModel<RunRecord>(runColumnsInView(), this)),
-      m_table(new TableView(desk, m_runs, "runs", tr("Runs"))),
-      m_changes(new ReaderList<Repair>(desk, "runChanges", tr("The changes of this run"), items::repairColumns())) {
+RunsTab::RunsTab(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(&workspace), m_runs(new items::ListModel<RunRecord>(runColumnsInView(), this)),
+      m_table(new TableView(workspace, m_runs, "runs", tr("Runs"))),
+      m_changes(
+          new ReaderList<Repair>(workspace, "runChanges", tr("The changes of this run"), items::repairColumns())) {
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
@@ -71,7 +72,8 @@ void RunsTab::readChanges() {
     const RunRecord run = m_runs->at(m_table->currentRow());
     m_changes->showLoading(tr("Reading the run's changes"));
     m_job.start(
-        m_desk->session(), [id = run.id](workflows::Context& context) { return workflows::readRepairsOf(context, id); },
+        m_workspace->session(),
+        [id = run.id](workflows::Context& context) { return workflows::readRepairsOf(context, id); },
         [this, run](QList<Repair> repairs) { presentChanges(std::move(repairs), run); },
         [this](const Failure& failure) { m_changes->showFailure(failure); });
 }

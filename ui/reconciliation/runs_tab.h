@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/run_records.h"
+#include "models/domain/runs/run_records.h"
 #include "ui/reconciliation/reader_list.h"
 
 namespace readerdesk::ui {
@@ -10,14 +10,14 @@ class RunsTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RunsTab(Desk& desk, QWidget* parent = nullptr);
+    explicit RunsTab(Workspace& workspace, QWidget* parent = nullptr);
     void present(QList<RunRecord> runs);
 
 private:
     void readChanges();
     void presentChanges(QList<Repair> repairs, const RunRecord& run);
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     items::ListModel<RunRecord>* m_runs;
     TableView* m_table;
     ReaderList<Repair>* m_changes;

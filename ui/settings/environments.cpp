@@ -2,8 +2,8 @@
 
 namespace readerdesk::ui {
 
-Environments::Environments(Desk& desk, Keychain& keychain, const QString& configPath)
-    : m_desk(&desk), m_keychain(&keychain), m_path(ConfigFile::locate(configPath)) {}
+Environments::Environments(Workspace& workspace, Keychain& keychain, const QString& configPath)
+    : m_workspace(&workspace), m_keychain(&keychain), m_path(ConfigFile::locate(configPath)) {}
 
 void Environments::open(const QString& name) {
     m_current = name;
@@ -19,7 +19,7 @@ void Environments::open(const QString& name) {
                          }
                      },
                      [this](const Failure& failure) { fail(failure); });
-    m_desk->setSession(nullptr);
+    m_workspace->setSession(nullptr);
     emit changed();
 }
 
@@ -53,13 +53,14 @@ void Environments::startSession(const Configuration& configuration, const Secret
             return std::make_shared<workflows::Session>(withSecrets(configuration, stored));
         },
         [this](std::shared_ptr<workflows::Session> session) {
-            m_desk->setSession(std::move(session));
+            m_workspace->setSession(std::move(session));
             if (heldSecrets(m_current)) {
-                m_desk->setBanner("keychain", {Tone::Warning, m_keychainProblem, tr("Dismiss"),
-                                               [desk = m_desk] { desk->setBanner("keychain", {}); }});
+                m_workspace->setBanner("keychain",
+                                       {Tone::Warning, m_keychainProblem, tr("Dismiss"),
+                                        [workspace = m_workspace] { workspace->setBanner("keychain", {}); }});
             } else {
-                m_desk->setBanner("keychain",
-                                  {Tone::Warning, m_keychainProblem, tr("Retry"), [this] { open(m_current); }});
+                m_workspace->setBanner("keychain",
+                                       {Tone::Warning, m_keychainProblem, tr("Retry"), [this] { open(m_current); }});
             }
             m_keychainProblem.clear();
             emit changed();

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "models/settings/keychain.h"
-#include "ui/common/desk.h"
+#include "ui/widgets/workspace.h"
 
 namespace readerdesk::ui {
 
-/// Turns the configuration file and the keychain into the Desk's session, without ever waiting for either.
+/// Turns the configuration file and the keychain into the Workspace's session, without ever waiting for either.
 class Environments : public QObject {
     Q_OBJECT
 
 public:
     /// `configPath` is the value of --config, which may be empty.
-    Environments(Desk& desk, Keychain& keychain, const QString& configPath);
+    Environments(Workspace& workspace, Keychain& keychain, const QString& configPath);
 
     /// Reads the file again, and opens this environment, or with no name the default one.
     void open(const QString& name = {});
@@ -36,7 +36,7 @@ private:
     void startSession(const Configuration& configuration, const Secrets& stored);
     void fail(const Failure& failure);
 
-    Desk* m_desk;
+    Workspace* m_workspace;
     Keychain* m_keychain;
     QString m_path;
     QStringList m_names;

@@ -1,7 +1,7 @@
 #include "ui/settings/settings_dialog.h"
 
-#include "models/workflows/test_connection.h"
-#include "ui/common/theme.h"
+#include "models/workflows/session/test_connection.h"
+#include "ui/widgets/theme.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -16,7 +16,7 @@ std::optional<AccessRule> ruleStoredIn(const std::optional<Installation>& instal
 
 } // namespace
 
-SettingsDialog::SettingsDialog(Desk& desk, Environments& environments, ConfigFile file,
+SettingsDialog::SettingsDialog(Workspace& workspace, Environments& environments, ConfigFile file,
                                std::optional<QString> environment, QWidget* parent)
     : QDialog(parent), m_environments(&environments), m_file(std::move(file)), m_environment(std::move(environment)),
       m_name(named(new QLineEdit, "environmentName", tr("Name of the environment"))),
@@ -30,7 +30,7 @@ SettingsDialog::SettingsDialog(Desk& desk, Environments& environments, ConfigFil
     m_name->setMaxLength(40);
     layOut();
     loadSecrets();
-    m_form->showStoredRule(m_environment ? ruleStoredIn(desk.installation()) : std::nullopt);
+    m_form->showStoredRule(m_environment ? ruleStoredIn(workspace.installation()) : std::nullopt);
     (m_name->text().isEmpty() ? m_name : m_form->findChild<QLineEdit*>("database.url"))->setFocus();
     connect(m_form, &SettingsForm::edited, this, &SettingsDialog::clearNotices);
 }
@@ -168,7 +168,7 @@ void SettingsDialog::save() {
             m_save->setEnabled(true);
             QStringList kept;
             if (problem.isEmpty() || secrets.isEmpty()) {
-                std::ranges::transform(secrets.keys(), std::back_inserter(kept), nameOf);
+                std::ranges::transform(secrets.keys(), std::back_inserter(kept), secretName);
                 m_environments->holdSecrets(environment, {}, {});
             } else {
                 kept = m_file.keychainSecrets(environment);

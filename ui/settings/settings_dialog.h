@@ -13,8 +13,8 @@ class SettingsDialog : public QDialog {
 
 public:
     /// With no `environment` it adds one.
-    SettingsDialog(Desk& desk, Environments& environments, ConfigFile file, std::optional<QString> environment,
-                   QWidget* parent);
+    SettingsDialog(Workspace& workspace, Environments& environments, ConfigFile file,
+                   std::optional<QString> environment, QWidget* parent);
 
 protected:
     bool event(QEvent* event) override;

@@ -1,6 +1,6 @@
 #include "ui/settings/settings_form.h"
 
-#include "ui/common/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -81,7 +81,7 @@ void SettingsForm::addText(QFormLayout* form, const QString& setting, const QStr
 }
 
 void SettingsForm::addSecret(QFormLayout* form, Secret secret, const QString& label, const QString& hint) {
-    QLineEdit* field = addField(form, nameOf(secret), label, hint);
+    QLineEdit* field = addField(form, secretName(secret), label, hint);
     field->setEchoMode(QLineEdit::Password);
     field->setEnabled(false);
     m_secrets.insert(secret, field);

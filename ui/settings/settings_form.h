@@ -2,7 +2,7 @@
 
 #include "models/settings/secrets.h"
 #include "models/settings/setting_keys.h"
-#include "ui/common/notice.h"
+#include "ui/widgets/notice.h"
 
 #include <QTabWidget>
 

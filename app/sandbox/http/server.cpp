@@ -13,18 +13,13 @@ void sendReply(QTcpSocket* socket, const HttpReply& reply) {
     const QByteArray bytes =
         HttpMessage{{"HTTP/1.1", QByteArray::number(reply.status), "Sandbox"}, reply.headers, reply.body}.bytes();
     switch (reply.manner) {
-    case HttpReply::Manner::Whole:
-        socket->write(bytes);
-        break;
+    case HttpReply::Manner::Whole: socket->write(bytes); break;
     case HttpReply::Manner::Half:
         socket->write(bytes.chopped((reply.body.size() + 1) / 2));
         socket->disconnectFromHost();
         break;
-    case HttpReply::Manner::Drop:
-        socket->disconnectFromHost();
-        break;
-    case HttpReply::Manner::Hang:
-        break;
+    case HttpReply::Manner::Drop: socket->disconnectFromHost(); break;
+    case HttpReply::Manner::Hang: break;
     }
 }
 

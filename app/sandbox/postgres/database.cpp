@@ -24,12 +24,9 @@ enum class PgType : Oid {
 
 QByteArray parameterText(const QVariant& value) {
     switch (value.typeId()) {
-    case QMetaType::QDateTime:
-        return value.toDateTime().toUTC().toString(Qt::ISODateWithMs).toUtf8();
-    case QMetaType::QJsonObject:
-        return QJsonDocument(value.toJsonObject()).toJson(QJsonDocument::Compact);
-    case QMetaType::QJsonArray:
-        return QJsonDocument(value.toJsonArray()).toJson(QJsonDocument::Compact);
+    case QMetaType::QDateTime: return value.toDateTime().toUTC().toString(Qt::ISODateWithMs).toUtf8();
+    case QMetaType::QJsonObject: return QJsonDocument(value.toJsonObject()).toJson(QJsonDocument::Compact);
+    case QMetaType::QJsonArray: return QJsonDocument(value.toJsonArray()).toJson(QJsonDocument::Compact);
     case QMetaType::QStringList: {
         QStringList elements = value.toStringList();
         for (QString& element : elements) {
@@ -37,8 +34,7 @@ QByteArray parameterText(const QVariant& value) {
         }
         return '{' + elements.join(',').toUtf8() + '}';
     }
-    default:
-        return value.toString().toUtf8();
+    default: return value.toString().toUtf8();
     }
 }
 
@@ -48,23 +44,18 @@ QVariant cellValue(const PGresult* result, int row, int column) {
     }
     const QByteArray text(PQgetvalue(result, row, column));
     switch (static_cast<PgType>(PQftype(result, column))) {
-    case PgType::Bool:
-        return text == "t";
+    case PgType::Bool: return text == "t";
     case PgType::Int2:
     case PgType::Int4:
-    case PgType::Int8:
-        return text.toLongLong();
+    case PgType::Int8: return text.toLongLong();
     case PgType::Float8:
-    case PgType::Numeric:
-        return text.toDouble();
+    case PgType::Numeric: return text.toDouble();
     case PgType::Json:
     case PgType::Jsonb:
         // QJsonDocument takes no bare scalar.
         return QJsonDocument::fromJson('[' + text + ']').array().at(0).toVariant();
-    case PgType::Timestamp:
-        return QDateTime::fromString(text + 'Z', Qt::ISODateWithMs);
-    case PgType::TimestampTz:
-        return QDateTime::fromString(text, Qt::ISODateWithMs).toUTC();
+    case PgType::Timestamp: return QDateTime::fromString(text + 'Z', Qt::ISODateWithMs);
+    case PgType::TimestampTz: return QDateTime::fromString(text, Qt::ISODateWithMs).toUTC();
     }
     return QString::fromUtf8(text);
 }

@@ -34,22 +34,15 @@ HttpReply faultyReply(const Fault& fault, const HttpRequest& request, const Inte
         return reply;
     };
     switch (fault.kind) {
-    case Fault::Status:
-        return injectedError(fault.status);
+    case Fault::Status: return injectedError(fault.status);
     case Fault::HtmlPage:
         return {fault.status, {{"Content-Type", "text/html"}}, "<html><body><h1>Gateway trouble</h1></body></html>"};
-    case Fault::Redirect:
-        return {307, {{"Location", fault.location.isEmpty() ? "/redirected" : fault.location}}};
-    case Fault::Hang:
-        return answerIn(HttpReply::Manner::Hang);
-    case Fault::HalfReply:
-        return answerIn(HttpReply::Manner::Half);
-    case Fault::Drop:
-        return answerIn(HttpReply::Manner::Drop);
-    case Fault::SamePage:
-        return repeatFirstPage(request, answer);
-    case Fault::Latency:
-        break;
+    case Fault::Redirect: return {307, {{"Location", fault.location.isEmpty() ? "/redirected" : fault.location}}};
+    case Fault::Hang: return answerIn(HttpReply::Manner::Hang);
+    case Fault::HalfReply: return answerIn(HttpReply::Manner::Half);
+    case Fault::Drop: return answerIn(HttpReply::Manner::Drop);
+    case Fault::SamePage: return repeatFirstPage(request, answer);
+    case Fault::Latency: break;
     }
     return answer(request);
 }

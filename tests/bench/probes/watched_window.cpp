@@ -1,7 +1,7 @@
 // Usage: watched_window PAGE TABLE [QUERY]. Opens the real window on a page, works its tables once TABLE has rows, and
 // prints the longest time for which the window's thread did not return to its event loop.
 
-#include "ui/window/main_window.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -42,9 +42,9 @@ void workTables(const QWidget& window) {
 
 QJsonObject watch(const QStringList& arguments) {
     Keychain keychain;
-    ui::Desk desk;
-    ui::Environments environments(desk, keychain, {});
-    ui::MainWindow window(desk, environments);
+    ui::Workspace workspace;
+    ui::Environments environments(workspace, keychain, {});
+    ui::MainWindow window(workspace, environments);
     window.show();
     environments.open({});
     letRun(2s);
@@ -57,7 +57,7 @@ QJsonObject watch(const QStringList& arguments) {
     sinceBeat.start();
     const QElapsedTimer sinceAsking = sinceBeat;
 
-    desk.showPage(arguments.value(1), arguments.value(3));
+    workspace.showPage(arguments.value(1), arguments.value(3));
     while (!hasRows(window, arguments.value(2))) {
         if (sinceAsking.hasExpired(120'000)) {
             return {{"error", "The table stayed empty."}};

@@ -1,0 +1,71 @@
+#include "app/cli/command.h"
+#include "app/cli/commands/reconcile_many.h"
+#include "app/cli/output.h"
+#include "models/domain/repair/repair_json.h"
+#include "models/workflows/repair/reconcile_reader.h"
+
+namespace readerdesk::cli {
+namespace {
+
+QString reconciliationText(const workflows::Reconciliation& done) {
+    const Comparison& comparison = done.comparison;
+    QStringList lines = {readerLine(done.reader) + '\n'};
+    for (const Change& change : comparison.changes) {
+        lines.append(
+            QString("%1 (%2, %3)").arg(changeText(change, done.catalogue), change.subscriptionId, change.reasonCode));
+        QList<QStringList> fields;
+        const std::optional<QJsonObject> before =
+            change.before ? std::optional(change.before->state.toJson()) : std::nullopt;
+        for (const FieldChange& field : describeFields(before, change.after.toJson(), done.catalogue)) {
+            if (field.changed) {
+                fields.append({field.label, field.before, "→", field.after});
+            }
+        }
+        lines.append(columnsText(fields, "  "));
+    }
+    for (const Hold& hold : comparison.held) {
+        lines.append(Tr::tr("Held (%1): %2").arg(codeOf(hold.reason), hold.message));
+    }
+    if (!comparison.differs()) {
+        lines.append(Tr::tr("Billing and Stripe agree on %1.")
+                         .arg(counted(comparison.checked, Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions"))));
+    }
+    const auto word = [](bool access) { return access ? Tr::tr("yes") : Tr::tr("no"); };
+    lines.append(Tr::tr("Access before: %1. After: %2.").arg(word(done.accessBefore), word(done.accessAfter)));
+    lines += noteLines(done.warnings);
+    lines.append('\n' + (done.applied ? Tr::tr("Recorded in the ledger.") : previewLine(done.blocked)));
+    return lines.join('\n');
+}
+
+Answer runReconcile(const Arguments& arguments, workflows::Context& context) {
+    if (asksForARun(arguments)) {
+        return reconcileMany(arguments, context);
+    }
+    const QString query = arguments.query();
+    const std::optional<workflows::Approval> approval = arguments.approval();
+    const workflows::Reconciliation done = approval ? workflows::reconcileReader(context, query, *approval)
+                                                    : workflows::previewReconciliation(context, query);
+    return {{{"reader", toJson(done.reader)},
+             {"applied", done.applied},
+             {"checked", done.comparison.checked},
+             {"changes", toJsonArray(done.comparison.changes)},
+             {"held", toJsonArray(done.comparison.held)},
+             {"access_before", done.accessBefore},
+             {"access_after", done.accessAfter},
+             {"warnings", QJsonArray::fromStringList(done.warnings)}},
+            reconciliationText(done),
+            done.applied && !done.comparison.held.isEmpty() ? needsAttention : 0};
+}
+
+} // namespace
+
+Command reconcileCommand() {
+    return {.name = "reconcile",
+            .operands = "[QUERY]",
+            .summary = Tr::tr("Make billing agree with Stripe, for one reader or for many"),
+            .options = runOptions(),
+            .acts = true,
+            .run = runReconcile};
+}
+
+} // namespace readerdesk::cli

@@ -1,0 +1,181 @@
+#include "app/cli/commands/reconcile_many.h"
+
+#include "app/cli/output.h"
+#include "app/cli/tables.h"
+#include "models/domain/repair/repair_json.h"
+#include "models/items/run_tables.h"
+#include "models/items/table_export.h"
+#include "models/wording/phrases.h"
+#include "models/workflows/runs/reconcile_many.h"
+
+namespace readerdesk::cli {
+namespace {
+
+constexpr qsizetype mostRunRowsShown = 30;
+constexpr int highestBrake = 10'000'000;
+
+QJsonObject withReader(QJsonObject json, const Reader& reader) {
+    json["reader_id"] = textOrNull(reader.id.text());
+    json["email"] = textOrNull(reader.email);
+    return json;
+}
+
+QJsonObject runReportJson(const workflows::RunReport& report) {
+    QJsonArray changes;
+    for (const Repair& repair : report.changes) {
+        changes.append(withReader(toJson(repair.change), repair.reader));
+    }
+    QJsonObject json = report.status ? repairStatusJson(*report.status) : QJsonObject{{"alert", false}};
+    json["applied"] = report.applied;
+    json["run_id"] = textOrNull(report.run.id);
+    json["scope"] = codeOf(report.run.scope);
+    json["checked"] = report.run.checked;
+    json["changes"] = changes;
+    json["held"] = heldItemsJson(report.held);
+    json["skipped"] = QJsonArray::fromStringList(report.skipped);
+    json["affected"] = items::toJson(items::tableOf(items::affectedColumns(), report.affected));
+    json["stripe_requests"] = report.run.requests;
+    json["warnings"] = QJsonArray::fromStringList(report.undelivered);
+    return json;
+}
+
+QString runChangesText(const workflows::RunReport& report) {
+    if (report.changes.isEmpty()) {
+        return report.held.isEmpty() && report.skipped.isEmpty() ? Tr::tr("Billing and Stripe agree.") : QString();
+    }
+    Tally causes;
+    for (const Repair& repair : report.changes) {
+        ++causes[repair.change.cause];
+    }
+    QList<Repair> byCause = report.changes;
+    std::ranges::stable_sort(
+        byCause, {}, [&](const Repair& each) { return std::pair(-causes[each.change.cause], each.change.cause); });
+    const QString heading = report.applied ? Tr::tr("Changed %1: %2") : Tr::tr("Would change %1: %2");
+    return heading.arg(counted(report.changes.size(), "%1", "%1"), commonestText(causes, causes.size())) + '\n' +
+           tableText(items::tableOf(items::repairColumns(), byCause), {"cause", "reader", "change", "subscription"},
+                     mostRunRowsShown);
+}
+
+QString runReportText(const workflows::RunReport& report) {
+    QStringList parts = {Tr::tr("Checked %1 with %2 to Stripe.")
+                             .arg(counted(report.run.checked, Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions")),
+                                  counted(report.run.requests, Tr::tr("%1 request"), Tr::tr("%1 requests"))),
+                         runChangesText(report), heldItemsText(report.held)};
+    if (!report.affected.isEmpty()) {
+        parts.append(affectedText(report.affected) + '\n' +
+                     tableText(items::tableOf(items::affectedColumns(), report.affected),
+                               {"state", "reader", "cause", "since"}, mostRunRowsShown));
+    }
+    if (!report.skipped.isEmpty()) {
+        parts.append(counted(report.skipped.size(),
+                             Tr::tr("Left %1 subscription to billing, because it has just changed at Stripe."),
+                             Tr::tr("Left %1 subscriptions to billing, because they have just changed at Stripe.")));
+    }
+    parts << (report.status ? statusSummary(*report.status) : QString()) << noteLines(report.undelivered).join('\n')
+          << (report.applied ? QString() : previewLine(report.blocked));
+    return distinct(parts).join("\n\n");
+}
+
+/// With what the run had done by then.
+Failure failureOfRun(const workflows::RunReport& report) {
+    Failure failure = *report.failure;
+    failure.details = runReportJson(report);
+    if (!report.changes.isEmpty()) {
+        failure.message += ' ' + counted(report.changes.size(), Tr::tr("The %1 change made before that stays."),
+                                         Tr::tr("The %1 changes made before that stay."));
+    }
+    failure.message = (QStringList{failure.message} + report.undelivered).join(' ');
+    return failure;
+}
+
+} // namespace
+
+QList<QCommandLineOption> runOptions() {
+    return {{"recent", Tr::tr("Instead of one reader, all that changed in the last 7 days")},
+            {"all", Tr::tr("Instead of one reader, everyone")},
+            {"max-revocations", Tr::tr("With more than N revocations, hold them all (25, or as configured)"), "N"},
+            {"max-changes", Tr::tr("With more than N changes, hold them all (500, or as configured)"), "N"},
+            {"wait", Tr::tr("Wait this long for another run to end (17)"), "SECONDS"},
+            exportOption("export", Tr::tr("the affected readers"))};
+}
+
+bool asksForARun(const Arguments& arguments) {
+    const int targets = int(arguments.has("recent")) + int(arguments.has("all")) + int(!arguments.operands().isEmpty());
+    if (targets != 1) {
+        throw wrongUsage(Tr::tr("Name one reader, or give either --recent or --all."));
+    }
+    for (const QCommandLineOption& option : runOptions()) {
+        if (const QString name = option.names().last(); arguments.has(name) && !arguments.operands().isEmpty()) {
+            throw wrongUsage(Tr::tr("--%1 goes with --recent or --all, and not with one reader.").arg(name));
+        }
+    }
+    return arguments.operands().isEmpty();
+}
+
+Answer reconcileMany(const Arguments& arguments, workflows::Context& context) {
+    auto request =
+        workflows::RunRequest::of(arguments.has("all") ? RunScope::All : RunScope::Recent, context.configuration());
+    request.brakes = {arguments.number("max-revocations", request.brakes.maxRevocations, 0, highestBrake),
+                      arguments.number("max-changes", request.brakes.maxChanges, 0, highestBrake)};
+    request.patience = std::chrono::seconds(arguments.number("wait", request.patience / 1s, 0, 24h / 1s));
+    const std::optional<workflows::Approval> approval = arguments.approval();
+    workflows::RunReport report =
+        approval ? workflows::applyRun(context, request, *approval) : workflows::previewRun(context, request);
+    if (report.failure) {
+        throw failureOfRun(report);
+    }
+    try {
+        exportIfAsked(arguments, "export", items::tableOf(items::affectedColumns(), report.affected));
+    } catch (const Failure& failure) {
+        // What a run has changed must still be told.
+        if (!report.applied) {
+            throw;
+        }
+        report.undelivered.append(failure.message);
+    }
+    return {runReportJson(report), runReportText(report),
+            report.applied && report.needsAttention() ? needsAttention : 0};
+}
+
+QJsonArray heldItemsJson(const QList<HeldItem>& items) {
+    QJsonArray json;
+    for (const HeldItem& item : items) {
+        json.append(withReader({{"subscription", item.subscriptionId},
+                                {"reason_code", item.reasonCode},
+                                {"message", item.message},
+                                {"customer", textOrNull(item.reader.customerId)},
+                                {"cause", textOrNull(item.cause)},
+                                {"held_back", textOrNull(item.change)},
+                                {"since", isoJson(item.since)},
+                                {"acknowledged", item.acknowledgement.has_value()},
+                                {"exempt_until", isoJson(item.exemptUntil)}},
+                               item.reader));
+    }
+    return json;
+}
+
+QString heldItemsText(const QList<HeldItem>& items) {
+    if (items.isEmpty()) {
+        return {};
+    }
+    QList<HeldItem> waitingFirst = items;
+    std::ranges::stable_partition(waitingFirst, &HeldItem::needsAttention);
+    return counted(items.size(), Tr::tr("Held: %1"), Tr::tr("Held: %1")) + '\n' +
+           tableText(items::tableOf(items::heldColumns(), waitingFirst), {"state", "reader", "subscription", "message"},
+                     mostRunRowsShown);
+}
+
+QJsonObject repairStatusJson(const RepairStatus& status) {
+    QJsonObject causes;
+    for (const auto& [cause, repairs] : status.repairs.asKeyValueRange()) {
+        causes[cause.isEmpty() ? "unknown" : cause] = repairs;
+    }
+    return {{"alert", status.isAlert()},
+            {"level", codeOf(status.level())},
+            {"repairs_last_hour", totalOf(status.repairs)},
+            {"causes_last_hour", causes},
+            {"last_full_run", isoJson(status.lastFullRun)},
+            {"last_recent_run", isoJson(status.lastRecentRun)}};
+}
+
+} // namespace readerdesk::cli

@@ -1,0 +1,80 @@
+#include "models/workflows/repair/resend.h"
+
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "models/domain/reader/query.h"
+#include "models/domain/repair/repair_json.h"
+
+namespace readerdesk::cli {
+namespace {
+
+QList<ResendOutcome> previewedOutcomes(const workflows::ResendPlan& plan) {
+    QList<ResendOutcome> outcomes;
+    for (const ResendItem& item : plan.items) {
+        const bool isRefused = item.prospect == ResendItem::Prospect::Refused;
+        outcomes.append({item.event.id, item.reader, isRefused ? ResendResult::Refused : ResendResult::Preview,
+                         item.refusal, item.notes.join(' ')});
+    }
+    return outcomes;
+}
+
+int resendStatus(const QList<ResendOutcome>& outcomes, bool sent) {
+    const auto all = [&](ResendResult result) {
+        return std::ranges::count(outcomes, result, &ResendOutcome::result) == outcomes.size();
+    };
+    if (all(ResendResult::Refused)) {
+        return static_cast<int>(FailureKind::Refused);
+    }
+    return !sent || all(ResendResult::Applied) ? 0 : needsAttention;
+}
+
+Answer runResend(const Arguments& arguments, workflows::Context& context) {
+    const QStringList ids = arguments.ids(Query::Kind::Event);
+    const std::chrono::seconds wait(arguments.number("wait", 30, 0, 3600));
+    const std::optional<workflows::Approval> approval = arguments.approval();
+    if (approval) {
+        workflows::requireApproval(context, *approval, Role::Engineer);
+    }
+    const workflows::ResendPlan plan = workflows::previewResend(context, ids);
+    const QList<ResendOutcome> outcomes =
+        approval ? workflows::resend(context, plan, *approval, wait) : previewedOutcomes(plan);
+
+    QJsonArray results;
+    QStringList lines;
+    for (const ResendOutcome& outcome : outcomes) {
+        const ResendItem& item =
+            *std::ranges::find(plan.items, outcome.eventId, [](const ResendItem& each) { return each.event.id; });
+        results.append(QJsonObject{{"event_id", outcome.eventId},
+                                   {"type", textOrNull(item.event.type)},
+                                   {"reader", outcome.reader ? toJson(*outcome.reader) : QJsonValue()},
+                                   {"result", codeOf(outcome.result)},
+                                   {"should_work", item.prospect == ResendItem::Prospect::ShouldWork},
+                                   {"refusal", textOrNull(outcome.refusal)},
+                                   {"message", outcome.message}});
+        lines << QString("%1  %2  %3").arg(outcome.eventId, statusText(codeOf(outcome.result)), item.summary)
+              << "  " + outcome.message;
+        if (approval && outcome.result != ResendResult::Applied && outcome.reader) {
+            lines << "  " + Tr::tr("To repair the reader without this event: readerdesk reconcile %1")
+                                .arg(outcome.reader->id.text());
+        }
+    }
+    if (!approval) {
+        lines << '\n' + previewLine(plan.blocked);
+    }
+    return {{{"endpoint", plan.endpoint.id}, {"results", results}},
+            lines.join('\n'),
+            resendStatus(outcomes, approval.has_value())};
+}
+
+} // namespace
+
+Command resendCommand() {
+    return {.name = "resend",
+            .operands = "EVENT…",
+            .summary = Tr::tr("Ask Stripe to deliver events again, and watch what billing does"),
+            .options = {{"wait", Tr::tr("How long to watch for each (30)"), "SECONDS"}},
+            .acts = true,
+            .run = runResend};
+}
+
+} // namespace readerdesk::cli

@@ -1,0 +1,110 @@
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "models/domain/repair/repair_json.h"
+#include "models/wording/times.h"
+#include "models/workflows/reader/look_up.h"
+
+namespace readerdesk::cli {
+namespace {
+
+/// A failure's message can run to pages. `--json` has all of it.
+constexpr int longestExplanation = 300;
+
+QJsonObject timelineEntryJson(const TimelineEntry& entry) {
+    QJsonObject json{{"at", isoText(entry.at)},
+                     {"kind", codeOf(entry.kind)},
+                     {"summary", entry.summary},
+                     {"explanation", entry.explanation},
+                     {"problem", entry.isProblem()}};
+    const auto add = [&](std::initializer_list<std::pair<const char*, QJsonValue>> fields) {
+        for (const auto& [name, value] : fields) {
+            json.insert(name, value);
+        }
+    };
+    using Kind = TimelineEntry::Kind;
+    if (entry.kind == Kind::Webhook || entry.kind == Kind::MissingEvent) {
+        add({{"event_id", entry.event->id}, {"type", entry.event->type}});
+    }
+    if (entry.kind == Kind::Webhook) {
+        add({{"received_at", isoText(entry.webhook->receivedAt)},
+             {"outcome", codeOf(entry.webhook->outcome)},
+             {"reason", textOrNull(entry.webhook->reason)},
+             {"late", entry.late},
+             {"out_of_order", entry.outOfOrder},
+             {"lost_to_marker", isoJson(entry.lostToMarker)}});
+    } else if (const auto& change = entry.change) {
+        add({{"subscription", textOrNull(change->subscriptionId)},
+             {"reason_code", change->reasonCode},
+             {"event_id", textOrNull(entry.eventId)},
+             {"handler", change->handler},
+             {"marker", isoJson(change->marker)},
+             {"before", change->before ? *change->before : QJsonValue()},
+             {"after", change->after}});
+    } else if (const auto& touch = entry.touch) {
+        add({{"actor", touch->actor},
+             {"reason", touch->reason},
+             {"scheduled", touch->scheduled},
+             {"checked", touch->checked},
+             {"changed", touch->changed},
+             {"held", touch->held}});
+    } else if (const auto& action = entry.action) {
+        add({{"action", action->kind},
+             {"subject", action->subject},
+             {"actor", action->actor},
+             {"reason", action->reason},
+             {"result", action->result}});
+    }
+    return json;
+}
+
+Answer runTimeline(const Arguments& arguments, workflows::Context& context) {
+    const workflows::ReaderReport report =
+        workflows::verifyReader(context, workflows::openReader(context, arguments.query()), workflows::Depth::Timeline);
+    const ReaderFacts& facts = report.facts;
+    const Zone zone = arguments.has("utc") ? Zone::Utc : Zone::Local;
+
+    QJsonArray entries;
+    QList<QStringList> rows;
+    QStringList problems;
+    for (const TimelineEntry& entry : report.timeline.entries) {
+        if (entry.isProblem() || !arguments.has("problems")) {
+            entries.append(timelineEntryJson(entry));
+            rows.append({momentText(entry.at, zone), entry.isProblem() ? "!" : "", standingText(entry), entry.summary,
+                         entry.eventId});
+            problems.append(entry.isProblem() ? entry.explanation.simplified().left(longestExplanation) : QString());
+        }
+    }
+    QStringList lines = columnsText(rows).split('\n');
+    for (qsizetype index = 0; index < rows.size(); ++index) {
+        lines[index] = (lines[index].trimmed() + "\n    " + problems[index]).trimmed();
+    }
+    QStringList notes = report.verdict.caveats;
+    if (!facts.stripe) {
+        notes.prepend(Tr::tr("This is only what the database knows. %1").arg(facts.unverifiedBecause));
+    }
+    if (facts.stored.lastFullRun) {
+        notes.append(Tr::tr("The last complete reconciliation of everyone began on %1.")
+                         .arg(momentText(*facts.stored.lastFullRun, zone)));
+    }
+    return {{{"reader", toJson(facts.stored.reader)},
+             {"verified", facts.stripe.has_value()},
+             {"last_full_run", isoJson(facts.stored.lastFullRun)},
+             {"notes", QJsonArray::fromStringList(notes)},
+             {"entries", entries}},
+            (QStringList{readerLine(facts.stored.reader) + '\n',
+                         rows.isEmpty() ? Tr::tr("Nothing is recorded.") : lines.join('\n')} +
+             noteLines(notes))
+                .join('\n')};
+}
+
+} // namespace
+
+Command timelineCommand() {
+    return {.name = "timeline",
+            .operands = "QUERY",
+            .summary = Tr::tr("List all that happened to a reader, oldest first"),
+            .options = {{"problems", Tr::tr("Show only problems")}, {"utc", Tr::tr("Show times in UTC")}},
+            .run = runTimeline};
+}
+
+} // namespace readerdesk::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "models/domain/pipeline/miss_shape.h"
+#include "models/domain/pipeline/traced_event.h"
+
+#include <QMap>
+
+namespace readerdesk {
+
+/// Stripe's events against billing's rows. `providerTotal` is `recorded` + `missing` + `notSubscribed` + `inFlight`.
+struct Audit {
+    TimeRange range;
+    Instant now;
+    Endpoint endpoint;
+    QList<TimeRange> unread; ///< Older than Stripe lists, and not in our index
+
+    qint64 providerTotal = 0;
+    qint64 recorded = 0;
+    QList<TracedEvent> missing; ///< Oldest first
+    qint64 notSubscribed = 0;
+    qint64 inFlight = 0;
+    QList<TracedEvent> noEffect; ///< Oldest first
+    MissShape shape;
+
+    bool needsAttention() const;
+};
+
+/// Fills in the counts, the two lists and the shape. `audit` comes with its range, clock and endpoint.
+Audit auditEvents(Audit audit, QList<EventDigest> events, const QHash<QString, Receipt>& receipts,
+                  const Vocabulary& vocabulary);
+
+QMap<QString, qint64> countByType(const QList<TracedEvent>& events);
+/// By the hour's start, in UTC.
+QMap<Instant, qint64> countByHour(const QList<TracedEvent>& events);
+
+/// What can be done about a miss.
+struct Remedy {
+    enum class Kind { StripeRetrying, Resend, Reconcile };
+
+    Kind kind = Kind::Reconcile;
+    MaybeInstant retriesUntil;
+    MaybeInstant resendUntil;
+    bool notSent = false; ///< The endpoint is disabled, or lacks the type
+};
+
+Remedy remedyFor(const EventDigest& miss, const Endpoint& endpoint, Instant now);
+QString codeOf(Remedy::Kind kind);
+QString remedyText(const Remedy& remedy);
+
+Tone auditTone(const Audit& audit);
+/// "37 of Stripe's 412 events never reached billing"
+QString auditHeadline(const Audit& audit);
+/// The sum that makes up Stripe's total.
+QString auditTotalsText(const Audit& audit);
+/// What was not read, or nothing if all was.
+QString unreadText(const Audit& audit, Zone zone);
+/// What a clean audit does not prove.
+QString auditCaveatText();
+
+} // namespace readerdesk

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "models/domain/repair/comparison.h"
+#include "models/domain/repair/ledger.h"
+
+namespace readerdesk {
+
+/// What the database knows about one reader.
+struct StoredFacts {
+    Reader reader;
+    QList<SubscriptionRow> rows;
+    QList<WebhookRow> webhooks;
+    QList<OutboxRow> outbox;
+    bool historyCut = false; ///< There were more webhook rows than we read; the oldest are left out
+
+    QStringList linkedCustomers;
+    QList<LedgerChange> changes;
+    QList<Touch> touches;
+    QList<Action> actions;
+    QList<StripeEvent> indexedWithoutRow; ///< In our index of Stripe's events, and not among billing's rows
+    QHash<QString, Instant> exemptUntil;  ///< By subscription
+    MaybeInstant lastFullRun;             ///< When the last complete run over everyone began
+    bool ledgerHidden = false;            ///< Setup has run, and this login may not read our schema
+
+    const SubscriptionRow* row(const QString& subscriptionId) const;
+    const WebhookRow* webhook(const QString& eventId) const;
+    /// The customers that are the reader's for certain: billing's own and the linked ones.
+    QStringList ownCustomers() const;
+};
+
+/// Another Stripe customer that may be this reader. Nothing is granted on that guess.
+struct UnlinkedCustomer {
+    QString customerId;
+    bool sameEmail = false; ///< Otherwise it pays for another of the reader's subscriptions
+    QList<StripeSubscription> subscriptions;
+};
+
+/// What Stripe said about one reader.
+struct StripeFacts {
+    QStringList customers; ///< All that their subscriptions are under
+    QList<StripeSubscription> subscriptions;
+    QStringList vanished;
+    QStringList misplaced;
+    QList<UnlinkedCustomer> unlinked;
+    QList<StripeInvoice> invoices; ///< Recent ones
+    QList<StripeCharge> charges;   ///< Recent ones
+    QList<StripeEvent> eventsWithoutRow;
+    bool eventSearchCut = false; ///< Not all the events that could explain a difference were read
+    std::optional<Endpoint> endpoint;
+    QStringList gaps;          ///< What could not be checked, as sentences
+    QStringList customersRead; ///< Whose subscriptions were listed
+
+    const StripeSubscription* subscription(const QString& id) const;
+};
+
+struct ReaderFacts {
+    Rules rules;
+    StoredFacts stored;
+    std::optional<StripeFacts> stripe;
+    QString unverifiedBecause; ///< Empty while Stripe has not been asked yet
+
+    Sides sides() const;
+    /// Another Stripe customer that pays, for a reader whom none of their own subscriptions entitles.
+    const UnlinkedCustomer* unlinkedPayer() const;
+    /// Events that billing acts on and has no row for, from Stripe and from our index, oldest first.
+    QList<StripeEvent> missingEvents() const;
+};
+
+} // namespace readerdesk

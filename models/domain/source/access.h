@@ -1,0 +1,56 @@
+#pragma once
+
+#include "models/core/names.h"
+#include "models/domain/source/rows.h"
+
+namespace readerdesk {
+
+/// When a subscription gives access. The defaults are billing's own rule.
+struct AccessRule {
+    QStringList statuses = {"trialing", "active", "past_due", "unpaid"};
+    bool untilPeriodEnd = false;
+    std::chrono::minutes grace{0};
+
+    bool operator==(const AccessRule&) const = default;
+    /// When access ends by itself, if it does.
+    MaybeInstant expiry(MaybeInstant periodEnd) const;
+    bool grants(const QString& status, MaybeInstant periodEnd, Instant now) const;
+    bool grants(const SubscriptionState& state, Instant now) const;
+    bool grantsAny(const QList<SubscriptionRow>& rows, Instant now) const;
+};
+
+enum class ChangeKind { Revoke, Grant, Extend, Correct };
+
+constexpr Name nameOf(ChangeKind value) {
+    using enum ChangeKind;
+    switch (value) {
+    case Revoke: return {"revoke"};
+    case Grant: return {"grant"};
+    case Extend: return {"extend"};
+    case Correct: return {"correct"};
+    }
+    return {};
+}
+
+/// The write function works this out again in SQL, and a test holds the two together.
+ChangeKind classifyChange(const std::optional<SubscriptionState>& before, const SubscriptionState& after,
+                          const AccessRule& rule, const Catalogue& catalogue);
+
+enum class Field { Status, Plan, PeriodStart, PeriodEnd, CancelAtPeriodEnd, CanceledAt };
+QList<Field> differingFields(const SubscriptionState& left, const SubscriptionState& right);
+
+/// One field before and after, in words.
+struct FieldChange {
+    QString label;
+    QString before;
+    QString after;
+    bool changed = false;
+};
+
+/// Every field, from states in SubscriptionState::toJson()'s form. An absent field reads "unknown".
+QList<FieldChange> describeFields(const std::optional<QJsonObject>& before, const QJsonObject& after,
+                                  const Catalogue& catalogue, Zone zone = Zone::Local);
+
+QString statusText(const QString& status); ///< "past due"
+
+} // namespace readerdesk

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "models/core/names.h"
+#include "models/core/reader_id.h"
+#include "models/domain/stripe/objects.h"
+
+#include <QHash>
+
+// Billing's rows, as the source profile presents them.
+namespace readerdesk {
+
+struct Reader {
+    ReaderId id;
+    QString accountId;
+    QString email;
+    QString customerId; ///< Can be empty for someone who pays
+    bool canSubscribe = true;
+
+    /// The email address, or else an id.
+    QString name() const;
+};
+
+struct Plan {
+    QString id;
+    QString name;
+    QString priceId;
+    QStringList features;
+    QHash<QString, double> limits;
+};
+
+struct Catalogue {
+    QList<Plan> plans;
+
+    const Plan* byId(const QString& id) const;
+    const Plan* byPrice(const QString& priceId) const;
+    /// The first item whose price has a plan.
+    const StripeItem* plannedItem(const StripeSubscription& subscription) const;
+    QString planName(const QString& planId) const;
+    /// Its plan's name, or its first price's id where it has no plan.
+    QString planName(const StripeSubscription& subscription) const;
+    /// The period of its planned item, or of its first.
+    Period periodOf(const StripeSubscription& subscription) const;
+};
+
+/// What billing stores about a subscription.
+struct SubscriptionState {
+    QString status;
+    QString planId;
+    Period period;
+    bool cancelAtPeriodEnd = false;
+    MaybeInstant canceledAt;
+
+    bool operator==(const SubscriptionState&) const = default;
+    bool isCanceled() const { return status == u"canceled"; }
+    /// In the outbox's and the ledger's field names.
+    QJsonObject toJson() const;
+    static SubscriptionState fromJson(const QJsonObject& json);
+};
+
+struct SubscriptionRow {
+    QString id;
+    ReaderId readerId;
+    QString stripeId;
+    SubscriptionState state;
+    MaybeInstant marker; ///< Billing drops events made before it
+    QString version;     ///< Changes with every write
+    MaybeInstant updatedAt;
+};
+
+enum class Outcome { Handled, Ignored, Failed, Unprocessed };
+
+constexpr Name nameOf(Outcome value) {
+    using enum Outcome;
+    switch (value) {
+    case Handled: return {"handled", "Handled"};
+    case Ignored: return {"ignored", "Ignored"};
+    case Failed: return {"failed", "Failed"};
+    case Unprocessed: return {"unprocessed", "Unprocessed"};
+    }
+    return {};
+}
+
+struct WebhookRow {
+    StripeEvent event; ///< `id` and `type` are the row's own, whatever the payload says
+    Instant receivedAt;
+    MaybeInstant processedAt;
+    Outcome outcome = Outcome::Unprocessed;
+    QString reason;         ///< The ignore reason, or the failure's class and message
+    QString payloadProblem; ///< Why the payload could not be read, if so
+
+    /// The event's own time, or its arrival if it has none.
+    Instant at() const { return event.created.value_or(receivedAt); }
+};
+
+struct OutboxRow {
+    enum class Effect { Other, Started, Updated, Canceled, PaymentSucceeded, PaymentFailed };
+
+    QString id;
+    QString type;
+    Effect effect = Effect::Other;
+    QString subject;
+    QString eventId; ///< Empty for Started, until linkStartedRows() finds it
+    Instant eventTime;
+    Instant createdAt;
+    QJsonObject data; ///< No stable contract: any field can be absent
+
+    bool changesSubscription() const;
+};
+
+/// Billing's Started rows name no event: match each by subscription and time.
+void linkStartedRows(QList<OutboxRow>& outbox, const QList<WebhookRow>& webhooks, const QList<SubscriptionRow>& rows);
+
+} // namespace readerdesk

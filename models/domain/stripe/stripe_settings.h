@@ -1,0 +1,19 @@
+#pragma once
+
+#include "models/core/time.h"
+
+#include <QString>
+
+namespace readerdesk {
+
+struct StripeSettings {
+    QString apiBase = "https://api.stripe.com";
+    QString webhookEndpoint;
+    QString account; ///< A connected account
+    QString key;
+    QString resendKey; ///< Empty: resend with `key`
+    std::chrono::milliseconds timeout = 8s;
+    int requestsPerSecond = 20;
+};
+
+} // namespace readerdesk

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "models/domain/timeline/timeline.h"
+
+namespace readerdesk {
+
+/// Every recorded change to the reader's subscription rows, from the outbox and our ledger, in the order of writing.
+QList<TimelineEntry> entitlementEntries(const ReaderFacts& facts);
+
+} // namespace readerdesk

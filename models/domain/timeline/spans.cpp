@@ -1,0 +1,194 @@
+#include "models/domain/timeline/spans.h"
+
+#include <map>
+
+namespace readerdesk {
+namespace {
+
+QList<Span> mergedSpans(QList<Span> spans) {
+    std::ranges::sort(spans, {}, &Span::from);
+    QList<Span> merged;
+    for (const Span& span : std::as_const(spans)) {
+        if (span.until && *span.until <= span.from) {
+            continue;
+        }
+        if (merged.isEmpty() || (merged.last().until && span.from > *merged.last().until + inFlightPeriod)) {
+            merged.append(span);
+        } else if (MaybeInstant& until = merged.last().until; until) {
+            until = span.until ? std::max(until, span.until) : std::nullopt;
+        }
+    }
+    return merged;
+}
+
+/// What a row held from one moment until its next write.
+struct RowStretch {
+    Instant from;
+    SubscriptionState state;
+    bool dated = true;    ///< False when nothing says when the row came to hold this
+    bool recorded = true; ///< False when no change accounts for it
+};
+
+/// The row as it is now has the last word, whether or not a recorded change explains it.
+void endWithRow(QList<RowStretch>& stretches, const SubscriptionRow& row, Instant now) {
+    if (stretches.isEmpty()) {
+        const Instant written = row.updatedAt.value_or(now);
+        stretches.append({std::min(written, row.state.period.start.value_or(written)), row.state});
+        return;
+    }
+    RowStretch& last = stretches.last();
+    const bool sameEnd = !last.state.period.end || last.state.period.end == row.state.period.end;
+    if ((last.state.status.isEmpty() || last.state.status == row.state.status) && sameEnd) {
+        last.state = row.state;
+        return;
+    }
+    const bool dated = row.updatedAt && *row.updatedAt > last.from + 1s;
+    stretches.append({dated ? *row.updatedAt : std::max(now, last.from), row.state, dated, false});
+}
+
+QMap<QString, QList<RowStretch>> stretchesBySubscription(const QList<TimelineEntry>& changes,
+                                                         const ReaderFacts& facts) {
+    QMap<QString, QList<RowStretch>> stretches;
+    for (const TimelineEntry& entry : changes) {
+        if (facts.stored.row(entry.change->subscriptionId)) {
+            stretches[entry.change->subscriptionId].append(
+                {entry.at, SubscriptionState::fromJson(entry.change->after)});
+        }
+    }
+    for (const SubscriptionRow& row : facts.stored.rows) {
+        endWithRow(stretches[row.stripeId], row, facts.rules.now);
+    }
+    return stretches;
+}
+
+/// A renewal or a cancellation that follows at once tells the story itself.
+bool explainedByNext(Instant expiry, const RowStretch* next, const AccessRule& rule) {
+    if (!next) {
+        return false;
+    }
+    const bool settles = rule.grants(next->state, next->from) || !rule.statuses.contains(next->state.status);
+    return !next->dated || next->from <= expiry || (settles && next->from - expiry <= inFlightPeriod);
+}
+
+TimelineEntry lapseEntry(const QString& subscriptionId, Instant at, const QString& plan) {
+    return {.kind = TimelineEntry::Kind::AccessLapsed,
+            .key = QString("lapse:%1:%2").arg(subscriptionId, QString::number(toUnix(at))),
+            .at = at,
+            .summary = Tr::tr("Access to %1 lapsed").arg(plan),
+            .status = Tr::tr("lapsed"),
+            .explanation = Tr::tr("The period that billing had on record ran out, and no renewal had been applied."),
+            .tone = Tone::Problem,
+            .related = {subscriptionId}};
+}
+
+TimelineEntry unrecordedEndEntry(const QString& subscriptionId, Instant at, const QString& plan) {
+    TimelineEntry entry = lapseEntry(subscriptionId, at, plan);
+    entry.summary = Tr::tr("Access to %1 ended, with no record of why").arg(plan);
+    entry.status = Tr::tr("unexplained");
+    entry.explanation = Tr::tr("Billing's record stopped giving access, and no event or repair accounts for that. The "
+                               "time is when the record was last written.");
+    return entry;
+}
+
+/// The periods of one subscription by their start. Stripe calls a period active before it tries the card, so the last
+/// word on each decides.
+struct PaidPeriods {
+    std::map<Instant, Instant> paid;
+    MaybeInstant endedAt;
+
+    void see(const StripeSubscription& subscription, const Catalogue& catalogue) {
+        const Period period = catalogue.periodOf(subscription);
+        if (subscription.hasEnded()) {
+            endedAt = subscription.endedAt ? subscription.endedAt : subscription.canceledAt;
+        } else if (period.start && period.end) {
+            if (subscription.status == u"active" || subscription.status == u"trialing") {
+                paid[*period.start] = *period.end;
+            } else if (subscription.status != u"paused") {
+                paid.erase(*period.start);
+            }
+        }
+    }
+};
+
+} // namespace
+
+bool covers(const QList<Span>& spans, Instant moment) {
+    const auto later = std::ranges::upper_bound(spans, moment, {}, &Span::from);
+    return later != spans.begin() && moment < std::prev(later)->until.value_or(Instant::max());
+}
+
+QList<Span> spansWithout(const QList<Span>& spans, const QList<Span>& holes) {
+    QList<Span> left;
+    const auto keep = [&left](Instant from, MaybeInstant until) {
+        if (!until || *until - from > inFlightPeriod) {
+            left.append({from, until});
+        }
+    };
+    for (const Span& span : spans) {
+        const Instant end = span.until.value_or(Instant::max());
+        Instant from = span.from;
+        for (const Span& hole : holes) {
+            const Instant holeEnd = hole.until.value_or(Instant::max());
+            if (holeEnd > from && hole.from < end) {
+                keep(from, hole.from);
+                from = holeEnd;
+            }
+        }
+        if (from < end) {
+            keep(from, span.until);
+        }
+    }
+    return left;
+}
+
+AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFacts& facts) {
+    const Rules& rules = facts.rules;
+    const auto all = stretchesBySubscription(changes, facts);
+    AccessHistory history;
+    for (auto row = all.begin(); row != all.end(); ++row) {
+        for (qsizetype index = 0; index < row->size(); ++index) {
+            const RowStretch& stretch = row->at(index);
+            if (!rules.access.grants(stretch.state, stretch.from)) {
+                continue;
+            }
+            const RowStretch* next = index + 1 < row->size() ? &row->at(index + 1) : nullptr;
+            const MaybeInstant expiry = rules.access.expiry(stretch.state.period.end);
+            history.spans.append({stretch.from, next ? std::min(next->from, expiry.value_or(next->from)) : expiry});
+            if (expiry && *expiry <= rules.now && !explainedByNext(*expiry, next, rules.access)) {
+                history.lapses.append(lapseEntry(row.key(), *expiry, rules.catalogue.planName(stretch.state.planId)));
+            } else if (next && next->dated && !next->recorded && !rules.access.grants(next->state, next->from)) {
+                history.lapses.append(
+                    unrecordedEndEntry(row.key(), next->from, rules.catalogue.planName(stretch.state.planId)));
+            }
+        }
+    }
+    history.spans = mergedSpans(history.spans);
+    history.lapses.removeIf([&](const TimelineEntry& lapse) { return covers(history.spans, lapse.at); });
+    return history;
+}
+
+QList<Span> paidSpans(const QList<TimelineEntry>& events, const ReaderFacts& facts) {
+    QHash<QString, PaidPeriods> periods;
+    for (const TimelineEntry& entry : events) {
+        if (const auto subscription = entry.event->subscription()) {
+            periods[subscription->id].see(*subscription, facts.rules.catalogue);
+        }
+    }
+    if (facts.stripe) {
+        for (const StripeSubscription& subscription : facts.stripe->subscriptions) {
+            periods[subscription.id].see(subscription, facts.rules.catalogue);
+        }
+    }
+    QList<Span> spans;
+    for (const PaidPeriods& subscription : std::as_const(periods)) {
+        const auto& paid = subscription.paid;
+        for (auto period = paid.begin(); period != paid.end(); ++period) {
+            const Instant nextStart = std::next(period) == paid.end() ? period->second : std::next(period)->first;
+            spans.append(
+                {period->first, std::min({period->second, nextStart, subscription.endedAt.value_or(nextStart)})});
+        }
+    }
+    return mergedSpans(spans);
+}
+
+} // namespace readerdesk

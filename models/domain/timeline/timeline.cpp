@@ -1,0 +1,128 @@
+#include "models/domain/timeline/timeline.h"
+
+#include "models/domain/timeline/entitlement_history.h"
+#include "models/domain/timeline/event_entries.h"
+#include "models/domain/timeline/spans.h"
+
+namespace readerdesk {
+namespace {
+
+TimelineEntry touchEntry(const Touch& touch) {
+    TimelineEntry entry{.kind = TimelineEntry::Kind::Reconciliation,
+                        .key = "touch:" + QString::number(touch.id),
+                        .at = touch.at,
+                        .status = touch.changed > 0 ? Tr::tr("repaired") : Tr::tr("no change"),
+                        .tone = touch.changed > 0 ? Tone::Good : Tone::Neutral,
+                        .touch = touch};
+    QStringList findings;
+    if (touch.changed > 0) {
+        findings << counted(touch.changed, Tr::tr("%1 change"), Tr::tr("%1 changes"));
+    }
+    if (!touch.held.isEmpty()) {
+        findings << Tr::tr("%1 held").arg(touch.held.size());
+        entry.status = Tr::tr("held");
+        entry.tone = Tone::Warning;
+    }
+    const QString found = findings.isEmpty() ? Tr::tr("nothing to change") : findings.join(", ");
+    entry.summary = touch.scheduled ? Tr::tr("Scheduled reconciliation: %1").arg(found)
+                                    : Tr::tr("Reconciled by %1: %2").arg(touch.actor, found);
+    QStringList sentences{
+        Tr::tr("%1 compared %2 with Stripe.")
+            .arg(touch.actor, counted(touch.checked, Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions")))};
+    for (const QJsonValue hold : touch.held) {
+        sentences << hold["message"].toString();
+        entry.related << hold["subscription"].toString();
+    }
+    entry.explanation = sentences.join(' ');
+    return entry;
+}
+
+TimelineEntry actionEntry(const Action& action) {
+    return {.kind = TimelineEntry::Kind::Action,
+            .key = "action:" + action.id,
+            .at = action.at,
+            .summary = actionText(action),
+            .status = resultText(action.result),
+            .explanation = action.resultMessage,
+            .tone = resultTone(action.result),
+            .related = {action.subject},
+            .action = action};
+}
+
+/// Each source is already in its own order, which settles what the clock and the kind leave open.
+QList<TimelineEntry> inTimelineOrder(QList<TimelineEntry> entries) {
+    using Kind = TimelineEntry::Kind;
+    std::vector<std::tuple<qint64, bool, Instant, Kind, qsizetype>> order;
+    order.reserve(entries.size());
+    for (qsizetype index = 0; index < entries.size(); ++index) {
+        const TimelineEntry& entry = entries.at(index);
+        order.emplace_back(toUnix(entry.at), !entry.event, entry.at, entry.event ? Kind::Webhook : entry.kind, index);
+    }
+    std::ranges::sort(order);
+    QList<TimelineEntry> sorted;
+    sorted.reserve(entries.size());
+    for (const auto& place : order) {
+        sorted.append(std::move(entries[std::get<4>(place)]));
+    }
+    return sorted;
+}
+
+} // namespace
+
+QString codeOf(TimelineEntry::Kind kind) {
+    static const QStringList codes{"missing_event",      "webhook",      "action", "reconciliation",
+                                   "entitlement_change", "access_lapsed"};
+    return codes.at(static_cast<int>(kind));
+}
+
+QString standingText(const TimelineEntry& entry) {
+    QStringList words{entry.status};
+    if (entry.outOfOrder && !entry.lostToMarker) {
+        words << Tr::tr("out of order");
+    }
+    if (entry.late) {
+        words << Tr::tr("late");
+    }
+    return words.join(", ");
+}
+
+QString stripeIdOf(const TimelineEntry& entry) {
+    return entry.event ? entry.eventId : entry.related.value(0);
+}
+
+const TimelineEntry* entryAbout(const Timeline& timeline, const QString& id) {
+    if (id.isEmpty()) {
+        return nullptr;
+    }
+    // A subscription's own news tells more about it than one of its invoices does.
+    const auto rank = [&id](const TimelineEntry& entry) {
+        if (!entry.isEvidenceFor(id)) {
+            return 0;
+        }
+        return entry.key == id ? 3 : !entry.event || entry.event->objectId == id ? 2 : 1;
+    };
+    const auto best = std::ranges::max_element(timeline.entries.rbegin(), timeline.entries.rend(), {}, rank);
+    return best == timeline.entries.rend() || rank(*best) == 0 ? nullptr : &*best;
+}
+
+Timeline buildTimeline(const ReaderFacts& facts) {
+    QList<TimelineEntry> changes = entitlementEntries(facts);
+    QList<TimelineEntry> entries = eventEntries(facts, changes);
+    AccessHistory access = accessHistory(changes, facts);
+    const QList<Span> paid = paidSpans(entries, facts);
+
+    entries.append(std::move(changes));
+    entries.append(std::move(access.lapses));
+    for (const Touch& touch : facts.stored.touches) {
+        entries.append(touchEntry(touch));
+    }
+    for (const Action& action : facts.stored.actions) {
+        // A reconciliation's touch already says who did it and why.
+        if (action.kind != u"reconcile") {
+            entries.append(actionEntry(action));
+        }
+    }
+    return {inTimelineOrder(std::move(entries)), paid, access.spans};
+}
+
+} // namespace readerdesk

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/domain/source/database_settings.h"
+#include "models/store/postgres/result.h"
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+#include <vector>
+
+namespace readerdesk::store {
+
+class Connection;
+
+/// A few connections that any thread may use. Each call is one round trip and one whole transaction, so none can stay
+/// open across a Stripe call or a dialog. Calls block, and throw Failure; a stop request cancels on the server.
+class Database {
+public:
+    explicit Database(DatabaseSettings settings);
+    ~Database();
+    Q_DISABLE_COPY_MOVE(Database)
+
+    /// Runs SELECTs on one read-only snapshot, and gives the rows of each. Reconnects once if the connection was lost.
+    QList<Rows> read(const QStringList& statements, const std::stop_token& stop);
+
+    /// Runs `sql` in a transaction with a short lock limit, and gives the last rows that it returned. Once sent it is
+    /// neither cancelled nor repeated; a connection lost before the answer throws `outcome_unknown`.
+    Rows write(const QString& sql);
+
+    /// For CREATE INDEX CONCURRENTLY, which cannot run in a transaction.
+    void runOutsideTransaction(const QString& sql, const std::stop_token& stop);
+
+    qint64 roundTrips() const { return m_roundTrips; }
+
+private:
+    std::unique_ptr<Connection> borrow();
+    void giveBack(std::unique_ptr<Connection> connection);
+    QList<Rows> transact(const QString& sql, std::chrono::seconds patience, const std::stop_token& stop);
+
+    DatabaseSettings m_settings;
+    std::mutex m_mutex;
+    std::vector<std::unique_ptr<Connection>> m_idle;
+    std::atomic<qint64> m_roundTrips = 0;
+};
+
+} // namespace readerdesk::store

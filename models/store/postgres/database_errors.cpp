@@ -1,0 +1,80 @@
+#include "models/store/postgres/database_errors.h"
+
+#include "models/core/text.h"
+
+namespace readerdesk::store {
+
+Failure connectionFailure(const QString& libpqText) {
+    const QString said = libpqText.section('\n', 0, 0).simplified();
+    const auto explain = [&](FailureCode code, const QString& advice) {
+        return Failure(code, Tr::tr("%1 (PostgreSQL: %2)").arg(advice, said));
+    };
+    if (libpqText.contains(u"password") || libpqText.contains(u"authentication failed")) {
+        return explain(FailureCode::BadDatabasePassword,
+                       Tr::tr("The database did not accept the login's password. Enter it in the "
+                              "connection settings, or set PGPASSWORD or ~/.pgpass."));
+    }
+    if (libpqText.contains(u"certificate") || libpqText.contains(u"SSL")) {
+        return explain(FailureCode::DatabaseTls,
+                       Tr::tr("No trusted TLS connection to the database could be made. Check the host "
+                              "name, sslmode and sslrootcert in [database] url."));
+    }
+    if (libpqText.contains(u"does not exist") || libpqText.contains(u"pg_hba") ||
+        libpqText.contains(u"not permitted") || libpqText.contains(u"permission denied") ||
+        libpqText.contains(u"no such")) {
+        return explain(FailureCode::DatabaseLoginRefused,
+                       Tr::tr("The database server refused this login. Check the user and the "
+                              "database name in [database] url."));
+    }
+    return explain(FailureCode::DatabaseUnavailable,
+                   Tr::tr("The database cannot be reached. Check that the server is up, your "
+                          "network or VPN, and the host and port in [database] url."));
+}
+
+Failure statementFailure(const QString& sqlState, const QString& message, const QString& detail) {
+    const auto explain = [&](FailureCode code, const QString& advice) {
+        return Failure(code, Tr::tr("%1 (PostgreSQL: %2)").arg(advice, message));
+    };
+    // Our own functions refuse with this state, and put the code in the detail.
+    if (sqlState == u"RD001") {
+        return {fromCode<FailureCode>(detail).value_or(FailureCode::BadRequest), message};
+    }
+    if (sqlState == u"42P01" || sqlState == u"42703") {
+        return explain(FailureCode::MissingTable,
+                       Tr::tr("A table or column is missing. Check that [database] url names billing's "
+                              "database, and that the source profile fits its schema."));
+    }
+    if (sqlState == u"42501" && message.contains(u"row-level security")) {
+        return explain(FailureCode::RowsHidden,
+                       Tr::tr("Row-level security hides billing's rows from the write function. A "
+                              "superuser can give BYPASSRLS to the owner of the schema readerdesk."));
+    }
+    if (sqlState == u"42501") {
+        return explain(FailureCode::MissingPrivilege,
+                       Tr::tr("This login lacks a privilege. To read, it needs SELECT on billing's "
+                              "tables or the role readerdesk_support. To run setup, it must own "
+                              "them and be allowed to create roles and a schema."));
+    }
+    if (sqlState == u"57014") {
+        return explain(FailureCode::DatabaseTimeout,
+                       Tr::tr("The database took too long, so the query was stopped. Try again; if "
+                              "it stays slow, the tables' owner can run “readerdesk setup --indexes”."));
+    }
+    if (sqlState == u"55P03" || sqlState == u"40P01") {
+        return explain(FailureCode::DatabaseLocked,
+                       Tr::tr("Billing is holding a lock on the same data, so nothing was changed. "
+                              "Try again in a moment."));
+    }
+    if (sqlState == u"25006") {
+        return Failure(FailureCode::ReadOnlyDatabase,
+                       Tr::tr("This connection is read-only, as on a replica. Connect to the "
+                              "primary database to make changes."));
+    }
+    return explain(FailureCode::DatabaseError, Tr::tr("The database refused a statement, and nothing was changed."));
+}
+
+Failure connectionLost() {
+    return Failure(FailureCode::ConnectionLost, Tr::tr("The connection to the database was lost. Try again."));
+}
+
+} // namespace readerdesk::store

@@ -1,0 +1,172 @@
+#include "models/store/source/pipeline_reads.h"
+
+#include "models/store/source/common_reads.h"
+
+namespace readerdesk::store {
+namespace {
+
+/// Keeps one copy of a text that many rows repeat.
+class SharedTexts {
+public:
+    QString operator()(const QString& text) { return *m_texts.insert(text); }
+
+private:
+    QSet<QString> m_texts;
+};
+
+Outcome outcomeIn(const Row& row) {
+    const QString code = row.text("outcome");
+    for (const Outcome outcome : {Outcome::Handled, Outcome::Ignored, Outcome::Unprocessed}) {
+        if (code == codeOf(outcome)) {
+            return outcome;
+        }
+    }
+    return Outcome::Failed;
+}
+
+Receipt toReceipt(const Row& row, SharedTexts& shared) {
+    return {.receivedAt = row.instant("received_at").value_or(Instant()),
+            .outcome = outcomeIn(row),
+            .reason = shared(row.text("reason")),
+            .hasOutboxRow = row.flag("has_outbox_row")};
+}
+
+MaybeInstant payloadTime(const QString& text) {
+    bool isNumber = false;
+    const double seconds = text.toDouble(&isNumber);
+    return instantFromJson(isNumber ? QJsonValue(seconds) : QJsonValue(text));
+}
+
+QStringList eventIdsIn(const Rows& rows) {
+    return mapRows(rows, [](const Row& row) { return row.text("event_id"); });
+}
+
+void countOutcomes(PipelineCounts& counts, const Row& row, const Vocabulary& vocabulary) {
+    const Receipt receipt{
+        .outcome = outcomeIn(row), .reason = row.text("reason"), .hasOutboxRow = row.flag("has_outbox_row")};
+    const qint64 rows = row.integer("rows");
+    const bool noEffect = hadNoEffect(row.text("type"), receipt, vocabulary);
+    OutcomeCounts& day = counts.lastDay;
+    const QMap<Outcome, qint64*> counters = {{Outcome::Handled, &day.handled},
+                                             {Outcome::Ignored, &day.ignored},
+                                             {Outcome::Failed, &day.failed},
+                                             {Outcome::Unprocessed, &day.unprocessed}};
+    *counters[receipt.outcome] += rows;
+    counts.handledWithoutOutbox += noEffect && receipt.outcome == Outcome::Handled ? rows : 0;
+    if (row.flag("in_last_hour")) {
+        counts.arrivals += rows;
+        counts.actedOn += vocabulary.actsOn(row.text("type")) ? rows : 0;
+        counts.noEffect += noEffect ? rows : 0;
+    }
+}
+
+} // namespace
+
+QHash<QString, Receipt> readReceipts(const Store& store, const QStringList& eventIds) {
+    QHash<QString, Receipt> receipts;
+    SharedTexts shared;
+    for (const Row& row : store.read("pipeline/receipts", {{"event_ids", eventIds}})) {
+        receipts.insert(row.text("event_id"), toReceipt(row, shared));
+    }
+    return receipts;
+}
+
+QList<TracedEvent> readRowDigests(const Store& store, const QStringList& eventIds) {
+    const Parameters parameters = {{"event_ids", eventIds}};
+    const QList<Rows> results = store.readTogether(
+        {store.statement("pipeline/receipts", parameters), store.statement("pipeline/digests", parameters)});
+    SharedTexts shared;
+    QHash<QString, TracedEvent> found;
+    for (const Row& row : results[0]) {
+        found.insert(row.text("event_id"),
+                     {.event = {.type = shared(row.text("type"))}, .receipt = toReceipt(row, shared)});
+    }
+    for (const Row& row : results[1]) {
+        TracedEvent& traced = found[row.text("event_id")];
+        EventDigest& event = traced.event;
+        event.created = payloadTime(row.text("created")).value_or(traced.receipt->receivedAt);
+        event.clues = {row.text("subscription_id"), ReaderId(row.text("named_reader_id")), row.text("customer_id")};
+        event.apiVersion = shared(row.text("api_version"));
+        event.status = event.changesSubscription() ? shared(row.text("status")) : QString();
+    }
+    QList<TracedEvent> rows;
+    rows.reserve(found.size());
+    for (const QString& id : eventIds) {
+        if (const auto row = found.find(id); row != found.end()) {
+            rows.emplaceBack(std::move(*row)).event.id = id;
+            found.erase(row);
+        }
+    }
+    return rows;
+}
+
+TraceFacts readTraceFacts(const Store& store, const Installation& installation, std::span<const TracedEvent> events) {
+    QList<OwnerClues> clues;
+    QStringList eventIds;
+    for (const TracedEvent& traced : events) {
+        clues.append(traced.event.clues);
+        eventIds.append(traced.event.id);
+    }
+    TraceFacts facts{.owners = readOwners(store, installation, clues)};
+    const ReaderIds readerIds = facts.owners.readers.keys();
+    facts.rowsByReader = readSubscriptions(store, readerIds);
+    if (!installation.ledgerReadable) {
+        return facts;
+    }
+    const QList<Rows> ledger = store.readTogether({store.statement("pipeline/repairs", {{"reader_ids", readerIds}}),
+                                                   store.statement("pipeline/resolutions", {{"event_ids", eventIds}})});
+    for (const Row& row : ledger[0]) {
+        facts.repairedAt.insert(row.text("subscription_id"), *row.instant("at"));
+    }
+    for (const Row& row : ledger[1]) {
+        facts.resolutions.insert(row.text("subject"), {*row.instant("at"), row.text("actor"), row.text("reason")});
+    }
+    return facts;
+}
+
+ParkedIds readParkedIds(const Store& store, bool withHarmless, qint64 limit) {
+    const Vocabulary& vocabulary = store.profile().vocabulary;
+    QStringList hidden = vocabulary.ignoreReasons.keys();
+    hidden.removeIf([&](const QString& reason) { return withHarmless || !vocabulary.ignoreReasons[reason].harmless; });
+    const Rows rows = store.read("pipeline/parked", {{"hidden_reasons", hidden}, {"limit", limit}});
+    return {eventIdsIn(rows), rows.isEmpty() ? 0 : rows.first().integer("total")};
+}
+
+QStringList readRowIds(const Store& store, const RowFilter& filter, qint64 limit) {
+    return eventIdsIn(store.read("pipeline/browse", {{"type", filter.type},
+                                                     {"outcome", filter.outcome ? codeOf(*filter.outcome) : QString()},
+                                                     {"from", filter.from ? SqlValue(*filter.from) : "-infinity"},
+                                                     {"until", filter.until ? SqlValue(*filter.until) : "infinity"},
+                                                     {"before_event", filter.beforeEvent},
+                                                     {"limit", limit}}));
+}
+
+QStringList readActedOnArrivals(const Store& store, const TimeRange& range) {
+    return eventIdsIn(store.read(
+        "pipeline/arrivals",
+        {{"from", range.from}, {"until", range.until}, {"types", store.profile().vocabulary.actedOn.keys()}}));
+}
+
+PipelineCounts readPipelineCounts(const Store& store, Instant now) {
+    const Vocabulary& vocabulary = store.profile().vocabulary;
+    const Parameters parameters = {
+        {"hour_ago", Instant(now - 1h)}, {"day_ago", Instant(now - 24h)}, {"acted_on", vocabulary.actedOn.keys()}};
+    const QList<Rows> results = store.readTogether({store.statement("pipeline/recent_outcomes", parameters),
+                                                    store.statement("pipeline/latest_arrival"),
+                                                    store.statement("pipeline/outbox_and_periods", parameters)});
+    const Row& totals = results[2].first();
+    PipelineCounts counts{.outboxRows = totals.integer("outbox_rows"),
+                          .lastOutboxRow = totals.instant("last_outbox_row"),
+                          .liveSubscriptions = totals.integer("live"),
+                          .nullPeriods = totals.integer("null_periods")};
+    for (const Row& row : results[0]) {
+        countOutcomes(counts, row, vocabulary);
+    }
+    if (!results[1].isEmpty()) {
+        counts.lastArrival = results[1].first().instant("received_at");
+        counts.lastApiVersion = results[1].first().text("api_version");
+    }
+    return counts;
+}
+
+} // namespace readerdesk::store

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "models/domain/pipeline/health.h"
+#include "models/domain/source/installation.h"
+#include "models/store/store.h"
+
+#include <span>
+
+// Reads for the parked queue, the audit and the health check. None returns a payload.
+namespace readerdesk::store {
+
+/// How many ids one of these reads should be given.
+constexpr qsizetype idsPerRead = 4000;
+
+/// By event id. An event without a row is absent.
+QHash<QString, Receipt> readReceipts(const Store& store, const QStringList& eventIds);
+
+/// The rows with what their payloads say, in the order given, not yet traced to their readers.
+QList<TracedEvent> readRowDigests(const Store& store, const QStringList& eventIds);
+
+TraceFacts readTraceFacts(const Store& store, const Installation& installation, std::span<const TracedEvent> events);
+
+struct ParkedIds {
+    QStringList eventIds;
+    qint64 total = 0; ///< With those past the limit
+};
+ParkedIds readParkedIds(const Store& store, bool withHarmless, qint64 limit);
+
+struct RowFilter {
+    QString type; ///< Part of a type, or a whole event id
+    std::optional<Outcome> outcome;
+    MaybeInstant from;
+    MaybeInstant until;
+    QString beforeEvent; ///< For paging: rows that arrived exactly at `until` are included if their id sorts before it
+};
+/// Newest arrival first.
+QStringList readRowIds(const Store& store, const RowFilter& filter, qint64 limit);
+
+/// The rows of types that billing acts on.
+QStringList readActedOnArrivals(const Store& store, const TimeRange& range);
+
+PipelineCounts readPipelineCounts(const Store& store, Instant now);
+
+} // namespace readerdesk::store

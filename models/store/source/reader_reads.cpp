@@ -1,0 +1,171 @@
+#include "models/store/source/reader_reads.h"
+
+#include "models/store/source/common_reads.h"
+#include "models/store/source/row_mapping.h"
+#include "models/store/source/shared_json.h"
+
+namespace readerdesk::store {
+namespace {
+
+QList<WebhookRow> toWebhooks(const Rows& rows) {
+    constexpr qsizetype worthSharing = 500;
+    QHash<QString, QJsonObject> latestOfType;
+    return mapRows(rows, [&](const Row& row) {
+        WebhookRow webhook = toWebhook(row);
+        if (rows.size() >= worthSharing) {
+            QJsonObject& latest = latestOfType[webhook.event.type];
+            latest = webhook.event.payload = sharingWith(webhook.event.payload, latest).toObject();
+        }
+        return webhook;
+    });
+}
+
+/// Billing's rows and our ledger, on one snapshot.
+StoredFacts readOwnRows(const Store& store, const Installation& installation, const Reader& reader,
+                        const QStringList& charges) {
+    const Parameters parameters = withWebhookKeys(store, installation,
+                                                  {{"reader_id", reader.id},
+                                                   {"reader_ids", ReaderIds{reader.id}},
+                                                   {"customer_id", SqlValue::nullIfEmpty(reader.customerId)},
+                                                   {"charges", charges},
+                                                   {"links", linksRelation(installation)},
+                                                   {"limit", maxReaderEvents + 1}});
+    QStringList statements;
+    for (const QString& name : QStringList{"subscriptions_of_readers", "reader/webhooks"} +
+                                   (installation.ledgerReadable ? QStringList{"reader/changes", "reader/touches",
+                                                                              "reader/actions", "reader/links_and_runs"}
+                                                                : QStringList())) {
+        statements.append(store.statement(name, parameters));
+    }
+    QList<Rows> answers = store.readTogether(statements);
+
+    StoredFacts facts{.reader = reader, .rows = mapRows(answers.takeFirst(), toSubscription)};
+    facts.webhooks = toWebhooks(answers.takeFirst());
+    facts.historyCut = facts.webhooks.size() > maxReaderEvents;
+    facts.webhooks.resize(std::min<qsizetype>(facts.webhooks.size(), maxReaderEvents));
+    std::ranges::reverse(facts.webhooks);
+    facts.ledgerHidden = installation.schemaVersion > 0 && !installation.ledgerReadable;
+    if (installation.ledgerReadable) {
+        facts.changes = mapRows(answers.takeFirst(), toLedgerChange);
+        facts.touches = mapRows(answers.takeFirst(), toTouch);
+        facts.actions = mapRows(answers.takeFirst(), toAction);
+        const Row rest = answers.first().first();
+        facts.linkedCustomers = rest.texts("linked_customers");
+        facts.lastFullRun = rest.instant("last_full_run");
+    }
+    for (const Action& action : std::as_const(facts.actions)) {
+        if (const MaybeInstant until = instantFromJson(action.details["until"]); until && action.kind == u"exempt") {
+            facts.exemptUntil.insert(action.subject, *until);
+        }
+    }
+    return facts;
+}
+
+/// One Stripe customer can pay for several readers, so some of its events are another reader's.
+void dropOtherReadersEvents(StoredFacts& facts, const Owners& owners, const Vocabulary& vocabulary) {
+    const auto isAnothers = [&](const StripeEvent& event) {
+        const OwnerClues clues = cluesOf(event, vocabulary);
+        const Reader* owner = owners.ownerOf(clues);
+        const bool claimedForUs = event.changesSubscription() && clues.namedReaderId == facts.reader.id;
+        return owner && owner->id != facts.reader.id && !claimedForUs;
+    };
+    QSet<QString> dropped;
+    for (const WebhookRow& row : std::as_const(facts.webhooks)) {
+        if (isAnothers(row.event)) {
+            dropped.insert(row.event.id);
+        }
+    }
+    facts.webhooks.removeIf([&](const WebhookRow& row) { return dropped.contains(row.event.id); });
+    facts.outbox.removeIf([&](const OutboxRow& row) { return dropped.contains(row.eventId); });
+}
+
+} // namespace
+
+Parameters withWebhookKeys(const Store& store, const Installation& installation, Parameters parameters) {
+    parameters.insert("webhook_keys", SqlValue::raw(store.statement(installation.indexed ? "webhook_keys_indexed"
+                                                                                         : "webhook_keys_scanned")));
+    return parameters;
+}
+
+QString readerOutboxStatement(const Store& store, const StoredFacts& facts) {
+    QStringList eventIds;
+    QStringList rowIds;
+    QStringList rowlessStarts;
+    for (const WebhookRow& row : facts.webhooks) {
+        eventIds.append(row.event.id);
+        if (row.event.createsSubscription() && row.outcome == Outcome::Handled &&
+            !facts.row(row.event.subscriptionId)) {
+            rowlessStarts.append(isoText(row.at()));
+        }
+    }
+    for (const SubscriptionRow& row : facts.rows) {
+        rowIds.append(row.id);
+    }
+    return store.statement("reader/outbox", {{"event_ids", eventIds},
+                                             {"row_ids", rowIds},
+                                             {"account_id", SqlValue::nullIfEmpty(facts.reader.accountId)},
+                                             {"rowless_starts", rowlessStarts},
+                                             {"has_rowless_starts", !rowlessStarts.isEmpty()}});
+}
+
+QList<Reader> findReaders(const Store& store, const Query& query) {
+    if (query.kind == Query::Kind::Email) {
+        return mapRows(store.read("reader/by_email", {{"email", query.value}}), toReader);
+    }
+    return mapRows(store.read("reader/by_own_id", {{"ids", store.profile().possibleIds({ReaderId(query.value)})}}),
+                   toReader);
+}
+
+QList<Reader> readersWithEmailLike(const Store& store, const QString& fragment, int limit) {
+    return mapRows(store.read("reader/suggestions", {{"fragment", fragment}, {"limit", limit}}), toReader);
+}
+
+QList<StripeEvent> findStoredEvents(const Store& store, const Installation& installation, const Query& query) {
+    const Parameters parameters = withWebhookKeys(store, installation, {{"id", query.value}});
+    const bool isEvent = query.kind == Query::Kind::Event;
+    QStringList statements = {store.statement(isEvent ? "reader/event_by_id" : "reader/events_naming", parameters)};
+    if (isEvent && installation.ledgerReadable) {
+        statements.append(store.statement("reader/indexed_event_by_id", parameters));
+    }
+    QList<Rows> answers = store.readTogether(statements);
+    const bool isPayment = query.kind == Query::Kind::Charge || query.kind == Query::Kind::PaymentIntent;
+    // With the indexes nothing scans, and Stripe is asked instead.
+    if (answers.first().isEmpty() && isPayment && !installation.indexed) {
+        answers.first() = store.read("reader/events_of_payment", parameters);
+    }
+    return mapRows(answers.first(), [](const Row& row) { return toWebhook(row).event; }) +
+           mapRows(answers.value(1), toIndexedEvent);
+}
+
+StoredFacts readStoredFacts(const Store& store, const Installation& installation, const Reader& reader,
+                            const QStringList& charges) {
+    StoredFacts facts = readOwnRows(store, installation, reader, charges);
+    const Vocabulary& vocabulary = store.profile().vocabulary;
+    QList<OwnerClues> clues;
+    QStringList subscriptionIds;
+    for (const WebhookRow& row : std::as_const(facts.webhooks)) {
+        clues.append(cluesOf(row.event, vocabulary));
+    }
+    for (const SubscriptionRow& row : std::as_const(facts.rows)) {
+        subscriptionIds.append(row.stripeId);
+    }
+    QStringList statements = {readerOutboxStatement(store, facts), ownersStatement(store, installation, clues)};
+    if (installation.ledgerReadable) {
+        QSet<QString> payers;
+        for (const OwnerClues& each : std::as_const(clues)) {
+            payers.insert(each.customerId);
+        }
+        statements.append(store.statement("reader/indexed_without_row", {{"reader_id", reader.id},
+                                                                         {"customer_ids", facts.ownCustomers()},
+                                                                         {"payer_ids", QStringList(payers.values())},
+                                                                         {"subscription_ids", subscriptionIds}}));
+    }
+    const QList<Rows> answers = store.readTogether(statements);
+    facts.outbox = mapRows(answers[0], toOutbox);
+    facts.indexedWithoutRow = mapRows(answers.value(2), toIndexedEvent);
+    linkStartedRows(facts.outbox, facts.webhooks, facts.rows);
+    dropOtherReadersEvents(facts, toOwners(answers[1]), vocabulary);
+    return facts;
+}
+
+} // namespace readerdesk::store

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/domain/reader/facts.h"
+#include "models/domain/reader/query.h"
+#include "models/domain/source/installation.h"
+#include "models/store/store.h"
+
+// Finding one reader, and all that the database knows of them.
+namespace readerdesk::store {
+
+/// The newest this many of a reader's webhook rows are read.
+constexpr int maxReaderEvents = 10'000;
+
+/// By an email address or one of billing's own ids.
+QList<Reader> findReaders(const Store& store, const Query& query);
+
+QList<Reader> readersWithEmailLike(const Store& store, const QString& fragment, int limit);
+
+/// A few stored events that name this Stripe id. Without the lookup indexes, all but an event's id cost one scan.
+QList<StripeEvent> findStoredEvents(const Store& store, const Installation& installation, const Query& query);
+
+/// `charges` adds the disputes and refunds of charges that no stored event ties to the reader.
+StoredFacts readStoredFacts(const Store& store, const Installation& installation, const Reader& reader,
+                            const QStringList& charges = {});
+
+/// With the indexes, each use of the keys is an index lookup. Without them, all uses share one scan.
+Parameters withWebhookKeys(const Store& store, const Installation& installation, Parameters parameters);
+
+/// Finds the outbox rows of these webhook rows and subscriptions.
+QString readerOutboxStatement(const Store& store, const StoredFacts& facts);
+
+} // namespace readerdesk::store

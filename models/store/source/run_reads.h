@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/domain/reader/facts.h"
+#include "models/domain/runs/run_plan.h"
+#include "models/domain/source/installation.h"
+#include "models/store/store.h"
+
+// What a run reads of billing, a batch at a time.
+namespace readerdesk::store {
+
+struct RowVersion {
+    QString subscriptionId;
+    QString version;
+    bool live = false;
+    bool changed = false; ///< Written after `since`
+    bool ranOut = false;  ///< Live, with a period that ended between `since` and now
+};
+
+/// Visits every live row, and every other that changed after `since`.
+void forEachRowVersion(const Store& store, Instant since, const std::function<void(const RowVersion&)>& visit);
+
+struct OwnedRows {
+    Owners owners;
+    QHash<QString, SubscriptionRow> rows; ///< By Stripe's id
+};
+
+OwnedRows readOwnedRows(const Store& store, const Installation& installation, const QList<OwnerClues>& clues);
+
+/// The ids of billing's rows for the events that change these subscriptions, by subscription.
+QHash<QString, QStringList> readSubscriptionEventIds(const Store& store, const Installation& installation,
+                                                     const QStringList& subscriptionIds);
+
+/// What diagnose() needs for all of these readers, as if they were one. `eventIds` are of their subscriptions.
+StoredFacts readHistories(const Store& store, const Installation& installation, const QList<Sides>& readers,
+                          const QStringList& eventIds);
+
+} // namespace readerdesk::store

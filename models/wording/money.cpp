@@ -1,0 +1,33 @@
+#include "models/wording/money.h"
+
+#include <QHash>
+#include <QLocale>
+#include <cmath>
+
+namespace readerdesk {
+
+namespace {
+
+int decimalsOf(const QString& currency) {
+    static const QStringList none = {"BIF", "CLP", "DJF", "GNF", "JPY", "KMF", "KRW", "MGA",
+                                     "PYG", "RWF", "VND", "VUV", "XAF", "XOF", "XPF"};
+    static const QStringList three = {"BHD", "JOD", "KWD", "OMR", "TND"};
+    if (none.contains(currency)) {
+        return 0;
+    }
+    return three.contains(currency) ? 3 : 2;
+}
+
+} // namespace
+
+QString moneyText(qint64 minorUnits, const QString& currency) {
+    static const QHash<QString, QString> symbols = {{"USD", "$"}, {"EUR", "€"}, {"GBP", "£"}, {"JPY", "¥"}};
+    const QString code = currency.toUpper();
+    const int decimals = decimalsOf(code);
+    const double amount = std::abs(static_cast<double>(minorUnits)) / std::pow(10, decimals);
+    const QString number = QLocale(QLocale::English).toString(amount, 'f', decimals);
+    const QString sign = minorUnits < 0 ? "-" : "";
+    return sign + (symbols.contains(code) ? symbols[code] + number : (number + ' ' + code).trimmed());
+}
+
+} // namespace readerdesk

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QString>
+
+namespace readerdesk {
+
+/// An amount in Stripe's minor units: "$9.00", "¥900", "9.000 KWD".
+QString moneyText(qint64 minorUnits, const QString& currency);
+
+} // namespace readerdesk

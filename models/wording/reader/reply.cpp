@@ -1,0 +1,104 @@
+#include "models/wording/reader/reply.h"
+
+#include "models/wording/times.h"
+
+namespace readerdesk {
+namespace {
+
+/// Someone repaired this reader lately enough for it to be what the ticket is about.
+bool wasJustRepaired(const ReaderFacts& facts) {
+    const Instant since = facts.rules.now - 24h;
+    const auto changed = [since](const LedgerChange& change) {
+        return change.at > since && (change.kind == ChangeKind::Grant || change.kind == ChangeKind::Extend);
+    };
+    const auto resent = [&](const Action& action) {
+        const WebhookRow* row = facts.stored.webhook(action.subject);
+        return action.at > since && action.kind == u"resend" && action.result == u"applied" && row &&
+               row->event.changesSubscription();
+    };
+    return std::ranges::any_of(facts.stored.changes, changed) || std::ranges::any_of(facts.stored.actions, resent);
+}
+
+/// A price that has no plan goes by its id, which means nothing to a reader.
+QString subscriptionForReader(const Verdict& verdict, const Catalogue& catalogue) {
+    return std::ranges::count(catalogue.plans, verdict.planName, &Plan::name) > 0
+               ? Tr::tr("%1 subscription").arg(verdict.planName)
+               : Tr::tr("subscription");
+}
+
+/// Not "paid": Stripe calls a period active an hour before it tries the card.
+QString standingForReader(const Verdict& verdict, const QString& subscription) {
+    return verdict.paidUntil ? Tr::tr("Your %1 is active, and its current period runs until %2.")
+                                   .arg(subscription, dayText(*verdict.paidUntil))
+                             : Tr::tr("Your %1 entitles you to access.").arg(subscription);
+}
+
+QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts) {
+    const QString subscription = subscriptionForReader(verdict, facts.rules.catalogue);
+    const QString askForReceipt = Tr::tr("If you have a recent receipt, please send it to us and we will look again.");
+    switch (verdict.cause) {
+    case Cause::Unverified:
+        return {Tr::tr("We are looking into your subscription, and will write again as soon as we know more.")};
+    case Cause::Healthy:
+        return {wasJustRepaired(facts)
+                    ? Tr::tr("Our records of your subscription had fallen behind. We are sorry about "
+                             "that, and have now put them right.")
+                    : QString(),
+                standingForReader(verdict, subscription),
+                Tr::tr("Please sign out and in again. If you still cannot get in, tell us which email address you "
+                       "sign in with and what you see.")};
+    case Cause::NeverSubscribed:
+        return {Tr::tr("We could not find a subscription for this account. You may have subscribed with another email "
+                       "address."),
+                askForReceipt};
+    case Cause::SubscriptionEnded:
+        return {verdict.endedAt ? Tr::tr("Your %1 ended on %2.").arg(subscription, dayText(*verdict.endedAt))
+                                : Tr::tr("Your %1 is not running at the moment.").arg(subscription),
+                Tr::tr("We would be glad to have you back."), askForReceipt};
+    case Cause::PaymentFailed:
+        if (verdict.endedAt) {
+            return {Tr::tr("The payment for your %1 did not go through, so it ended on %2.")
+                        .arg(subscription, dayText(*verdict.endedAt)),
+                    Tr::tr("To keep reading, please subscribe again with a working payment method.")};
+        }
+        return {Tr::tr("The payment for your %1 has not gone through.").arg(subscription),
+                Tr::tr("Please check or update your payment method in your account.")};
+    case Cause::UnlinkedCustomer:
+        return {Tr::tr("We could not find a running subscription on this account, and are checking whether one was "
+                       "recorded separately. A recent receipt would help us to match it.")};
+    default: break;
+    }
+    // Staff may have ended access on purpose, and then it is no fault.
+    if (!verdict.hasAccess && verdict.shouldHaveAccess == true && verdict.cause != Cause::ChangedOutsideBilling) {
+        return {standingForReader(verdict, subscription),
+                Tr::tr("A fault on our side is keeping you out, and we are sorry. You do not need to subscribe again. "
+                       "We will write as soon as it is mended.")};
+    }
+    return {verdict.hasAccess ? Tr::tr("Our records show that your account has access at the moment.") : QString(),
+            Tr::tr("Some details of your subscription need a closer look. We will write again once we have checked "
+                   "them.")};
+}
+
+QStringList remarksForReader(const Verdict& verdict) {
+    QStringList remarks;
+    for (const Flag& flag : verdict.flags) {
+        if (flag.code == u"payment_retrying" && verdict.cause != Cause::PaymentFailed) {
+            remarks << Tr::tr("Your latest payment has not gone through yet, so please check your payment method.");
+        } else if (flag.code == u"ends_soon") {
+            remarks << Tr::tr("Please note that your subscription is set to end soon, and will not renew.");
+        }
+    }
+    return remarks;
+}
+
+} // namespace
+
+QString replyDraft(const Verdict& verdict, const ReaderFacts& facts) {
+    QStringList paragraphs{Tr::tr("Hello,"), Tr::tr("Thank you for getting in touch."),
+                           findingForReader(verdict, facts).join(' ').trimmed(), remarksForReader(verdict).join(' '),
+                           Tr::tr("Kind regards,")};
+    paragraphs.removeAll(QString());
+    return paragraphs.join("\n\n") + '\n';
+}
+
+} // namespace readerdesk

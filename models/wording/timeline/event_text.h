@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/domain/source/rows.h"
+#include "models/domain/source/vocabulary.h"
+
+namespace readerdesk {
+
+/// What happened, with money and plan names: "Renewed Digital until 23 Jan 2027 ($9.00)".
+QString eventText(const StripeEvent& event, const Catalogue& catalogue);
+
+/// What billing did with a row, as a sentence or two.
+QString outcomeText(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary);
+
+/// Billing acts on this type, yet the row has no outbox row and no harmless reason.
+bool hadNoEffect(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary);
+
+} // namespace readerdesk

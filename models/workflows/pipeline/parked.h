@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/domain/pipeline/parked.h"
+#include "models/store/source/pipeline_reads.h"
+#include "models/workflows/session/context.h"
+
+// These read only the database.
+namespace readerdesk::workflows {
+
+constexpr qint64 mostParkedRows = 200'000;
+
+struct ParkedOptions {
+    bool withHarmless = false;
+    bool withResolved = false;
+};
+
+ParkedQueue readParkedQueue(Context& context, const ParkedOptions& options);
+
+struct RowPage {
+    QList<TracedEvent> rows;
+    std::optional<store::RowFilter> next; ///< Nothing at the end
+};
+
+/// All webhook rows that match, newest arrival first, a page at a time.
+RowPage browseRows(Context& context, const store::RowFilter& filter, qint64 pageSize = 200);
+
+/// One row in full.
+struct RowDetail {
+    WebhookRow row;
+    QString summary;  ///< What the event says
+    QString outcome;  ///< What billing did, with the whole error
+    QString emission; ///< What it emitted, or should have
+};
+
+/// Throws `no_such_event` if the row has gone.
+RowDetail readRowDetail(Context& context, const QString& eventId);
+
+} // namespace readerdesk::workflows

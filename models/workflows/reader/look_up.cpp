@@ -1,0 +1,59 @@
+#include "models/workflows/reader/look_up.h"
+
+#include "models/store/source/reader_reads.h"
+#include "models/workflows/reader/find_reader.h"
+#include "models/workflows/reader/verification.h"
+
+namespace readerdesk::workflows {
+namespace {
+
+constexpr int maxRequestsPerLookUp = 25;
+constexpr auto lookUpPatience = 18s;
+constexpr int maxSuggestions = 8;
+
+void rationRequests(const Context& context) {
+    stripe::Budget& budget = context.stripe().budget();
+    budget.limit = maxRequestsPerLookUp;
+    budget.deadline = std::chrono::steady_clock::now() + lookUpPatience;
+}
+
+ReaderReport judged(ReaderReport report) {
+    report.verdict = judge(report.facts);
+    report.timeline = buildTimeline(report.facts);
+    return report;
+}
+
+} // namespace
+
+ReaderReport openReader(Context& context, const QString& query) {
+    context.stripe().budget().limit = maxRequestsPerLookUp;
+    const FoundReader found = findReader(context, query);
+    return judged(
+        {.installation = context.installation(),
+         .live = context.isLive(),
+         .facts = {context.rules(), store::readStoredFacts(context.store(), context.installation(), found.reader)},
+         .foundBy = found.foundBy});
+}
+
+ReaderReport verifyReader(Context& context, ReaderReport report, Depth depth) {
+    rationRequests(context);
+    try {
+        verifyFacts(context, report.facts, depth);
+    } catch (const Failure& failure) {
+        if (!stripe::isStripeTrouble(failure)) {
+            throw;
+        }
+        report.facts.stripe.reset();
+        report.facts.unverifiedBecause = failure.message;
+    }
+    return judged(std::move(report));
+}
+
+QList<Reader> suggestReaders(Context& context, const QString& fragment) {
+    const QString wanted = fragment.trimmed();
+    return wanted.isEmpty() || wanted.size() > maxQueryLength
+               ? QList<Reader>()
+               : store::readersWithEmailLike(context.store(), wanted, maxSuggestions);
+}
+
+} // namespace readerdesk::workflows

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/domain/reader/verdict.h"
+#include "models/domain/timeline/timeline.h"
+#include "models/workflows/session/context.h"
+
+namespace readerdesk::workflows {
+
+struct ReaderReport {
+    Installation installation;
+    bool live = false;
+    ReaderFacts facts;
+    Verdict verdict;
+    Timeline timeline;
+    QString foundBy; ///< A sentence, when the query led to this reader only by way of Stripe
+};
+
+/// What the database knows, with an unverified verdict. It asks Stripe only about a query that billing never saw.
+///
+/// Throws `ambiguous_reader` with `candidates` (id, email, stripe_customer, account_id), `rows_hidden`, or
+/// `no_such_reader`. For someone known only to Stripe the last has `stripe_customers` (id, email, name, link, and
+/// `subscriptions`, each with id, status, plan and period_end).
+ReaderReport openReader(Context& context, const QString& query);
+
+enum class Depth {
+    Verdict,  ///< Only what the verdict needs
+    Timeline, ///< Also looks for lost events that did no harm
+};
+
+/// Adds Stripe's side, in at most 25 requests. Trouble with Stripe gives the cause Unverified, not an exception.
+ReaderReport verifyReader(Context& context, ReaderReport report, Depth depth);
+
+/// Up to eight readers whose email holds `fragment`.
+QList<Reader> suggestReaders(Context& context, const QString& fragment);
+
+} // namespace readerdesk::workflows

@@ -1,0 +1,133 @@
+#include "models/workflows/reader/stripe_side.h"
+
+#include "models/core/parallel.h"
+#include "models/store/source/common_reads.h"
+#include "models/workflows/session/guards.h"
+
+namespace readerdesk::workflows {
+namespace {
+
+void addUnlinked(StripeFacts& facts, const StripeSubscription& subscription) {
+    const auto known = std::ranges::find(facts.unlinked, subscription.customerId, &UnlinkedCustomer::customerId);
+    if (known != facts.unlinked.end()) {
+        known->subscriptions.append(subscription);
+    } else {
+        facts.unlinked.append(
+            {subscription.customerId, !facts.customers.contains(subscription.customerId), {subscription}});
+    }
+}
+
+void sortByOwner(Context& context, const StoredFacts& stored, const QList<StripeSubscription>& subscriptions,
+                 StripeFacts& facts) {
+    QList<OwnerClues> rowless;
+    for (const StripeSubscription& subscription : subscriptions) {
+        if (!stored.row(subscription.id)) {
+            rowless.append(cluesOf(subscription, context.vocabulary()));
+        }
+    }
+    const Owners owners = store::readOwners(context.store(), context.installation(), rowless);
+    const ReaderId& us = stored.reader.id;
+    QList<StripeSubscription> unowned;
+    for (const StripeSubscription& subscription : subscriptions) {
+        const OwnerClues clues = cluesOf(subscription, context.vocabulary());
+        const Reader* owner = owners.ownerOf(clues);
+        if (facts.subscription(subscription.id)) {
+            continue;
+        }
+        if (stored.row(subscription.id) || (owner && owner->id == us)) {
+            facts.subscriptions.append(subscription);
+            facts.customers.append(subscription.customerId);
+        } else if (!owner) {
+            unowned.append(subscription);
+        } else if (owners.claimant(clues) == us && !subscription.hasEnded()) {
+            facts.misplaced.append(subscription.id);
+        }
+    }
+    facts.customers.removeDuplicates();
+    for (const StripeSubscription& subscription : unowned) {
+        addUnlinked(facts, subscription);
+    }
+}
+
+QList<StripeSubscription> subscriptionsUnder(const Context& context, const QStringList& customerIds) {
+    return flattened(mapInParallel(customerIds, context.stop(),
+                                   [&](const QString& id) { return context.stripe().subscriptionsOf(id); }));
+}
+
+void requireStripeToKnow(const Context& context, const QStringList& customerIds, const StoredFacts& stored) {
+    const auto isKnown = [&](const QString& id) { return context.stripe().customer(id).has_value(); };
+    if ((!customerIds.isEmpty() || !stored.rows.isEmpty()) && std::ranges::none_of(customerIds, isKnown)) {
+        throw Failure(FailureCode::WrongAccount,
+                      Tr::tr("Stripe knows neither this reader's customer nor their subscriptions, so "
+                             "the key seems to be of another Stripe account. Check the key."));
+    }
+}
+
+} // namespace
+
+void requireReadersMode(Context& context, const StoredFacts& stored) {
+    requireOurMode(context);
+    Installation asTheirEventsSay;
+    for (const WebhookRow& row : stored.webhooks) {
+        if (row.event.livemode) {
+            asTheirEventsSay.storedModes.append(*row.event.livemode);
+        }
+    }
+    if (const std::optional<Failure> obstacle = whyWrongMode(asTheirEventsSay, context.isLive())) {
+        throw Failure(*obstacle);
+    }
+}
+
+QStringList customersOf(const StoredFacts& stored) {
+    QStringList customers = stored.ownCustomers();
+    for (const WebhookRow& row : stored.webhooks) {
+        if (row.event.changesSubscription() && !row.event.customerId.isEmpty()) {
+            customers.append(row.event.customerId);
+        }
+    }
+    customers.removeDuplicates();
+    return customers;
+}
+
+StripeFacts readStripeSubscriptions(Context& context, const StoredFacts& stored) {
+    StripeFacts facts{.customers = stored.ownCustomers()};
+    QStringList asked = customersOf(stored);
+    QList<StripeSubscription> found = subscriptionsUnder(context, asked);
+    for (const SubscriptionRow& row : stored.rows) {
+        if (std::ranges::find(found, row.stripeId, &StripeSubscription::id) != found.end()) {
+            continue;
+        }
+        // A list that lacks it proves nothing. Only Stripe's word about this one subscription does.
+        const std::optional<StripeSubscription> subscription = context.stripe().subscription(row.stripeId);
+        if (!subscription) {
+            facts.vanished.append(row.stripeId);
+            continue;
+        }
+        found.append(*subscription);
+        if (!asked.contains(subscription->customerId)) {
+            asked.append(subscription->customerId);
+            found += context.stripe().subscriptionsOf(subscription->customerId);
+        }
+    }
+    if (found.isEmpty()) {
+        requireStripeToKnow(context, asked, stored);
+    }
+    facts.customersRead = asked;
+    sortByOwner(context, stored, found, facts);
+    return facts;
+}
+
+QStringList customersNamingReader(const Context& context, const Reader& reader) {
+    return flattened(mapInParallel(context.vocabulary().readerMetadataKeys, context.stop(), [&](const QString& key) {
+        return context.stripe().customersSubscribedWith(key, reader.id.text());
+    }));
+}
+
+void addCustomers(Context& context, const StoredFacts& stored, QStringList customerIds, StripeFacts& facts) {
+    customerIds.removeDuplicates();
+    customerIds.removeIf([&](const QString& id) { return id.isEmpty() || facts.customersRead.contains(id); });
+    sortByOwner(context, stored, subscriptionsUnder(context, customerIds), facts);
+    facts.customersRead += customerIds;
+}
+
+} // namespace readerdesk::workflows

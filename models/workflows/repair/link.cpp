@@ -1,0 +1,105 @@
+#include "models/workflows/repair/link.h"
+
+#include "models/core/parallel.h"
+#include "models/domain/reader/query.h"
+#include "models/store/source/common_reads.h"
+#include "models/store/source/reader_reads.h"
+#include "models/workflows/reader/find_reader.h"
+#include "models/workflows/reader/stripe_side.h"
+
+namespace readerdesk::workflows {
+namespace {
+
+std::optional<CustomerProfile> readCustomerProfile(const Context& context, const QString& id) {
+    const std::optional<StripeCustomer> customer = context.stripe().customer(id);
+    return customer ? std::optional(CustomerProfile{*customer, context.stripe().subscriptionsOf(id)}) : std::nullopt;
+}
+
+/// Billing may know the customer only through a subscription's row or metadata.
+void refuseAnotherReadersCustomer(Context& context, const LinkPlan& plan) {
+    QList<OwnerClues> clues = {{.customerId = plan.other.customer.id}};
+    if (plan.direction == LinkPlan::Direction::Link) {
+        for (const StripeSubscription& subscription : plan.other.subscriptions) {
+            clues.append(cluesOf(subscription, context.vocabulary()));
+        }
+    }
+    const Owners owners = store::readOwners(context.store(), context.installation(), clues);
+    for (const OwnerClues& each : clues) {
+        if (const Reader* owner = owners.ownerOf(each); owner && owner->id != plan.reader.id) {
+            throw Failure(FailureCode::AnotherReadersCustomer,
+                          each.subscriptionId.isEmpty()
+                              ? Tr::tr("%1 belongs to another reader (%2).").arg(each.customerId, owner->id.text())
+                              : Tr::tr("%1 pays for %2, which belongs to another reader (%3).")
+                                    .arg(each.customerId, each.subscriptionId, owner->id.text()));
+        }
+    }
+}
+
+QStringList linkWarnings(const LinkPlan& plan, const Vocabulary& vocabulary) {
+    const StripeCustomer& customer = plan.other.customer;
+    if (plan.direction == LinkPlan::Direction::Unlink) {
+        return {Tr::tr("Unlinking takes no access away. A subscription that was already granted through this customer "
+                       "keeps its row in billing, and stays this reader's until billing's staff remove it.")};
+    }
+    QStringList warnings;
+    if (customer.email.trimmed().compare(plan.reader.email.trimmed(), Qt::CaseInsensitive) != 0) {
+        warnings.append(Tr::tr("The two email addresses differ. Make sure that they are one person's."));
+    }
+    warnings.append(Tr::tr("Linking grants nothing by itself: reconcile the reader afterwards."));
+    warnings.append(Tr::tr("Billing's own webhooks will still not know %1, so only scheduled reconciliation keeps its "
+                           "subscriptions right. To mend that, set their metadata %2 to %3 at Stripe, or make it the "
+                           "reader's Stripe customer in billing.")
+                        .arg(customer.id, vocabulary.readerMetadataKeys.value(0), plan.reader.id.text()));
+    return warnings;
+}
+
+} // namespace
+
+LinkPlan previewLink(Context& context, LinkPlan::Direction direction, const QString& query, const QString& customer) {
+    const QString customerId = parseId(customer, Query::Kind::Customer);
+    const bool linking = direction == LinkPlan::Direction::Link;
+    const StoredFacts stored =
+        store::readStoredFacts(context.store(), context.installation(), findReaderForCertain(context, query));
+    LinkPlan plan{.direction = direction,
+                  .reader = stored.reader,
+                  .catalogue = context.rules().catalogue,
+                  .other = {{.id = customerId}},
+                  .alreadyDone = linking ? stored.ownCustomers().contains(customerId)
+                                         : !stored.linkedCustomers.contains(customerId),
+                  .blocked = whyCannotAct(context.installation(), Role::Engineer)};
+    if (!linking && customerId == stored.reader.customerId && plan.alreadyDone) {
+        throw Failure(FailureCode::NotALink,
+                      Tr::tr("%1 is the reader's customer in billing itself, not a link of ours.").arg(customerId));
+    }
+    requireReadersMode(context, stored);
+    requireOurAccount(context);
+    QStringList ids = QStringList{customerId} + stored.ownCustomers();
+    ids.removeDuplicates();
+    const auto profiles =
+        mapInParallel(ids, context.stop(), [&](const QString& id) { return readCustomerProfile(context, id); });
+    if (linking && (!profiles.first() || profiles.first()->customer.deleted)) {
+        throw Failure(FailureCode::NoSuchCustomer,
+                      Tr::tr("Stripe has no customer %1, or it was deleted.").arg(customerId));
+    }
+    plan.other = profiles.first().value_or(plan.other);
+    for (const std::optional<CustomerProfile>& profile : profiles.mid(1)) {
+        if (profile) {
+            plan.current.append(*profile);
+        }
+    }
+    if (linking || plan.alreadyDone) {
+        refuseAnotherReadersCustomer(context, plan);
+    }
+    plan.warnings = plan.alreadyDone ? QStringList() : linkWarnings(plan, context.vocabulary());
+    return plan;
+}
+
+void applyLink(Context& context, const LinkPlan& plan, const Approval& approval) {
+    requireApproval(context, approval, Role::Engineer);
+    context.store().call("record_link", {{"reader_id", plan.reader.id.text()},
+                                         {"customer_id", plan.other.customer.id},
+                                         {"linked", plan.direction == LinkPlan::Direction::Link},
+                                         {"reason", approval.reason.trimmed()}});
+}
+
+} // namespace readerdesk::workflows

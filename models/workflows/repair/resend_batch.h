@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/workflows/repair/resend.h"
+
+namespace readerdesk::workflows {
+
+/// Sends an approved plan, watches billing's rows, and records each intent and result.
+class ResendBatch {
+public:
+    ResendBatch(Context& context, const ResendPlan& plan, QString reason, std::chrono::seconds wait);
+
+    QList<ResendOutcome> run();
+
+private:
+    /// Sent, and not yet seen.
+    struct Watched {
+        qsizetype index;
+        QString actionId;
+        std::chrono::steady_clock::time_point deadline;
+        QString doubt; ///< Why Stripe may not have got the request
+    };
+
+    void sendInOrder();
+    void send(qsizetype index);
+    void watchWhile(const std::function<bool(const Watched&)>& isAwaited);
+    void look();
+    void conclude(const Watched& watched, const ResendOutcome& outcome);
+    void leaveUnsent(qsizetype index, const QString& code, const QString& message);
+    QString otherWaysToResend(const QString& eventId) const;
+    void reportProgress() const;
+
+    Context* m_context;
+    store::Store m_store; ///< Deaf to a stop request: what was sent must still be looked at and recorded
+    ResendPlan m_plan;
+    QString m_reason;
+    std::chrono::seconds m_wait;
+    QList<ResendOutcome> m_outcomes;
+    QList<Watched> m_watched;
+    std::optional<Failure> m_halt; ///< Why no more are sent
+};
+
+} // namespace readerdesk::workflows

@@ -1,0 +1,42 @@
+#include "models/workflows/runs/account_sample.h"
+
+#include "models/store/source/common_reads.h"
+
+namespace readerdesk::workflows {
+namespace {
+
+/// So many of billing's subscriptions are tried before the key is taken for another account's.
+constexpr qsizetype accountSample = 5;
+
+} // namespace
+
+bool seemsAnotherAccount(Context& context, const QStringList& vanished, const QStringList& untried) {
+    QList<OwnerClues> unknown;
+    for (const QString& id : vanished.mid(0, accountSample - 1)) {
+        unknown.append({id});
+    }
+    bool lacksACustomer = false;
+    qsizetype denied = vanished.size();
+    try {
+        for (const QString& id : untried.mid(0, accountSample - unknown.size())) {
+            if (context.stripe().subscription(id)) {
+                return false;
+            }
+            unknown.append({id});
+            ++denied;
+        }
+        const Owners owners = store::readOwners(context.store(), context.installation(), unknown);
+        for (const Reader& reader : owners.readers) {
+            if (!reader.customerId.isEmpty() && context.stripe().customer(reader.customerId)) {
+                return false;
+            }
+            lacksACustomer |= !reader.customerId.isEmpty();
+        }
+    } catch (const Failure&) {
+        // A run's key need not be allowed to read customers. The count then decides.
+        context.throwIfCancelled();
+    }
+    return lacksACustomer || denied >= accountSample;
+}
+
+} // namespace readerdesk::workflows

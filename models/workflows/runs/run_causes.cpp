@@ -1,0 +1,146 @@
+#include "models/workflows/runs/run_causes.h"
+
+#include "models/domain/reader/diagnosis.h"
+#include "models/domain/reader/event_search.h"
+#include "models/store/source/run_reads.h"
+
+namespace readerdesk::workflows {
+namespace {
+
+constexpr qsizetype readersPerHistoryRead = 50;
+/// What a full run may spend on Stripe's events, however many differences it has.
+constexpr int pagesOfAllEvents = 30;
+constexpr int pagesOfUndeliveredEvents = 20;
+
+class CauseFinder {
+public:
+    CauseFinder(Context& context, const Survey& found)
+        : m_context(&context), m_rules(context.rules()), m_endpoint(found.endpoint), m_events(found.events) {
+        for (const Difference& difference : found.differences) {
+            if (m_open.size() < mostCausesInARun && difference.hasReader() &&
+                !compare(difference.sides, m_rules).changes.isEmpty()) {
+                m_open.append(difference.sides);
+            }
+        }
+    }
+
+    void run(RunScope scope) {
+        if (m_open.isEmpty()) {
+            return;
+        }
+        m_eventIds =
+            store::readSubscriptionEventIds(m_context->store(), m_context->installation(), openSubscriptions());
+        diagnoseOpen();
+        // A run over recent changes has read its events already.
+        if (scope == RunScope::All && !m_open.isEmpty()) {
+            searchStripe();
+            diagnoseOpen();
+        }
+    }
+
+    const QHash<QString, QString>& causes() const { return m_causes; }
+
+private:
+    QStringList openSubscriptions() const {
+        QStringList ids;
+        for (const Sides& sides : m_open) {
+            std::ranges::transform(sides.subscriptions, std::back_inserter(ids), &StripeSubscription::id);
+        }
+        return ids;
+    }
+
+    /// Leaves open the readers with a change that an unread event could explain.
+    void diagnoseOpen() {
+        const QList<Sides> readers = std::exchange(m_open, {});
+        for (qsizetype first = 0; first < readers.size(); first += readersPerHistoryRead) {
+            m_context->report({Tr::tr("Looking for the causes"), first, readers.size()});
+            const QList<Sides> batch = readers.mid(first, readersPerHistoryRead);
+            QStringList eventIds;
+            for (const Sides& sides : batch) {
+                for (const StripeSubscription& subscription : sides.subscriptions) {
+                    eventIds += m_eventIds.value(subscription.id);
+                }
+            }
+            const StoredFacts stored =
+                store::readHistories(m_context->store(), m_context->installation(), batch, eventIds);
+            for (const Sides& sides : batch) {
+                diagnoseReader(sides, stored);
+            }
+        }
+    }
+
+    void diagnoseReader(const Sides& sides, const StoredFacts& stored) {
+        ReaderFacts facts{m_rules, stored, StripeFacts{.subscriptions = sides.subscriptions, .endpoint = m_endpoint}};
+        facts.stored.webhooks.removeIf(
+            [&](const WebhookRow& row) { return !facts.stripe->subscription(row.event.subscriptionId); });
+        for (const StripeSubscription& subscription : sides.subscriptions) {
+            facts.stripe->eventsWithoutRow += m_events.bySubscription.value(subscription.id);
+        }
+        bool staysOpen = false;
+        for (const Change& change : compare(sides, m_rules).changes) {
+            const MaybeInstant since = unexplainedSince({change}, facts);
+            const bool searched = !since || *since >= m_events.wholeFrom;
+            if (!searched) {
+                staysOpen = true;
+                m_searchFrom = std::min(m_searchFrom, *since);
+            }
+            // With part of the events unread, finding no evidence is not the same as there being none.
+            if (const Cause cause = diagnose(change, facts).cause; searched || cause != Cause::Drift) {
+                m_causes.insert(change.subscriptionId, codeOf(cause));
+            }
+        }
+        if (staysOpen) {
+            m_open.append(sides);
+        }
+    }
+
+    /// All events back to the earliest that could matter. Where they are too many, the undelivered ones of the rest.
+    void searchStripe() {
+        const Instant reached = keepEvents({m_searchFrom, {}, subscriptionEventTypes()}, pagesOfAllEvents);
+        m_events.wholeFrom = reached;
+        if (reached > m_searchFrom) {
+            keepEvents({m_searchFrom, reached, subscriptionEventTypes(), true}, pagesOfUndeliveredEvents);
+        }
+    }
+
+    /// Gives the time from which it has read them all.
+    Instant keepEvents(const stripe::EventFilter& filter, int pages) {
+        const QStringList ids = openSubscriptions();
+        const QSet<QString> wanted(ids.cbegin(), ids.cend());
+        Instant oldest = m_rules.now;
+        const bool whole = m_context->stripe().forEachPage("/v1/events", filter.form(), [&](const stripe::Page& page) {
+            for (const QJsonObject& json : page.objects) {
+                const StripeEvent event = StripeEvent::fromJson(json);
+                oldest = std::min(oldest, event.created.value_or(oldest));
+                if (wanted.contains(event.subscriptionId)) {
+                    m_events.bySubscription[event.subscriptionId].append(event);
+                }
+            }
+            return --pages > 0;
+        });
+        return whole ? filter.from : oldest + 1s;
+    }
+
+    Context* m_context;
+    Rules m_rules;
+    std::optional<Endpoint> m_endpoint;
+    EventsRead m_events;
+    QList<Sides> m_open;
+    QHash<QString, QStringList> m_eventIds;
+    Instant m_searchFrom = Instant::max();
+    QHash<QString, QString> m_causes;
+};
+
+} // namespace
+
+QHash<QString, QString> findCauses(Context& context, const Survey& found, RunScope scope) {
+    CauseFinder finder(context, found);
+    try {
+        finder.run(scope);
+    } catch (const Failure&) {
+        context.throwIfCancelled();
+    }
+    return finder.causes();
+}
+
+} // namespace readerdesk::workflows

@@ -1,0 +1,169 @@
+#include "models/workflows/runs/run_review.h"
+
+#include "models/store/ledger/action_log.h"
+#include "models/store/ledger/run_log.h"
+#include "models/store/source/common_reads.h"
+
+namespace readerdesk::workflows {
+namespace {
+
+void requireLedger(Context& context) {
+    if (!context.installation().ledgerReadable) {
+        throw whyCannotAct(context.installation(), Role::Support)
+            .value_or(Failure(FailureCode::NeedsSupport, Tr::tr("This login may not read Readerdesk's ledger.")));
+    }
+}
+
+/// Our schema keeps only a reader's id.
+template <typename T>
+QList<T> withEmails(const Context& context, QList<T> entries) {
+    ReaderIds ids;
+    for (const T& entry : std::as_const(entries)) {
+        ids.append(entry.reader.id);
+    }
+    const QHash<ReaderId, Reader> readers = store::readReaders(context.store(), ids);
+    for (T& entry : entries) {
+        entry.reader.email = readers.value(entry.reader.id).email;
+    }
+    return entries;
+}
+
+Failure notHeld(const QString& subscriptionId) {
+    return Failure(FailureCode::NotHeld,
+                   Tr::tr("No run holds %1 now, or not for the same reason. “readerdesk runs” and the "
+                          "Reconciliation page list what is held.")
+                       .arg(subscriptionId));
+}
+
+} // namespace
+
+RunOverview readRunOverview(Context& context) {
+    requireLedger(context);
+    RunOverview overview{readRepairStatus(context), store::readRepairsByHour(context.store(), plottedHours),
+                         store::readRuns(context.store(), listedRuns),
+                         withEmails(context, store::readHeldItems(context.store())),
+                         withEmails(context, store::readExemptions(context.store()))};
+    std::ranges::stable_partition(overview.held, &HeldItem::needsAttention);
+    return overview;
+}
+
+RepairStatus readRepairStatus(const Context& context) {
+    return store::readRepairStatus(context.store(), context.configuration().reconcile);
+}
+
+QList<Repair> readRepairsOf(Context& context, const QString& runId) {
+    const Catalogue catalogue = store::readCatalogue(context.store());
+    QList<Repair> repairs;
+    Tally causes;
+    for (const LedgerChange& made : store::readChangesOfRun(context.store(), runId)) {
+        const Change change{.subscriptionId = made.subscriptionId,
+                            .kind = made.kind,
+                            .reasonCode = made.reasonCode,
+                            .before =
+                                made.before ? std::optional(SubscriptionRow{.state = *made.before}) : std::nullopt,
+                            .after = made.after,
+                            .cause = made.cause};
+        repairs.append({{.id = made.readerId}, change, changeText(change, catalogue)});
+        ++causes[made.cause];
+    }
+    std::ranges::stable_sort(repairs, std::greater(), [&](const Repair& each) { return causes[each.change.cause]; });
+    return withEmails(context, repairs);
+}
+
+QList<HeldItem> findHeldItems(Context& context, const QStringList& subscriptionIds) {
+    requireLedger(context);
+    QHash<QString, HeldItem> held;
+    for (const HeldItem& item : store::readHeldItems(context.store())) {
+        held.insert(item.subscriptionId, item);
+    }
+    QList<HeldItem> items;
+    for (const QString& id : subscriptionIds) {
+        if (!held.contains(id)) {
+            throw notHeld(id);
+        }
+        items.append(held.value(id));
+    }
+    return withEmails(context, items);
+}
+
+void acknowledgeHolds(Context& context, const QList<HeldItem>& items, const Approval& approval) {
+    requireApproval(context, approval, Role::Engineer);
+    QStringList ids;
+    std::ranges::transform(items, std::back_inserter(ids), &HeldItem::subscriptionId);
+    const QList<HeldItem> current = findHeldItems(context, ids);
+    QList<Action> actions;
+    for (qsizetype index = 0; index < items.size(); ++index) {
+        const HeldItem& item = current[index];
+        if (item.reasonCode != items[index].reasonCode) {
+            throw notHeld(item.subscriptionId);
+        }
+        actions.append({.kind = "acknowledge",
+                        .readerId = item.reader.id,
+                        .subject = item.subscriptionId,
+                        .reason = approval.reason,
+                        .result = "recorded",
+                        .details = {{"reason_code", item.reasonCode}}});
+    }
+    store::recordActions(context.store(), actions);
+}
+
+QMap<QString, Reader> findSubscriptionOwners(Context& context, const QStringList& subscriptionIds) {
+    requireLedger(context);
+    QHash<QString, Reader> known;
+    for (const Exemption& exemption : withEmails(context, store::readExemptions(context.store()))) {
+        known.insert(exemption.subscriptionId, exemption.reader);
+    }
+    for (const HeldItem& item : withEmails(context, store::readHeldItems(context.store()))) {
+        known.insert(item.subscriptionId, item.reader);
+    }
+    QList<OwnerClues> clues;
+    for (const QString& id : subscriptionIds) {
+        clues.append({id});
+    }
+    const Owners owners = store::readOwners(context.store(), context.installation(), clues);
+    QMap<QString, Reader> found;
+    for (const QString& id : subscriptionIds) {
+        const Reader* owner = owners.ownerOf({id});
+        if (!owner && !known.contains(id)) {
+            throw Failure(FailureCode::NoSuchSubscription,
+                          Tr::tr("Billing has no subscription %1, and no run holds it. Check the id.").arg(id));
+        }
+        found.insert(id, owner ? *owner : known.value(id));
+    }
+    return found;
+}
+
+void exemptSubscriptions(Context& context, const QStringList& subscriptionIds, MaybeInstant until,
+                         const Approval& approval) {
+    requireApproval(context, approval, Role::Engineer);
+    if (until && *until <= context.now()) {
+        throw wrongUsage(Tr::tr("An exemption must end in the future."));
+    }
+    // An exemption is ended by a later one that is already over.
+    const QJsonObject details{{"until", isoText(until.value_or(context.installation().now))}, {"ended", !until}};
+    const QMap<QString, Reader> owners = findSubscriptionOwners(context, subscriptionIds);
+    QList<Action> actions;
+    for (const auto& [id, owner] : owners.asKeyValueRange()) {
+        actions.append({.kind = "exempt",
+                        .readerId = owner.id,
+                        .subject = id,
+                        .reason = approval.reason,
+                        .result = "recorded",
+                        .details = details});
+    }
+    store::recordActions(context.store(), actions);
+}
+
+QString acknowledgePreviewText() {
+    return Tr::tr("An acknowledged hold no longer makes a run ask for attention, until its reason changes. This "
+                  "changes nobody's access, and a later run still repairs the subscription once it can.");
+}
+
+QString exemptPreviewText(bool ending) {
+    return ending ? Tr::tr("From the next run on, billing is made to agree with Stripe again, which can take access "
+                           "away.")
+                  : Tr::tr("While a subscription is exempt, reconciliation takes nothing from it, and its holds do "
+                           "not ask for attention. This grants nothing, and billing still acts on Stripe's events.");
+}
+
+} // namespace readerdesk::workflows

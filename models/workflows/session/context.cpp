@@ -1,0 +1,60 @@
+#include "models/workflows/session/context.h"
+
+#include "models/store/source/common_reads.h"
+
+namespace readerdesk::workflows {
+
+Session::Session(Configuration settings)
+    : configuration(std::move(settings)), profile(store::SourceProfile::load(configuration.profilePath)),
+      database(configuration.database), stripe(configuration.stripe) {}
+
+Context::Context(Session& session, const std::stop_token& stop, ProgressHandler onProgress)
+    : m_session(&session), m_store(session.database, session.profile, stop), m_stripe(session.stripe, stop),
+      m_onProgress(std::move(onProgress)) {}
+
+const Installation& Context::installation() {
+    if (!m_installation) {
+        m_installation = store::readInstallation(m_store, configuration().access);
+        m_installationReadAt = std::chrono::steady_clock::now();
+    }
+    return *m_installation;
+}
+
+Rules Context::rules() {
+    const AccessRule access = installation().rule;
+    if (!m_catalogue) {
+        m_catalogue = store::readCatalogue(m_store);
+    }
+    return {access, *m_catalogue, vocabulary(), now()};
+}
+
+Instant Context::now() {
+    const Instant then = installation().now;
+    return then + std::chrono::floor<Duration>(std::chrono::steady_clock::now() - m_installationReadAt);
+}
+
+QString Context::endpointId() {
+    const QString pinned = installation().pinnedEndpoint;
+    return pinned.isEmpty() ? configuration().stripe.webhookEndpoint : pinned;
+}
+
+bool Context::isLive() {
+    if (const std::optional<bool> live = m_session->stripe.isLive()) {
+        return *live;
+    }
+    return installation().pinnedLivemode.value_or(installation().storedModes.contains(true));
+}
+
+void Context::report(const Progress& progress) const {
+    if (m_onProgress) {
+        m_onProgress(progress);
+    }
+}
+
+void Context::throwIfCancelled() const {
+    if (stop().stop_requested()) {
+        throw cancelled();
+    }
+}
+
+} // namespace readerdesk::workflows

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "models/domain/repair/comparison.h"
+#include "models/domain/source/installation.h"
+#include "models/settings/configuration.h"
+#include "models/store/store.h"
+#include "models/stripe/api.h"
+
+// Workflows are blocking functions that take a Context and throw Failure. The window runs them on worker threads.
+namespace readerdesk::workflows {
+
+/// One environment's connections, shared by all tasks on all threads. Making one contacts nothing.
+struct Session {
+    /// Throws Failure if the source profile cannot be read.
+    explicit Session(Configuration settings);
+
+    const Configuration configuration;
+    const store::SourceProfile profile;
+    store::Database database;
+    stripe::Client stripe;
+};
+
+struct Progress {
+    QString text;
+    qint64 done = 0;
+    qint64 total = 0; ///< 0 when unknown
+};
+
+using ProgressHandler = std::function<void(const Progress&)>;
+
+/// One task: a command, or one thing that a page asked for. Make a new one for each.
+class Context {
+public:
+    explicit Context(Session& session, const std::stop_token& stop = {}, ProgressHandler onProgress = {});
+
+    Session& session() const { return *m_session; }
+    const Configuration& configuration() const { return m_session->configuration; }
+    const Vocabulary& vocabulary() const { return m_session->profile.vocabulary; }
+    const store::Store& store() const { return m_store; }
+    const stripe::Api& stripe() const { return m_stripe; }
+    const std::stop_token& stop() const { return m_store.stop(); }
+
+    /// These read the database on first use, and are for the task's own thread only.
+    const Installation& installation();
+    Rules rules();
+    Instant now(); ///< The database's clock, running on
+    /// The pinned endpoint's id, or else the configured one, which may be empty.
+    QString endpointId();
+    /// By the key, or without one by what the database says.
+    bool isLive();
+
+    void report(const Progress& progress) const;
+    void throwIfCancelled() const;
+
+private:
+    Session* m_session;
+    store::Store m_store;
+    stripe::Api m_stripe;
+    ProgressHandler m_onProgress;
+    std::optional<Installation> m_installation;
+    std::chrono::steady_clock::time_point m_installationReadAt;
+    std::optional<Catalogue> m_catalogue;
+};
+
+} // namespace readerdesk::workflows

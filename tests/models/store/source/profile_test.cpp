@@ -1,0 +1,92 @@
+#include "models/core/files.h"
+#include "models/workflows/pipeline/audit.h"
+#include "models/workflows/pipeline/check_health.h"
+#include "models/workflows/pipeline/parked.h"
+#include "tests/support/publisher.h"
+
+#include <QDir>
+
+namespace readerdesk::testing {
+namespace {
+
+QString otherProfile() {
+    return QFileInfo(__FILE__).dir().filePath("other_profile.toml");
+}
+
+void moveToOtherTables(Publisher& w) {
+    w.db().run(R"(
+        create table members as select 7::bigint as number, email as mail, processor_customer_id as payer from customers;
+        create table offers as select slug as code, name as title, processor_price_id as price from plans;
+        create table memberships as
+            select 70::bigint as number, 7::bigint as member, processor_subscription_id as remote, slug as offer, status as state,
+                   current_period_start as since, current_period_end as until, last_processor_event_at as seen
+              from subscriptions join plans on plans.id = plan_id;
+        create table inbox as
+            select stripe_event_id as remote, type as kind, payload as body, created_at as came, error as trouble from processor_webhooks;
+        create table journal (number bigint, what text, about text, cause text, at timestamptz);
+        drop table subscriptions, customers, plans, processor_webhooks, outbox_events;
+        grant select on all tables in schema public to onlooker)");
+}
+
+} // namespace
+
+class ProfileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theEngineersPagesReadAnotherSchema() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Raise);
+        moveToOtherTables(w);
+        w.configure = [](Configuration& c) { c.profilePath = otherProfile(); };
+        const ParkedQueue queue = workflows::readParkedQueue(w.as(Role::None), {});
+        QCOMPARE(queue.lockedOut, 1);
+        QCOMPARE(queue.groups.first().rows.first().event.id, lapse.event.id);
+        QCOMPARE(workflows::browseRows(w.as(Role::None), {}).rows.size(), 3);
+        QCOMPARE(workflows::runAudit(w.as(Role::None), {.length = 168h}).audit.recorded, 2);
+        QCOMPARE(workflows::checkHealth(w.as(Role::None)).state, HealthState::Quiet);
+    }
+
+    void anotherSchemaIsReadWithNoCodeAndNeverRepaired() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Raise);
+        moveToOtherTables(w);
+        w.configure = [](Configuration& c) { c.profilePath = otherProfile(); };
+        for (const QString& query :
+             {lapse.reader.email, lapse.reader.stripeId, lapse.subscription.id, lapse.event.id}) {
+            const workflows::ReaderReport report = w.lookUp(query);
+            QCOMPARE(report.facts.stored.reader.id.text(), "7");
+            QCOMPARE(report.facts.stored.webhooks.size(), 3);
+            QCOMPARE(codeOf(report.verdict.cause), "event_failed");
+        }
+        QCOMPARE(failureOf([&] { w.lookUp(lapse.reader.id); }).code, "no_such_reader");
+        QCOMPARE(failureOf([&] { w.setUp(); }).code, "unknown_schema");
+        QCOMPARE(failureOf([&] { workflows::reconcileReader(w.as(Role::None), lapse.reader.email, approved); }).code,
+                 "unknown_schema");
+    }
+
+    void aFaultyProfileNamesItsFault() {
+        const QTemporaryDir folder;
+        const auto load = [&](const QString& from, const QString& to) {
+            writeFile(folder.filePath("copy.toml"),
+                      ("\xEF\xBB\xBF" + store::resourceText("profiles/billing/profile.toml")
+                                            .replace(from, to)
+                                            .replace("\n", "\r\n")
+                                            .toUtf8()));
+            return store::SourceProfile::load(folder.filePath("copy.toml"));
+        };
+        QVERIFY(load("billing.webhooks", "renamed").repairable);
+        QVERIFY(!load("from customers", "from people").repairable);
+        QVERIFY(failureOf([&] { load("outbox =", "outbocks ="); }).message.contains("queries.outbox"));
+        QVERIFY(
+            failureOf([&] { load("means = \"stale\"", "means = \"old\""); }).message.contains("stale_delivery.means"));
+        QVERIFY(failureOf([&] { load("[queries]", "[queries"); }).message.contains("line"));
+        QCOMPARE(failureOf([&] { store::SourceProfile::load(folder.filePath("absent.toml")); }).code, "bad_profile");
+    }
+};
+
+READERDESK_TEST(ProfileTest)
+
+} // namespace readerdesk::testing
+
+#include "profile_test.moc"

@@ -1,0 +1,106 @@
+#include "app/sandbox/bulk.h"
+#include "models/workflows/session/setup.h"
+#include "tests/support/publisher.h"
+
+namespace readerdesk::testing {
+class SetupTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void thePreviewIsSqlThatRunsAsItStands() {
+        Publisher w;
+        const workflows::SetupPlan plan = workflows::previewSetup(w.as(Role::None), {});
+        QCOMPARE(w.as(Role::None).installation().schemaVersion, 0);
+        w.db().run(plan.script());
+        QCOMPARE(w.as(Role::None).installation().schemaVersion, knownSchemaVersion);
+        QCOMPARE(w.as(Role::None).installation().pinnedEndpoint, "we_billing");
+    }
+
+    void theStoredRuleOverridesEachDesktopsUntilItIsReplaced() {
+        Publisher w;
+        const auto reader = w.lapsed(Fate::Raise).reader;
+        w.setUp();
+        w.configure = [](Configuration& c) { c.access.untilPeriodEnd = false; };
+        w.setUp();
+        QVERIFY(!w.lookUp(reader.id).verdict.hasAccess);
+        workflows::Context& owner = w.asLogin("postgres");
+        workflows::applySetup(owner, workflows::previewSetup(owner, {.replaceSettings = true}), false);
+        QVERIFY(w.lookUp(reader.id).verdict.hasAccess);
+    }
+
+    void aProgramOlderThanTheSchemaOnlyReads() {
+        Publisher w;
+        const auto reader = w.lapsed(Fate::Raise).reader;
+        w.login(Role::Engineer);
+        w.db().run("insert into readerdesk.migrations (version) values (999)");
+        QCOMPARE(w.why(reader, Role::Engineer), "event_failed/reconcile");
+        QCOMPARE(failureOf([&] { w.reconcile(reader); }).code, "program_too_old");
+        QCOMPARE(failureOf([&] { w.setUp(); }).code, "program_too_old");
+    }
+
+    void rolesThatADbaMadeBeforehandWork() {
+        Publisher first;
+        first.setUp();
+        first.db().run("revoke readerdesk_support from readerdesk_engineer");
+        Publisher w;
+        QCOMPARE(outline(w.reconcile(w.lapsed(Fate::Raise).reader).comparison), "extend");
+    }
+
+    void aFailedSetupLeavesNothing() {
+        Publisher w;
+        workflows::Context& onlooker = w.as(Role::None);
+        QCOMPARE(failureOf([&] { workflows::applySetup(onlooker, workflows::previewSetup(onlooker, {}), false); }).code,
+                 "missing_privilege");
+        QCOMPARE(w.count("pg_namespace where nspname = 'readerdesk'"), 0);
+    }
+
+    void nothingOfOursStandsInTheWayOfBillingsMigrations() {
+        Publisher w;
+        w.reconcile(w.lapsed(Fate::Raise).reader);
+        w.setUp(true);
+        QCOMPARE(w.count("pg_trigger where not tgisinternal and tgrelid::regclass::text not like 'readerdesk.%'"), 0);
+        w.db().run("alter table customers alter email type text; drop table subscriptions, customers, plans, "
+                   "processor_webhooks, outbox_events");
+        QCOMPARE(w.count("readerdesk.entitlement_changes"), 1);
+    }
+
+    void anIndexLeftInvalidIsMended() {
+        Publisher w;
+        w.setUp(true);
+        w.db().run("update pg_index set indisvalid = false where indexrelid = 'readerdesk_webhooks_owner'::regclass");
+        QVERIFY(!w.as(Role::None).installation().indexed);
+        w.setUp(true);
+        QVERIFY(w.as(Role::None).installation().indexed);
+    }
+
+    void withTheIndexesALookUpScansNoLargeTable() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Raise);
+        const auto invoice = w.invoice(lapse.subscription, hour);
+        sandbox::addEventsInBulk(w, sandbox::addSubscribersInBulk(w, 3000), 1500, 20 * day, day);
+        w.login(Role::Support);
+        w.setUp(true);
+        // A session's counts reach the statistics when it ends, at the latest.
+        const auto rowsScanned = [&] {
+            becomesTrue(w.db(), "select count(*) = 0 from pg_stat_activity where datname = current_database() and "
+                                "application_name = 'readerdesk'");
+            w.db().run("select pg_stat_force_next_flush()");
+            return w.db()
+                .value("select sum(seq_tup_read)::bigint from pg_stat_user_tables where n_live_tup > 1000")
+                .toLongLong();
+        };
+        const qint64 before = rowsScanned();
+        for (const QString& query :
+             {lapse.reader.email, lapse.reader.accountId, lapse.reader.stripeId, lapse.event.id, invoice.objectId}) {
+            w.lookUp(query, Role::Support);
+        }
+        QVERIFY(before > 0);
+        QCOMPARE(rowsScanned(), before);
+    }
+};
+
+READERDESK_TEST(SetupTest)
+
+} // namespace readerdesk::testing
+
+#include "setup_test.moc"

@@ -1,0 +1,86 @@
+#include "ui/shell/limitations.h"
+
+#include "models/workflows/session/test_connection.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+namespace readerdesk::ui {
+namespace {
+
+QString readOnlyTitle(const Failure& refusal) {
+    const QMap<FailureCode, QString> titles = {
+        {FailureCode::NotSetUp, Limitations::tr("Read-only: not set up")},
+        {FailureCode::ReadOnlyDatabase, Limitations::tr("Read-only: a replica")},
+        {FailureCode::ProgramTooOld, Limitations::tr("Read-only: upgrade Readerdesk")},
+        {FailureCode::UnknownSchema, Limitations::tr("Read-only: other tables")},
+    };
+    return titles.value(refusal.code, Limitations::tr("Read-only: no role"));
+}
+
+} // namespace
+
+Limitations::Limitations(Workspace& workspace, QWidget* parent) : QWidget(parent), m_workspace(&workspace) {
+    (new QHBoxLayout(this))->setContentsMargins({});
+    connect(&workspace, &Workspace::installationChanged, this, &Limitations::present);
+}
+
+void Limitations::present() {
+    for (QToolButton* note : std::as_const(m_notes)) {
+        note->hide();
+    }
+    const auto& failure = m_workspace->connectionFailure();
+    m_workspace->setBanner(
+        "connection", {Tone::Problem, failure ? failure->message : QString(), tr("Retry"), [workspace = m_workspace] {
+                           workspace->setBanner("connection", {Tone::Neutral, tr("Connecting…")});
+                           workspace->readInstallation();
+                       }});
+    if (!m_workspace->session()) {
+        return;
+    }
+    if (m_workspace->session()->configuration.stripe.key.isEmpty()) {
+        note("noKey", Tone::Warning, tr("No Stripe key"),
+             tr("Without a Stripe key, what billing holds cannot be checked against Stripe. Enter a key under File, "
+                "Settings, or set STRIPE_API_KEY."));
+    }
+    if (!m_workspace->installation()) {
+        return;
+    }
+    const Installation& installation = *m_workspace->installation();
+    const std::optional<bool> keyIsLive = m_workspace->session()->stripe.isLive();
+    const std::optional<Failure> wrongMode = keyIsLive ? whyWrongMode(installation, *keyIsLive) : std::nullopt;
+    m_workspace->setBanner("mode", {Tone::Problem, wrongMode ? wrongMode->message : QString()});
+    if (const auto refusal = workflows::whyOnlyReads(installation)) {
+        const bool alsoReplica = installation.replica && refusal->code != FailureCode::ReadOnlyDatabase;
+        note("readOnly", Tone::Neutral, readOnlyTitle(*refusal) + (alsoReplica ? tr(", and a replica") : QString()),
+             refusal->message);
+    }
+    if (!installation.indexed) {
+        note("slow", Tone::Warning, tr("Lookups can be slow: no indexes"),
+             tr("Billing's tables have no index for finding a reader, so each lookup reads all of their rows. Their "
+                "owner can add the indexes with “readerdesk setup --indexes”."));
+    }
+}
+
+void Limitations::note(const QString& name, Tone tone, const QString& title, const QString& explanation) {
+    QToolButton*& note = m_notes[name];
+    if (note == nullptr) {
+        note = new QToolButton(this);
+        note->setObjectName(name + "Note");
+        note->setAutoRaise(true);
+        note->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        note->setIcon(toneIcon(tone));
+        layout()->addWidget(note);
+        connect(note, &QToolButton::clicked, this, [workspace = m_workspace, tone, shown = note] {
+            workspace->setBanner("limitation", {tone, shown->accessibleDescription(), tr("Dismiss"),
+                                                [workspace] { workspace->setBanner("limitation", {}); }});
+        });
+    }
+    note->setText(title);
+    setPlainToolTip(note, explanation);
+    note->show();
+}
+
+} // namespace readerdesk::ui

@@ -1,0 +1,216 @@
+#include "ui/shell/main_window.h"
+
+#include "ui/reconciliation/alert_watch.h"
+#include "ui/settings/settings_dialog.h"
+#include "ui/shell/banners.h"
+#include "ui/shell/icons.h"
+#include "ui/shell/limitations.h"
+#include "ui/shell/menus.h"
+#include "ui/shell/page_stack.h"
+#include "ui/shell/search_box.h"
+#include "ui/shell/sidebar.h"
+#include "ui/shell/strip.h"
+#include "ui/widgets/remembered.h"
+#include "ui/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QMenuBar>
+#include <QPainter>
+#include <QStatusBar>
+
+namespace readerdesk::ui {
+namespace {
+
+/// A line between two parts of the window.
+class WindowDivider : public QWidget {
+public:
+    explicit WindowDivider(Qt::Orientation orientation) {
+        orientation == Qt::Horizontal ? setFixedHeight(1) : setFixedWidth(1);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override { QPainter(this).fillRect(rect(), lineColor(palette())); }
+};
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace, Environments& environments)
+    : m_workspace(&workspace), m_environments(&environments), m_environmentMenu(new QMenu(tr("&Environment"), this)) {
+    setObjectName("window");
+    setWindowIcon(applicationIcon());
+    buildMenus();
+    layOut();
+    new AlertWatch(workspace, this);
+    resize(1280, 700);
+    rememberGeometry(this, "window");
+
+    connect(&workspace, &Workspace::pageRequested, this, &MainWindow::showPage);
+    connect(&workspace, &Workspace::said, this, [this](const QString& text) { statusBar()->showMessage(text, 8000); });
+    connect(&workspace, &Workspace::installationChanged, this, &MainWindow::presentTitle);
+    connect(&environments, &Environments::changed, this, &MainWindow::presentEnvironments);
+    connect(m_sidebar, &Sidebar::currentRowChanged, this, [this](int row) { m_pages->showPage(row); });
+    connect(m_sidebar, &Sidebar::activated, m_pages, &PageStack::focusPage);
+    connect(m_pages->standIn(), &StatePane::retryRequested, this,
+            [this] { lacksConfiguration() ? editSettings(false) : refresh(); });
+    presentEnvironments();
+    m_search->setFocus();
+}
+
+void MainWindow::layOut() {
+    auto* central = new QWidget(this);
+    setCentralWidget(central);
+    // Tab goes through the controls in the order in which they are made: from the search box straight to the page.
+    auto* strip = new Strip(*m_workspace, *m_environments, m_environmentMenu, central);
+    m_sidebar = new Sidebar(m_entries, central);
+    statusBar()->addPermanentWidget(new Limitations(*m_workspace));
+    statusBar()->setSizeGripEnabled(false);
+    m_search = new SearchBox(*m_workspace, central);
+    auto* banners = new Banners(*m_workspace, central);
+    m_pages = new PageStack(*m_workspace, m_entries, central);
+
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(pageMargin, 8, pageMargin, 8);
+    top->setSpacing(pageMargin);
+    top->addWidget(m_search, 1);
+    top->addWidget(strip);
+
+    auto* right = new QVBoxLayout;
+    right->addLayout(top);
+    right->addWidget(new WindowDivider(Qt::Horizontal));
+    right->addWidget(banners);
+    right->addWidget(m_pages, 1);
+
+    auto* columns = new QHBoxLayout;
+    columns->addWidget(m_sidebar);
+    columns->addWidget(new WindowDivider(Qt::Vertical));
+    columns->addLayout(right, 1);
+
+    auto* whole = new QVBoxLayout(central);
+    whole->setContentsMargins({});
+    whole->setSpacing(0);
+    whole->addLayout(columns, 1);
+    whole->addWidget(new WindowDivider(Qt::Horizontal));
+}
+
+void MainWindow::buildMenus() {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    file->addMenu(m_environmentMenu);
+    QAction* settings = file->addAction(tr("&Settings…"), QKeySequence(Qt::CTRL | Qt::Key_Comma), this,
+                                        [this] { editSettings(false); });
+    settings->setObjectName("settings");
+    settings->setMenuRole(QAction::PreferencesRole);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
+
+    QMenu* go = menuBar()->addMenu(tr("&Go"));
+    go->addAction(tr("&Find a reader"), QKeySequence(Qt::CTRL | Qt::Key_K), this, [this] { m_search->begin(); });
+    go->addAction(tr("&Into the page"), QKeySequence(Qt::Key_F6), this, [this] { m_pages->focusPage(); });
+    go->addSeparator();
+    for (int row = 0; row < m_entries.size(); ++row) {
+        go->addAction(m_entries.at(row).title, pageShortcut(row), this,
+                      [this, row] { m_workspace->showPage(m_entries.at(row).name); });
+    }
+
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->addAction(tr("&Refresh"), QKeySequence(Qt::Key_F5), this, &MainWindow::refresh);
+    view->addSeparator();
+    fillViewMenu(view, *m_workspace);
+    fillHelpMenu(menuBar()->addMenu(tr("&Help")), this, m_environments->path());
+}
+
+void MainWindow::showPage(const QString& name, const QString& argument) {
+    const auto entry = std::ranges::find(m_entries, name, &PageEntry::name);
+    if (entry == m_entries.end()) {
+        return;
+    }
+    if (m_workspace->connectionFailure()) {
+        m_workspace->readInstallation();
+    }
+    const int row = entry - m_entries.begin();
+    {
+        const QSignalBlocker quiet(m_sidebar);
+        m_sidebar->setCurrentRow(row);
+    }
+    m_pages->showPage(row, argument);
+}
+
+void MainWindow::refresh() {
+    if (m_workspace->session()) {
+        m_workspace->readInstallation();
+        m_pages->refreshPage();
+    } else {
+        m_environments->open(m_environments->current());
+    }
+}
+
+void MainWindow::presentEnvironments() {
+    // One of these actions may be running, so they go later.
+    for (QAction* action : m_environmentMenu->actions()) {
+        m_environmentMenu->removeAction(action);
+        action->setObjectName({});
+        action->deleteLater();
+    }
+    for (const QString& name : m_environments->names()) {
+        QAction* action = m_environmentMenu->addAction(withoutMnemonics(environmentTitle(name)), this,
+                                                       [this, name] { m_environments->open(name); });
+        action->setObjectName("environment-" + name);
+        action->setCheckable(true);
+        action->setChecked(name == m_environments->current());
+    }
+    m_environmentMenu->addSeparator();
+    m_environmentMenu->addAction(tr("&New environment…"), this, [this] { editSettings(true); })
+        ->setObjectName("newEnvironment");
+    m_environmentMenu->addAction(tr("&Settings…"), this, [this] { editSettings(false); });
+    presentTitle();
+    presentStandIn();
+}
+
+void MainWindow::presentStandIn() {
+    StatePane* pane = m_pages->standIn();
+    if (lacksConfiguration()) {
+        pane->showEmpty(tr("Welcome to Readerdesk"),
+                        tr("Connect it to billing's database and to Stripe. A login that can only read is enough to "
+                           "begin with, and nothing is installed."),
+                        tr("Connect…"));
+        if (!std::exchange(m_offeredSettings, true)) {
+            editSettings(false);
+        }
+    } else if (const auto& failure = m_environments->failure()) {
+        pane->showEmpty(tr("The settings need attention"), failure->message, tr("Read them again"), Tone::Problem);
+    } else {
+        pane->showEmpty({}, tr("Opening…"));
+    }
+}
+
+void MainWindow::presentTitle() {
+    QStringList parts{tr("Readerdesk")};
+    if (!m_environments->current().isEmpty()) {
+        parts.prepend(m_environments->current());
+    }
+    if (m_workspace->isLive()) {
+        parts.prepend(tr("LIVE"));
+    }
+    setWindowTitle(parts.join(" – "));
+}
+
+void MainWindow::editSettings(bool ofNewEnvironment) {
+    try {
+        const ConfigFile file = ConfigFile::read(m_environments->path());
+        const bool exists = !ofNewEnvironment && file.environments().contains(m_environments->current());
+        auto* dialog = new SettingsDialog(*m_workspace, *m_environments, file,
+                                          exists ? std::optional(m_environments->current()) : std::nullopt, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    } catch (const Failure& failure) {
+        m_workspace->setBanner("settings",
+                               {Tone::Problem, tr("Mend the file first. %1").arg(failure.message), tr("Dismiss"),
+                                [workspace = m_workspace] { workspace->setBanner("settings", {}); }});
+    }
+}
+
+bool MainWindow::lacksConfiguration() const {
+    const auto& failure = m_environments->failure();
+    return failure && failure->code == FailureCode::NotConfigured && m_environments->names().isEmpty();
+}
+
+} // namespace readerdesk::ui

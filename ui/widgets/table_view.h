@@ -1,0 +1,54 @@
+#pragma once
+
+#include "models/items/table_model.h"
+#include "ui/widgets/workspace.h"
+
+#include <QTableView>
+
+class QPushButton;
+
+namespace readerdesk::ui {
+
+/// The view of an items::ListModel: sorting, tones, the chosen time zone, copying, export and remembered columns.
+/// For the context menu, addAction() or addRowAction().
+class TableView : public QTableView {
+    Q_OBJECT
+
+public:
+    /// `name` is its object name, the key of its remembered columns, and the name offered for an export.
+    TableView(Workspace& workspace, items::TableModel* model, const QString& name, const QString& spokenName,
+              QWidget* parent = nullptr);
+
+    /// From top to bottom, as arguments for ListModel::at().
+    QList<int> selectedRows() const;
+    /// -1 if there is none.
+    int currentRow() const { return currentIndex().row(); }
+
+    /// An entry of the context menu that is enabled while rows are selected.
+    QAction* addRowAction(const QString& text, const std::function<void()>& run);
+    /// A new "Export…" button for this table, for the caller to place.
+    QPushButton* makeExportButton();
+    /// Writes all rows in the background: JSON if the name ends in .json, and otherwise CSV.
+    void exportTo(const QString& path);
+
+signals:
+    /// By Enter or a double click.
+    void rowActivated(int row);
+    /// Also when the rows are replaced.
+    void selectedRowsChanged();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void setUpColumns();
+    void copyRows();
+    void askWhereToExport();
+
+    Workspace* m_workspace;
+    items::TableModel* m_model;
+    Job m_export;
+};
+
+} // namespace readerdesk::ui

@@ -1,0 +1,173 @@
+#include "ui/widgets/theme.h"
+
+#include "models/items/roles.h"
+
+#include <QApplication>
+#include <QIconEngine>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleFactory>
+#include <array>
+
+namespace readerdesk::ui {
+namespace {
+
+class PaintedIconEngine : public QIconEngine {
+public:
+    explicit PaintedIconEngine(std::function<void(QPainter&)> draw) : m_draw(std::move(draw)) {}
+
+    QIconEngine* clone() const override { return new PaintedIconEngine(m_draw); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const double side = std::min(rect.width(), rect.height());
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setOpacity(mode == QIcon::Disabled ? 0.4 : 1);
+        painter->translate(QRectF(rect).center() - QPointF(side, side) / 2);
+        painter->scale(side / 16, side / 16);
+        painter->setPen(QPen(QApplication::palette().text(), 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter->setBrush(Qt::NoBrush);
+        m_draw(*painter);
+        painter->restore();
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap pixmap(size);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        paint(&painter, pixmap.rect(), mode, state);
+        return pixmap;
+    }
+
+private:
+    std::function<void(QPainter&)> m_draw;
+};
+
+void drawToneShape(QPainter& painter, Tone tone) {
+    const QPalette palette = QApplication::palette();
+    const QColor color = toneColor(tone, palette);
+    painter.setPen(QPen(color, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(color);
+    if (tone == Tone::Warning) {
+        painter.drawPolygon(QPolygonF({{8, 2}, {14.5, 13.5}, {1.5, 13.5}}));
+    } else {
+        painter.drawEllipse(QPointF(8, 8), 6.2, 6.2);
+    }
+    painter.setPen(QPen(palette.base(), 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    switch (tone) {
+    case Tone::Neutral: painter.drawLines(QList<QLineF>{{8, 4.8, 8, 4.9}, {8, 7.6, 8, 11.3}}); break;
+    case Tone::Good: painter.drawPolyline(QPolygonF({{5, 8.3}, {7.1, 10.4}, {11, 5.9}})); break;
+    case Tone::Warning: painter.drawLines(QList<QLineF>{{8, 5.8, 8, 9.2}, {8, 11.7, 8, 11.8}}); break;
+    case Tone::Problem: painter.drawLines(QList<QLineF>{{5.5, 5.5, 10.5, 10.5}, {10.5, 5.5, 5.5, 10.5}}); break;
+    }
+}
+
+/// Fusion outlines a check box in a shade darker than the window, which a dark window swallows.
+class LegibleFusion : public QProxyStyle {
+public:
+    LegibleFusion() : QProxyStyle("fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox && isDark(option->palette)) {
+            painter->save();
+            painter->setPen(mutedColor(option->palette));
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
+        }
+    }
+};
+
+QPalette ownPalette(bool dark) {
+    const QColor window(dark ? 0x24272c : 0xf5f6f8);
+    const QColor base(dark ? 0x1b1d21 : 0xffffff);
+    const QColor text(dark ? 0xe4e6ea : 0x1d2229);
+    QPalette palette(QColor(dark ? 0x34383f : 0xf3f4f6), window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, blend(window, text, 0.42));
+    }
+    palette.setColor(QPalette::Base, base);
+    palette.setColor(QPalette::Disabled, QPalette::Base, window);
+    palette.setColor(QPalette::AlternateBase, blend(base, text, 0.03));
+    palette.setColor(QPalette::ToolTipBase, base);
+    palette.setColor(QPalette::PlaceholderText, mutedColor(palette));
+    palette.setColor(QPalette::Highlight, QColor(dark ? 0x35619f : 0x2f68c4));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, QColor(dark ? 0x85b4f7 : 0x1f5bb8));
+    return palette;
+}
+
+} // namespace
+
+void applyAppearance(Appearance appearance) {
+    // Qt 6.4 cannot ask a native style for its dark form, so a chosen appearance is Fusion with a palette of ours.
+    static const QString systemStyle = QApplication::style()->name();
+    static const QPalette systemPalette = QApplication::palette();
+    const QString style = appearance == Appearance::System ? systemStyle : "fusion";
+    static QString styleInUse;
+    if (std::exchange(styleInUse, style) != style) {
+        QApplication::setStyle(style == "fusion" ? new LegibleFusion : QStyleFactory::create(style));
+    }
+    const bool dark = appearance == Appearance::System ? isDark(systemPalette) : appearance == Appearance::Dark;
+    QApplication::setPalette(style == "fusion" ? ownPalette(dark) : systemPalette);
+}
+
+bool isDark(const QPalette& palette) {
+    return palette.window().color().lightness() < palette.windowText().color().lightness();
+}
+
+QColor blend(const QColor& under, const QColor& over, double share) {
+    const auto mix = [share](int from, int to) { return qRound(from + (to - from) * share); };
+    return {mix(under.red(), over.red()), mix(under.green(), over.green()), mix(under.blue(), over.blue())};
+}
+
+QColor toneColor(Tone tone, const QPalette& palette) {
+    constexpr std::array<QRgb, 4> light{0x566273, 0x18733c, 0x935a00, 0xbd2a2a};
+    constexpr std::array<QRgb, 4> dark{0xa2adbd, 0x62cb8a, 0xe8b44f, 0xf78b85};
+    return {(isDark(palette) ? dark : light).at(static_cast<size_t>(tone))};
+}
+
+QColor toneFill(Tone tone, const QPalette& palette) {
+    return blend(palette.base().color(), toneColor(tone, palette), isDark(palette) ? 0.15 : 0.09);
+}
+
+QColor mutedColor(const QPalette& palette) {
+    return blend(palette.window().color(), palette.windowText().color(), 0.68);
+}
+
+QColor lineColor(const QPalette& palette) {
+    return blend(palette.window().color(), palette.windowText().color(), 0.14);
+}
+
+QIcon paintedIcon(const std::function<void(QPainter&)>& draw) {
+    return QIcon(new PaintedIconEngine(draw));
+}
+
+QIcon toneIcon(Tone tone) {
+    return paintedIcon([tone](QPainter& painter) { drawToneShape(painter, tone); });
+}
+
+int rowHeight(const QFontMetrics& metrics) {
+    return metrics.height() + 10;
+}
+
+QSize ToneDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    return QStyledItemDelegate::sizeHint(option, index).expandedTo({0, rowHeight(option.fontMetrics)});
+}
+
+void ToneDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const {
+    QStyledItemDelegate::initStyleOption(option, index);
+    const auto tone = index.data(items::toneRole).value<Tone>();
+    if (tone == Tone::Neutral) {
+        return;
+    }
+    option->features |= QStyleOptionViewItem::HasDecoration;
+    option->icon = toneIcon(tone);
+    option->decorationSize = QSize(1, 1) * option->fontMetrics.height();
+    option->palette.setColor(QPalette::Text, toneColor(tone, option->palette));
+}
+
+} // namespace readerdesk::ui
