@@ -1,6 +1,7 @@
 #include "models/items/pipeline_tables.h"
 
 #include "models/wording/phrases.h"
+#include "models/wording/pipeline/audit_text.h"
 
 #include <QJsonArray>
 
@@ -165,7 +166,10 @@ QList<Column<AuditFinding>> missColumns() {
                      return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
                  },
              .width = 34},
-            ofFinding(eventIdColumn())};
+            ofFinding(eventIdColumn()),
+            {.key = "resend_until", .title = Tr::tr("Can be resent until"), .time = [](const AuditFinding& miss) {
+                 return miss.remedy.resendUntil;
+             }}};
 }
 
 QList<Column<HealthCheck>> healthCheckColumns() {

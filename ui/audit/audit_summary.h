@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/pipeline/audit.h"
+#include "models/wording/pipeline/audit_text.h"
 #include "ui/widgets/notice.h"
 
 namespace readerdesk::ui {

@@ -1,6 +1,7 @@
 #include "ui/audit/findings_pane.h"
 
 #include "models/wording/phrases.h"
+#include "models/wording/pipeline/audit_text.h"
 #include "models/wording/times.h"
 #include "ui/parked/event_actions.h"
 #include "ui/widgets/theme.h"

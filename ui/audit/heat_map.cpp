@@ -2,6 +2,7 @@
 
 #include "models/items/roles.h"
 #include "models/wording/phrases.h"
+#include "models/wording/pipeline/audit_text.h"
 #include "models/wording/times.h"
 
 #include <QKeyEvent>

@@ -3,6 +3,7 @@
 #include "app/cli/tables.h"
 #include "models/items/pipeline_tables.h"
 #include "models/wording/phrases.h"
+#include "models/wording/pipeline/audit_text.h"
 #include "models/wording/times.h"
 
 namespace readerdesk::cli {
@@ -82,7 +83,7 @@ QJsonObject auditTotalsJson(const workflows::AuditReport& report) {
             {"recorded", audit.recorded},
             {"not_subscribed", audit.notSubscribed},
             {"in_flight", audit.inFlight},
-            {"shape", codeOf(audit.shape)},
+            {"shape", codeOf(audit.shape.kind())},
             {"shape_rule", shapeRuleText()},
             {"clusters", clusters},
             {"stripe_requests", report.requests},
@@ -126,7 +127,7 @@ Answer auditGaps(const Arguments& arguments, workflows::Context& context) {
     addFindingsJson(json, "missing", missing, audit.missing);
     addFindingsJson(json, "no_effect", idle, audit.noEffect);
     QStringList paragraphs = {
-        Tr::tr("%1.\n%2. %3").arg(auditHeadline(audit), rangeText(audit.range), auditTotalsText(audit)),
+        Tr::tr("%1.\n%2. %3").arg(auditHeadline(audit), rangeText(audit.range, Zone::Local), auditTotalsText(audit)),
         unreadText(audit, Zone::Local),
         missShapeText(audit.shape),
         findingsText(Tr::tr("Never arrived"), audit.missing,

@@ -1,8 +1,5 @@
 #include "models/domain/pipeline/audit.h"
 
-#include "models/wording/phrases.h"
-#include "models/wording/times.h"
-
 namespace readerdesk {
 
 bool Audit::needsAttention() const {
@@ -66,70 +63,11 @@ Remedy remedyFor(const EventDigest& miss, const Endpoint& endpoint, Instant now)
     return remedy;
 }
 
-QString codeOf(Remedy::Kind kind) {
-    static const QStringList codes = {"stripe_retrying", "resend", "reconcile"};
-    return codes[static_cast<int>(kind)];
-}
-
-QString remedyText(const Remedy& remedy) {
-    if (!remedy.resendUntil) {
-        return Tr::tr("Too old to resend: reconcile");
-    }
-    if (remedy.retriesUntil) {
-        return Tr::tr("Stripe may retry until %1, or resend").arg(dayText(*remedy.retriesUntil));
-    }
-    return (remedy.notSent ? Tr::tr("Not sent: resend until %1") : Tr::tr("Resend until %1"))
-        .arg(dayText(*remedy.resendUntil));
-}
-
 Tone auditTone(const Audit& audit) {
     if (countUnresolved(audit.missing) > 0) {
         return Tone::Problem;
     }
     return audit.needsAttention() ? Tone::Warning : Tone::Good;
-}
-
-QString auditHeadline(const Audit& audit) {
-    const qint64 missing = countUnresolved(audit.missing);
-    const qint64 idle = countUnresolved(audit.noEffect);
-    const QString idleText = counted(idle, Tr::tr("%1 other had no effect"), Tr::tr("%1 others had no effect"));
-    if (missing > 0) {
-        const QString text =
-            counted(missing, Tr::tr("%1 event never reached billing"), Tr::tr("%1 events never reached billing"));
-        return idle > 0 ? Tr::tr("%1, and %2").arg(text, idleText) : text;
-    }
-    if (idle > 0) {
-        return counted(idle, Tr::tr("%1 event arrived and had no effect"),
-                       Tr::tr("%1 events arrived and had no effect"));
-    }
-    if (!audit.unread.isEmpty()) {
-        return Tr::tr("Part of this range could not be audited");
-    }
-    if (!audit.missing.isEmpty() || !audit.noEffect.isEmpty()) {
-        return Tr::tr("Every finding has been resolved");
-    }
-    return audit.providerTotal == 0 ? Tr::tr("Stripe made no events in this range") : Tr::tr("No event is missing");
-}
-
-QString auditTotalsText(const Audit& audit) {
-    return Tr::tr("Stripe made %1: %2 recorded, %3 missing, %4 not subscribed, %5 in flight.")
-        .arg(counted(audit.providerTotal, Tr::tr("%1 event"), Tr::tr("%1 events")), numberText(audit.recorded),
-             numberText(audit.missing.size()), numberText(audit.notSubscribed), numberText(audit.inFlight));
-}
-
-QString unreadText(const Audit& audit, Zone zone) {
-    QStringList ranges;
-    for (const TimeRange& range : audit.unread) {
-        ranges.append(rangeText(range, zone));
-    }
-    return ranges.isEmpty() ? QString()
-                            : Tr::tr("Not audited: %1. Stripe lists events for 30 days, and our index does not cover "
-                                     "that time.")
-                                  .arg(ranges.join("; "));
-}
-
-QString auditCaveatText() {
-    return Tr::tr("Once in a while Stripe makes no event for a change, so only reconciliation proves access right.");
 }
 
 } // namespace readerdesk

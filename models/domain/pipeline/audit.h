@@ -43,18 +43,18 @@ struct Remedy {
     bool notSent = false; ///< The endpoint is disabled, or lacks the type
 };
 
+constexpr Name nameOf(Remedy::Kind value) {
+    using enum Remedy::Kind;
+    switch (value) {
+    case StripeRetrying: return {"stripe_retrying", "Stripe may still retry, or resend"};
+    case Resend: return {"resend", "Resend"};
+    case Reconcile: return {"reconcile", "Too old to resend: reconcile"};
+    }
+    return {};
+}
+
 Remedy remedyFor(const EventDigest& miss, const Endpoint& endpoint, Instant now);
-QString codeOf(Remedy::Kind kind);
-QString remedyText(const Remedy& remedy);
 
 Tone auditTone(const Audit& audit);
-/// "37 of Stripe's 412 events never reached billing"
-QString auditHeadline(const Audit& audit);
-/// The sum that makes up Stripe's total.
-QString auditTotalsText(const Audit& audit);
-/// What was not read, or nothing if all was.
-QString unreadText(const Audit& audit, Zone zone);
-/// What a clean audit does not prove.
-QString auditCaveatText();
 
 } // namespace readerdesk

@@ -1,16 +1,11 @@
 #include "models/domain/pipeline/miss_shape.h"
 
-#include "models/core/text.h"
-#include "models/wording/times.h"
-
-#include <QLocale>
+#include <algorithm>
 #include <cmath>
 
 namespace readerdesk {
 namespace {
 
-constexpr qint64 fewestClusterMisses = 5;
-constexpr auto longestClusterGap = 15min;
 /// Among fewer events a share says little, so the plain rule holds.
 constexpr qint64 fewestEventsWhenBusy = 100;
 /// A miss outweighs this many arrivals, so a stretch stays ahead while a quarter of its events are missed.
@@ -79,11 +74,6 @@ bool beyondChance(const MissShare& stretch, const MissShare& elsewhere) {
     return surprise > std::log(100 * static_cast<double>(stretch.events + elsewhere.events));
 }
 
-QString percentText(qint64 part, qint64 whole) {
-    const double percent = 100 * MissShare{part, whole}.value();
-    return QLocale::c().toString(percent, 'g', percent < 10 ? 2 : 3) + '%';
-}
-
 } // namespace
 
 MissShape shapeOfMisses(const QList<Expected>& events) {
@@ -119,30 +109,11 @@ MissShape shapeOfMisses(const QList<Expected>& events) {
     return shape;
 }
 
-QString codeOf(const MissShape& shape) {
-    if (shape.clusters.isEmpty()) {
-        return shape.trickle > 0 ? "trickle" : "none";
+MissShape::Kind MissShape::kind() const {
+    if (clusters.isEmpty()) {
+        return trickle > 0 ? Kind::Trickle : Kind::None;
     }
-    return shape.trickle > 0 ? "both" : "cluster";
-}
-
-QString clusterText(const MissCluster& cluster, Zone zone) {
-    return Tr::tr(
-               "A cluster: %1 missed, %2, which is %3 of that time's events. Was there a deploy, or a rotated secret?")
-        .arg(counted(cluster.misses, Tr::tr("%1 event"), Tr::tr("%1 events")), rangeText(cluster.range(), zone),
-             percentText(cluster.misses, cluster.events));
-}
-
-QString trickleText(const MissShape& shape) {
-    return (shape.clusters.isEmpty() ? Tr::tr("A trickle: %1, %2 of events. Is an error being swallowed?")
-                                     : Tr::tr("A trickle: %1, %2 of the other events. Is an error being swallowed?"))
-        .arg(counted(shape.trickle, Tr::tr("%1 scattered miss"), Tr::tr("%1 scattered misses")),
-             percentText(shape.trickle, shape.calmEvents));
-}
-
-QString shapeRuleText() {
-    return Tr::tr("A cluster is 5 or more misses with no gap over 15 minutes, and on a busy account a share of events "
-                  "well above the usual. Any other miss is trickle.");
+    return trickle > 0 ? Kind::Both : Kind::Cluster;
 }
 
 } // namespace readerdesk

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "models/core/names.h"
 #include "models/core/time_range.h"
 
 namespace readerdesk {
+
+constexpr qint64 fewestClusterMisses = 5;
+constexpr auto longestClusterGap = 15min;
 
 /// An event that billing should have, and whether it lacks it.
 struct Expected {
@@ -20,17 +24,27 @@ struct MissCluster {
 };
 
 struct MissShape {
+    enum class Kind { None, Cluster, Trickle, Both };
+
     QList<MissCluster> clusters; ///< Oldest first
     qint64 trickle = 0;          ///< The misses outside them
     qint64 calmEvents = 0;       ///< All events outside them
+
+    Kind kind() const;
 };
+
+constexpr Name nameOf(MissShape::Kind value) {
+    using enum MissShape::Kind;
+    switch (value) {
+    case None: return {"none"};
+    case Cluster: return {"cluster"};
+    case Trickle: return {"trickle"};
+    case Both: return {"both"};
+    }
+    return {};
+}
 
 /// `events` are oldest first.
 MissShape shapeOfMisses(const QList<Expected>& events);
-
-QString codeOf(const MissShape& shape); ///< none, cluster, trickle or both
-QString clusterText(const MissCluster& cluster, Zone zone);
-QString trickleText(const MissShape& shape);
-QString shapeRuleText();
 
 } // namespace readerdesk

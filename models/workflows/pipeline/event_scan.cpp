@@ -1,8 +1,11 @@
 #include "models/workflows/pipeline/event_scan.h"
 
+#include "models/core/parallel.h"
+#include "models/core/text.h"
+
 #include <QScopeGuard>
 #include <condition_variable>
-#include <thread>
+#include <list>
 
 namespace readerdesk::workflows {
 namespace {
@@ -29,11 +32,10 @@ public:
     }
 
     void run(const ScanHandler& handle) {
-        std::vector<std::jthread> threads;
-        threads.reserve(scanThreads);
-        const auto endThreads = qScopeGuard([this] { abandon({}); });
+        std::list<Task<void>> workers;
+        const auto endWorkers = qScopeGuard([this] { abandon({}); });
         for (int count = 0; count < scanThreads; ++count) {
-            threads.emplace_back([this] { work(); });
+            workers.emplace_back(m_context->stop(), [this](const std::stop_token& /*stop*/) { work(); });
         }
         for (bool finished = false; !finished;) {
             std::unique_lock lock(m_mutex);

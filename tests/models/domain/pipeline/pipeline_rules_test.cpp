@@ -24,7 +24,7 @@ class PipelineRulesTest : public QObject {
 private slots:
     void fiveMissesWithinFifteenMinutesOfEachOtherAreACluster() {
         const auto shape = [&](int misses, Duration gap) {
-            return codeOf(shapeOfMisses(traffic(misses, gap, [](int) { return true; })));
+            return codeOf(shapeOfMisses(traffic(misses, gap, [](int) { return true; })).kind());
         };
         QCOMPARE(shape(0, 1min), "none");
         QCOMPARE(shape(4, 1min), "trickle");
@@ -37,32 +37,32 @@ private slots:
             return (index >= 100 && index <= 112 && index % 3 == 1) || index == 200;
         };
         const MissShape shape = shapeOfMisses(traffic(288, 5min, everyThird));
-        QCOMPARE(codeOf(shape), "both");
+        QCOMPARE(codeOf(shape.kind()), "both");
         QCOMPARE(shape.clusters.first().first, m_start + 500min);
         QCOMPARE(shape.clusters.first().misses, 5);
         QCOMPARE(shape.trickle, 1);
     }
 
     void amongFewEventsThePlainRuleHolds() {
-        QCOMPARE(codeOf(shapeOfMisses(traffic(25, 2min, [](int index) { return index % 6 == 0; }))), "cluster");
+        QCOMPARE(codeOf(shapeOfMisses(traffic(25, 2min, [](int index) { return index % 6 == 0; })).kind()), "cluster");
 
         QList<Expected> allLost = traffic(5, 1min, [](int) { return true; });
         for (int index = 1; index <= 10; ++index) {
             allLost.append({m_start + 30min * index, true});
         }
-        QCOMPARE(codeOf(shapeOfMisses(allLost)), "both");
+        QCOMPARE(codeOf(shapeOfMisses(allLost).kind()), "both");
     }
 
     void aSmallShareLostForOneHourOnlyIsACluster() {
         const auto missed = [](int index) { return index >= 9000 && index < 9300 && index % 20 == 0; };
-        QCOMPARE(codeOf(shapeOfMisses(traffic(50'000, 12s, missed))), "cluster");
+        QCOMPARE(codeOf(shapeOfMisses(traffic(50'000, 12s, missed)).kind()), "cluster");
     }
 
     void aBusyAccountsRandomLossIsTrickleAndHidesNoOutage() {
         QRandomGenerator random(4);
         for (const int percent : {1, 3, 5, 10}) {
             QList<Expected> events = traffic(50'000, 12s, [&](int) { return random.bounded(100) < percent; });
-            QCOMPARE(codeOf(shapeOfMisses(events)), "trickle");
+            QCOMPARE(codeOf(shapeOfMisses(events).kind()), "trickle");
 
             for (int index = 20'000; index < 20'200; ++index) {
                 events[index].missed = true;

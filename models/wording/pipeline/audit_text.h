@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/domain/pipeline/audit.h"
+
+namespace readerdesk {
+
+/// "37 events never reached billing"
+QString auditHeadline(const Audit& audit);
+/// The sum that makes up Stripe's total.
+QString auditTotalsText(const Audit& audit);
+/// What was not read, or nothing if all was.
+QString unreadText(const Audit& audit, Zone zone);
+/// What a clean audit does not prove.
+QString auditCaveatText();
+
+QString clusterText(const MissCluster& cluster, Zone zone);
+QString trickleText(const MissShape& shape);
+QString shapeRuleText();
+
+QString remedyText(const Remedy& remedy);
+
+} // namespace readerdesk
