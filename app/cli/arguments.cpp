@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "models/core/text.h"
+#include "models/wording/reader/parse_query.h"
 
 namespace readerdesk::cli {
 

@@ -1,4 +1,5 @@
 #include "models/core/text.h"
+#include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 #include "models/workflows/repair/link.h"
 #include "ui/actions/action_dialog.h"

@@ -1,5 +1,6 @@
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
+#include "models/wording/source/fields.h"
 #include "models/workflows/repair/reconcile_selection.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/actions.h"

@@ -18,7 +18,7 @@ struct ResendLine {
 
     QString standing() const {
         if (outcome) {
-            return outcome->result == ResendResult::Refused ? Tr::tr("not sent") : resultText(codeOf(outcome->result));
+            return outcome->result == ResendResult::Refused ? Tr::tr("not sent") : labelOf(outcome->result);
         }
         const QStringList words{Tr::tr("should work"), Tr::tr("may do nothing"), Tr::tr("cannot be resent")};
         return words.at(static_cast<int>(item.prospect));
@@ -26,7 +26,8 @@ struct ResendLine {
 
     Tone tone() const {
         const QList<Tone> tones{Tone::Good, Tone::Warning, Tone::Problem};
-        return outcome ? resultTone(codeOf(outcome->result)) : tones.at(static_cast<int>(item.prospect));
+        return outcome ? resultTone(Stored<ActionResult>(codeOf(outcome->result)))
+                       : tones.at(static_cast<int>(item.prospect));
     }
 
     bool canBeSent() const { return item.prospect != ResendItem::Prospect::Refused; }

@@ -1,5 +1,7 @@
 #include "ui/activity/activity_details.h"
 
+#include "models/wording/source/fields.h"
+#include "models/wording/timeline/action_text.h"
 #include "models/wording/times.h"
 #include "ui/widgets/payload_view.h"
 #include "ui/widgets/theme.h"
@@ -12,7 +14,7 @@ namespace {
 QString actionOutcomeText(const Action& action) {
     QString result = resultText(action.result);
     result.replace(0, 1, result.left(1).toUpper());
-    if (action.result == u"outcome_unknown") {
+    if (action.result == ActionResult::OutcomeUnknown) {
         return ActivityDetails::tr("%1. It was begun, and no result is recorded: it is still running, or the program "
                                    "was stopped. The reader's timeline shows what happened.")
             .arg(result);
@@ -70,14 +72,14 @@ void ActivityDetails::setEntry(const workflows::ActivityEntry& entry) {
     const Action& action = entry.action;
     m_record->setPayload(QJsonObject{{"id", action.id},
                                      {"at", preciseText(action.at)},
-                                     {"kind", action.kind},
+                                     {"kind", action.kind.code()},
                                      {"reader_id", action.readerId.text()},
                                      {"subject", action.subject},
-                                     {"result", action.result},
+                                     {"result", action.result.code()},
                                      {"details", action.details}});
     present();
     m_job.drop();
-    if (action.kind != u"reconcile" && action.kind != u"run") {
+    if (action.kind != ActionKind::Reconcile && action.kind != ActionKind::Run) {
         return;
     }
     m_job.start(

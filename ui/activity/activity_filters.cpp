@@ -1,5 +1,6 @@
 #include "ui/activity/activity_filters.h"
 
+#include "models/wording/timeline/action_text.h"
 #include "ui/widgets/labels.h"
 
 #include <QBoxLayout>
@@ -17,15 +18,8 @@ ActivityFilters::ActivityFilters(QWidget* parent)
 
     m_actor = addChoice("activityActor", tr("Who"), tr("Anyone"));
     m_kind = addChoice("activityKind", tr("Kind of action"), tr("Any action"));
-    for (const auto& [kind, title] : {std::pair{"reconcile", tr("Reconcile one reader")},
-                                      {"run", tr("Reconcile many")},
-                                      {"resend", tr("Resend")},
-                                      {"link", tr("Link")},
-                                      {"unlink", tr("Unlink")},
-                                      {"resolve", tr("Resolve")},
-                                      {"acknowledge", tr("Acknowledge")},
-                                      {"exempt", tr("Exempt")}}) {
-        m_kind->addItem(title, QString(kind));
+    for (const ActionKind kind : valuesOf<ActionKind>()) {
+        m_kind->addItem(labelOf(kind), codeOf(kind));
     }
     m_result = addChoice("activityResult", tr("Result"), tr("Any result"));
     m_period = addChoice("activityPeriod", tr("Time"), tr("Any time"));
@@ -76,7 +70,7 @@ void ActivityFilters::offer(const QStringList& actors, const QStringList& result
     }
     for (const QString& result : results) {
         if (m_result->findData(result) < 0) {
-            m_result->addItem(resultText(result), result);
+            m_result->addItem(resultText(Stored<ActionResult>(result)), result);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "ui/activity/activity_page.h"
 
+#include "models/wording/timeline/action_text.h"
 #include "ui/activity/activity_details.h"
 #include "ui/activity/activity_filters.h"
 #include "ui/widgets/remembered.h"
@@ -30,7 +31,7 @@ QList<items::Column<workflows::ActivityEntry>> activityColumns() {
          .title = ActivityPage::tr("Result"),
          .text = [](Entry e) { return resultText(e.action.result); },
          .tone = [](Entry e) { return resultTone(e.action.result); },
-         .value = [](Entry e) { return e.action.result; },
+         .value = [](Entry e) { return e.action.result.code(); },
          .width = 18},
         {.key = "reason",
          .title = ActivityPage::tr("Why"),

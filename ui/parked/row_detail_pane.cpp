@@ -1,5 +1,6 @@
 #include "ui/parked/row_detail_pane.h"
 
+#include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 
 #include <QBoxLayout>
@@ -51,7 +52,7 @@ void RowDetailPane::read() {
 void RowDetailPane::present(const workflows::RowDetail& detail) {
     const WebhookRow& row = detail.row;
     const Zone zone = m_workspace->zone();
-    QStringList paragraphs = {detail.summary, detail.outcome, detail.emission, row.payloadProblem};
+    QStringList paragraphs = {detail.summary, detail.outcome, detail.emission, payloadProblemText(row.payloadProblem)};
     if (const std::optional<Resolution>& resolution = m_row->resolution) {
         paragraphs.append(
             tr("Resolved by %1 on %2: %3").arg(resolution->actor, momentText(resolution->at, zone), resolution->note));

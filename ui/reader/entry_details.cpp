@@ -4,6 +4,7 @@
 #include "models/domain/stripe/dashboard.h"
 #include "models/items/discard.h"
 #include "models/wording/phrases.h"
+#include "models/wording/source/fields.h"
 #include "ui/reader/link_button.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/payload_view.h"

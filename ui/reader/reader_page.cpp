@@ -19,7 +19,7 @@ constexpr auto verdictShelfLife = 10min;
 /// The event, invoice or payment that a search named, if it named one.
 QString soughtIdIn(const QString& query) {
     using Kind = Query::Kind;
-    for (const Query& each : parseQueries(query)) {
+    for (const Query& each : queriesIn(query)) {
         if (QList{Kind::Event, Kind::Invoice, Kind::Charge, Kind::PaymentIntent}.contains(each.kind)) {
             return each.value;
         }

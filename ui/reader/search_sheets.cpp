@@ -1,6 +1,7 @@
 #include "ui/reader/search_sheets.h"
 
 #include "models/core/text.h"
+#include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 #include "ui/reader/link_button.h"
 #include "ui/widgets/labels.h"

@@ -1,5 +1,6 @@
 #include "ui/settings/settings_form.h"
 
+#include "models/wording/source/fields.h"
 #include "ui/widgets/theme.h"
 
 #include <QCheckBox>

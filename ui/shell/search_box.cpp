@@ -1,6 +1,7 @@
 #include "ui/shell/search_box.h"
 
 #include "models/domain/reader/query.h"
+#include "models/wording/reader/parse_query.h"
 #include "models/workflows/reader/look_up.h"
 #include "ui/shell/icons.h"
 #include "ui/widgets/labels.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/core/tone.h"
-#include "models/domain/source/access.h"
+#include "models/wording/source/fields.h"
 
 #include <QScrollArea>
 

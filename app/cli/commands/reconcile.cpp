@@ -2,6 +2,7 @@
 #include "app/cli/commands/reconcile_many.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
+#include "models/wording/source/fields.h"
 #include "models/workflows/repair/reconcile_reader.h"
 
 namespace readerdesk::cli {
@@ -16,7 +17,7 @@ QString reconciliationText(const workflows::Reconciliation& done) {
         QList<QStringList> fields;
         const std::optional<QJsonObject> before =
             change.before ? std::optional(change.before->state.toJson()) : std::nullopt;
-        for (const FieldChange& field : describeFields(before, change.after.toJson(), done.catalogue)) {
+        for (const FieldChange& field : describeFields(before, change.after.toJson(), done.catalogue, Zone::Local)) {
             if (field.changed) {
                 fields.append({field.label, field.before, "→", field.after});
             }

@@ -43,16 +43,16 @@ QJsonObject timelineEntryJson(const TimelineEntry& entry) {
     } else if (const auto& touch = entry.touch) {
         add({{"actor", touch->actor},
              {"reason", touch->reason},
-             {"scheduled", touch->scheduled},
+             {"scheduled", touch->inRun},
              {"checked", touch->checked},
              {"changed", touch->changed},
              {"held", touch->held}});
     } else if (const auto& action = entry.action) {
-        add({{"action", action->kind},
+        add({{"action", action->kind.code()},
              {"subject", action->subject},
              {"actor", action->actor},
              {"reason", action->reason},
-             {"result", action->result}});
+             {"result", action->result.code()}});
     }
     return json;
 }

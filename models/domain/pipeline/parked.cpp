@@ -1,5 +1,7 @@
 #include "models/domain/pipeline/parked.h"
 
+#include "models/wording/source/fields.h"
+
 #include <QMap>
 #include <QRegularExpression>
 
@@ -82,7 +84,7 @@ void describeParkedGroup(ParkedGroup& group, const Vocabulary& vocabulary) {
     if (group.outcome == Outcome::Unprocessed) {
         group.explanation = Tr::tr("Billing stored these and never finished them. A resend runs them again.");
     } else if (group.outcome == Outcome::Ignored) {
-        group.explanation = vocabulary.ignoreReason(group.rows.first().receipt->reason).explanation;
+        group.explanation = ignoreReasonText(group.rows.first().receipt->reason, vocabulary);
     }
 }
 

@@ -1,7 +1,5 @@
 #include "models/domain/pipeline/traced_event.h"
 
-#include "models/wording/timeline/event_text.h"
-
 namespace readerdesk {
 namespace {
 

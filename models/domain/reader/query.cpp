@@ -1,9 +1,5 @@
 #include "models/domain/reader/query.h"
 
-#include "models/core/failure.h"
-#include "models/core/text.h"
-
-#include <QJsonArray>
 #include <QRegularExpression>
 #include <QUrl>
 #include <QUuid>
@@ -27,7 +23,9 @@ QString visibleText(const QString& pasted) {
     return text;
 }
 
-QList<Query> queriesIn(QString text) {
+} // namespace
+
+QList<Query> queriesIn(const QString& pasted) {
     static const QRegularExpression email(R"re((?![*'`])[^\s<>()\[\],;:"“”‘«»@|]+@[\w-]+(?:\.[\w-]+)*)re",
                                           QRegularExpression::UseUnicodePropertiesOption);
     static const QRegularExpression stripeId(
@@ -35,9 +33,7 @@ QList<Query> queriesIn(QString text) {
     static const QRegularExpression uuid("\\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\\b",
                                          QRegularExpression::CaseInsensitiveOption);
     using Kind = Query::Kind;
-    static const QHash<QString, Kind> kinds = {
-        {"cus", Kind::Customer}, {"sub", Kind::Subscription}, {"in", Kind::Invoice}, {"ch", Kind::Charge},
-        {"py", Kind::Charge},    {"pi", Kind::PaymentIntent}, {"evt", Kind::Event}};
+    QString text = pasted.size() > maxQueryLength ? QString() : visibleText(pasted);
     QList<Query> found;
     const auto add = [&](Kind kind, const QString& value) {
         const auto sensitivity = kind == Kind::Email ? Qt::CaseInsensitive : Qt::CaseSensitive;
@@ -51,7 +47,8 @@ QList<Query> queriesIn(QString text) {
     }
     text.replace(email, " ");
     for (const QRegularExpressionMatch& match : stripeId.globalMatch(text)) {
-        add(kinds[match.captured(1)], match.captured().section("_secret_", 0, 0));
+        // py_ is a charge that no card paid.
+        add(fromCode<Kind>(match.captured(1)).value_or(Kind::Charge), match.captured().section("_secret_", 0, 0));
     }
     for (const QRegularExpressionMatch& match : uuid.globalMatch(text)) {
         add(Kind::Uuid, match.captured().toLower());
@@ -64,43 +61,6 @@ QList<Query> queriesIn(QString text) {
             QUuid::fromRfc4122(QByteArray::fromHex(match.captured(1).toLatin1())).toString(QUuid::WithoutBraces));
     }
     return found;
-}
-
-void refuseOverlongQuery(const QString& pasted) {
-    if (pasted.size() > maxQueryLength) {
-        throw Failure(
-            FailureCode::QueryTooLong,
-            Tr::tr("That is more than %1 characters. Paste only the address, id or link.").arg(maxQueryLength));
-    }
-}
-
-} // namespace
-
-QList<Query> parseQueries(const QString& pasted) {
-    refuseOverlongQuery(pasted);
-    QList<Query> found = queriesIn(visibleText(pasted));
-    if (found.isEmpty()) {
-        throw Failure(FailureCode::NoSuchReader,
-                      Tr::tr("There is nothing to look for in that text. Give an email address, a Stripe "
-                             "id (cus_, sub_, in_, ch_, pi_, evt_), billing's id or a dashboard link."));
-    }
-    if (found.size() > maxQueryTerms) {
-        throw wrongUsage(Tr::tr("That text holds more than %1 addresses and ids. Paste only one.").arg(maxQueryTerms));
-    }
-    return found;
-}
-
-QString parseId(const QString& pasted, Query::Kind kind) {
-    refuseOverlongQuery(pasted);
-    const QList<Query> found = queriesIn(visibleText(pasted));
-    if (found.size() == 1 && found.first().kind == kind) {
-        return found.first().value;
-    }
-    const QHash<int, QString> prefixes = {{static_cast<int>(Query::Kind::Customer), "cus_"},
-                                          {static_cast<int>(Query::Kind::Subscription), "sub_"},
-                                          {static_cast<int>(Query::Kind::Event), "evt_"}};
-    throw wrongUsage(Tr::tr("Expected one id that starts with %1, or its dashboard link.")
-                         .arg(prefixes.value(static_cast<int>(kind))));
 }
 
 } // namespace readerdesk

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/core/names.h"
+
 #include <QList>
 #include <QString>
 
@@ -18,10 +20,23 @@ struct Query {
     bool operator==(const Query&) const = default;
 };
 
-/// Every address and id in the text, once each. Throws `no_such_reader` if there is none.
-QList<Query> parseQueries(const QString& pasted);
+/// A Stripe id's code is its prefix.
+constexpr Name nameOf(Query::Kind value) {
+    using enum Query::Kind;
+    switch (value) {
+    case Email: return {"email"};
+    case Uuid: return {"uuid"};
+    case Customer: return {"cus"};
+    case Subscription: return {"sub"};
+    case Invoice: return {"in"};
+    case Charge: return {"ch"};
+    case PaymentIntent: return {"pi"};
+    case Event: return {"evt"};
+    }
+    return {};
+}
 
-/// The id in `pasted`, which may be a dashboard link. Throws wrongUsage() unless it is of this kind.
-QString parseId(const QString& pasted, Query::Kind kind);
+/// Every address and id in pasted text, once each. None in a text longer than maxQueryLength.
+QList<Query> queriesIn(const QString& pasted);
 
 } // namespace readerdesk

@@ -2,6 +2,7 @@
 
 #include "models/domain/reader/flags.h"
 #include "models/wording/reader/verdict_text.h"
+#include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 
 namespace readerdesk {

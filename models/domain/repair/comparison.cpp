@@ -1,6 +1,7 @@
 #include "models/domain/repair/comparison.h"
 
 #include "models/core/text.h"
+#include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 
 #include <variant>

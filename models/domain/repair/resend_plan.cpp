@@ -1,6 +1,7 @@
 #include "models/domain/repair/resend_plan.h"
 
 #include "models/domain/repair/delivery.h"
+#include "models/wording/source/fields.h"
 #include "models/wording/timeline/event_text.h"
 #include "models/wording/times.h"
 
@@ -97,8 +98,8 @@ void assessResends(QList<ResendItem>& items, const ResendFacts& facts, const Sub
     sortForReplay(items, &ResendItem::event);
     QHash<ReaderId, QList<SubscriptionRow>> rowsAfterwards = facts.rowsByReader;
     for (ResendItem& item : items) {
-        item.summary =
-            item.event.type.isEmpty() ? Tr::tr("Unknown event") : eventText(item.event, facts.rules.catalogue);
+        item.summary = item.event.type.isEmpty() ? Tr::tr("Unknown event")
+                                                 : eventText(item.event, facts.rules.catalogue, Zone::Local);
         assessReachability(item, facts);
         if (item.prospect != Prospect::Refused) {
             assessHandling(item, rowsAfterwards[item.reader.value_or(Reader{}).id], facts.rules);
@@ -142,7 +143,7 @@ std::optional<ResendOutcome> observeResend(const ResendItem& item, const Webhook
     } else if (rowNow.outcome == Outcome::Ignored) {
         outcome.result = ResendResult::Ignored;
         outcome.message =
-            Tr::tr("It arrived, and billing ignored it. %1").arg(vocabulary.ignoreReason(rowNow.reason).explanation);
+            Tr::tr("It arrived, and billing ignored it. %1").arg(ignoreReasonText(rowNow.reason, vocabulary));
     } else if (outboxType.isEmpty()) {
         outcome.result = ResendResult::Unchanged;
         outcome.message = Tr::tr("It arrived and billing marked it handled, yet emitted nothing.");

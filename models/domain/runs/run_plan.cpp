@@ -1,6 +1,7 @@
 #include "models/domain/runs/run_plan.h"
 
 #include "models/domain/repair/policy.h"
+#include "models/wording/source/fields.h"
 
 namespace readerdesk {
 namespace {

@@ -1,8 +1,5 @@
 #include "models/domain/source/access.h"
 
-#include "models/core/text.h"
-#include "models/wording/times.h"
-
 namespace readerdesk {
 namespace {
 
@@ -66,46 +63,6 @@ QList<Field> differingFields(const SubscriptionState& left, const SubscriptionSt
         }
     }
     return fields;
-}
-
-QList<FieldChange> describeFields(const std::optional<QJsonObject>& before, const QJsonObject& after,
-                                  const Catalogue& catalogue, Zone zone) {
-    const auto valueText = [&](const QString& name, const QJsonValue& value) {
-        if (value.isUndefined()) {
-            return Tr::tr("unknown");
-        }
-        if (value.isNull()) {
-            return Tr::tr("none");
-        }
-        if (value.isBool()) {
-            return value.toBool() ? Tr::tr("yes") : Tr::tr("no");
-        }
-        if (name == u"plan_id") {
-            return catalogue.planName(value.toVariant().toString());
-        }
-        const MaybeInstant instant = instantFromJson(value);
-        return instant ? momentText(*instant, zone) : statusText(value.toString());
-    };
-    QList<FieldChange> fields;
-    for (const auto& [name, label] : {std::pair{"status", Tr::tr("Status")},
-                                      {"plan_id", Tr::tr("Plan")},
-                                      {"current_period_start", Tr::tr("Period start")},
-                                      {"current_period_end", Tr::tr("Period end")},
-                                      {"cancel_at_period_end", Tr::tr("Ends with the period")},
-                                      {"canceled_at", Tr::tr("Canceled at")}}) {
-        const QJsonValue old = before ? before->value(name) : QJsonValue();
-        const QJsonValue now = after.value(name);
-        const bool sameTime = instantFromJson(old) && instantFromJson(old) == instantFromJson(now);
-        fields.append({.label = label,
-                       .before = before ? valueText(name, old) : Tr::tr("no record"),
-                       .after = valueText(name, now),
-                       .changed = !old.isUndefined() && !now.isUndefined() && old != now && !sameTime});
-    }
-    return fields;
-}
-
-QString statusText(const QString& status) {
-    return QString(status).replace('_', ' ');
 }
 
 } // namespace readerdesk

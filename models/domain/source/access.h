@@ -39,18 +39,4 @@ ChangeKind classifyChange(const std::optional<SubscriptionState>& before, const 
 enum class Field { Status, Plan, PeriodStart, PeriodEnd, CancelAtPeriodEnd, CanceledAt };
 QList<Field> differingFields(const SubscriptionState& left, const SubscriptionState& right);
 
-/// One field before and after, in words.
-struct FieldChange {
-    QString label;
-    QString before;
-    QString after;
-    bool changed = false;
-};
-
-/// Every field, from states in SubscriptionState::toJson()'s form. An absent field reads "unknown".
-QList<FieldChange> describeFields(const std::optional<QJsonObject>& before, const QJsonObject& after,
-                                  const Catalogue& catalogue, Zone zone = Zone::Local);
-
-QString statusText(const QString& status); ///< "past due"
-
 } // namespace readerdesk

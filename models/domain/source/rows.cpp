@@ -1,7 +1,5 @@
 #include "models/domain/source/rows.h"
 
-#include "models/core/text.h"
-
 #include <QMap>
 
 namespace readerdesk {
@@ -31,15 +29,14 @@ const StripeItem* Catalogue::plannedItem(const StripeSubscription& subscription)
 
 QString Catalogue::planName(const QString& planId) const {
     const Plan* plan = byId(planId);
-    return plan ? plan->name : Tr::tr("an unknown plan");
+    return plan ? plan->name : QString();
 }
 
 QString Catalogue::planName(const StripeSubscription& subscription) const {
     if (const StripeItem* item = plannedItem(subscription)) {
         return byPrice(item->priceId)->name;
     }
-    const QString price = subscription.items.value(0).priceId;
-    return price.isEmpty() ? Tr::tr("an unknown plan") : price;
+    return subscription.items.value(0).priceId;
 }
 
 Period Catalogue::periodOf(const StripeSubscription& subscription) const {

@@ -35,6 +35,7 @@ struct Catalogue {
     const Plan* byPrice(const QString& priceId) const;
     /// The first item whose price has a plan.
     const StripeItem* plannedItem(const StripeSubscription& subscription) const;
+    /// Empty if there is no such plan. For a sentence, planText() says so.
     QString planName(const QString& planId) const;
     /// Its plan's name, or its first price's id where it has no plan.
     QString planName(const StripeSubscription& subscription) const;
@@ -80,13 +81,16 @@ constexpr Name nameOf(Outcome value) {
     return {};
 }
 
+/// Why a stored payload was not read.
+enum class PayloadProblem { None, TooLarge, TooDeep, NotAnEvent };
+
 struct WebhookRow {
     StripeEvent event; ///< `id` and `type` are the row's own, whatever the payload says
     Instant receivedAt;
     MaybeInstant processedAt;
     Outcome outcome = Outcome::Unprocessed;
-    QString reason;         ///< The ignore reason, or the failure's class and message
-    QString payloadProblem; ///< Why the payload could not be read, if so
+    QString reason; ///< The ignore reason, or the failure's class and message
+    PayloadProblem payloadProblem = PayloadProblem::None;
 
     /// The event's own time, or its arrival if it has none.
     Instant at() const { return event.created.value_or(receivedAt); }
@@ -102,10 +106,26 @@ struct OutboxRow {
     QString eventId; ///< Empty for Started, until linkStartedRows() finds it
     Instant eventTime;
     Instant createdAt;
-    QJsonObject data; ///< No stable contract: any field can be absent
+    QJsonObject data;             ///< No stable contract: any field can be absent
+    bool publishingKnown = false; ///< False where the profile gives no `published_at`
+    MaybeInstant publishedAt;
+    std::optional<qint64> attempts; ///< None where the profile gives no `attempts`
 
     bool changesSubscription() const;
 };
+
+constexpr Name nameOf(OutboxRow::Effect value) {
+    using enum OutboxRow::Effect;
+    switch (value) {
+    case Other: return {"other"};
+    case Started: return {"started"};
+    case Updated: return {"updated"};
+    case Canceled: return {"canceled"};
+    case PaymentSucceeded: return {"payment_succeeded"};
+    case PaymentFailed: return {"payment_failed"};
+    }
+    return {};
+}
 
 /// Billing's Started rows name no event: match each by subscription and time.
 void linkStartedRows(QList<OutboxRow>& outbox, const QList<WebhookRow>& webhooks, const QList<SubscriptionRow>& rows);

@@ -1,14 +1,6 @@
 #include "models/domain/source/vocabulary.h"
 
-#include "models/core/text.h"
-
 namespace readerdesk {
-
-IgnoreReason Vocabulary::ignoreReason(const QString& reason) const {
-    const auto known = ignoreReasons.constFind(reason);
-    return known != ignoreReasons.cend() ? *known
-                                         : IgnoreReason{.explanation = Tr::tr("Its reason was “%1”.").arg(reason)};
-}
 
 ReaderId Vocabulary::readerNamedIn(const QJsonObject& metadata) const {
     for (const QString& key : readerMetadataKeys) {
@@ -17,6 +9,11 @@ ReaderId Vocabulary::readerNamedIn(const QJsonObject& metadata) const {
         }
     }
     return {};
+}
+
+bool hadNoEffect(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary) {
+    const bool harmless = row.outcome == Outcome::Ignored && vocabulary.ignoreReason(row.reason).harmless;
+    return vocabulary.actsOn(row.event.type) && !hasOutboxRow && !harmless;
 }
 
 } // namespace readerdesk

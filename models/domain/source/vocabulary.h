@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/core/reader_id.h"
+#include "models/domain/source/rows.h"
 
 #include <QHash>
 #include <QJsonObject>
@@ -21,8 +21,24 @@ enum class IgnoreMeaning {
     Duplicate,
 };
 
+constexpr Name nameOf(IgnoreMeaning value) {
+    using enum IgnoreMeaning;
+    switch (value) {
+    case Other: return {"other"};
+    case Stale: return {"stale"};
+    case NoChange: return {"no_change"};
+    case Terminal: return {"terminal"};
+    case UnhandledType: return {"unhandled_type"};
+    case UnknownCustomer: return {"unknown_customer"};
+    case UnknownPlan: return {"unknown_plan"};
+    case NoRow: return {"no_row"};
+    case Duplicate: return {"duplicate"};
+    }
+    return {};
+}
+
 struct IgnoreReason {
-    QString explanation; ///< A sentence for an agent
+    QString says; ///< The profile's sentence, if it lists the reason: use ignoreReasonText()
     bool harmless = false;
     IgnoreMeaning meaning = IgnoreMeaning::Other;
 };
@@ -38,9 +54,12 @@ struct Vocabulary {
 
     bool actsOn(const QString& type) const { return actedOn.contains(type); }
     /// A reason that is not listed can cost a reader access.
-    IgnoreReason ignoreReason(const QString& reason) const;
+    IgnoreReason ignoreReason(const QString& reason) const { return ignoreReasons.value(reason); }
     /// The reader id that a Stripe object's metadata names, in lower case, or nothing.
     ReaderId readerNamedIn(const QJsonObject& metadata) const;
 };
+
+/// Billing acts on this type, yet the row has no outbox row and no harmless reason.
+bool hadNoEffect(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary);
 
 } // namespace readerdesk

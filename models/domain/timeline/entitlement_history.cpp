@@ -1,6 +1,7 @@
 #include "models/domain/timeline/entitlement_history.h"
 
 #include "models/domain/repair/delivery.h"
+#include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 
 namespace readerdesk {

@@ -1,6 +1,7 @@
 #include "models/domain/timeline/event_entries.h"
 
 #include "models/domain/repair/delivery.h"
+#include "models/wording/source/fields.h"
 #include "models/wording/timeline/event_text.h"
 #include "models/wording/times.h"
 
@@ -22,7 +23,7 @@ TimelineEntry entryForEvent(TimelineEntry::Kind kind, const StripeEvent& event, 
     return {.kind = kind,
             .key = event.id,
             .at = at,
-            .summary = eventText(event, rules.catalogue),
+            .summary = eventText(event, rules.catalogue, Zone::Local),
             .eventId = event.id,
             .related = objectsNamedBy(event),
             .event = event};
@@ -65,8 +66,8 @@ TimelineEntry webhookEntry(const WebhookRow& row, const OutboxRow* outbox, const
     if (entry.late) {
         warnOnEntry(entry, Tr::tr("It arrived %1 late.").arg(durationText(row.receivedAt - row.at())));
     }
-    if (!row.payloadProblem.isEmpty()) {
-        warnOnEntry(entry, row.payloadProblem);
+    if (row.payloadProblem != PayloadProblem::None) {
+        warnOnEntry(entry, payloadProblemText(row.payloadProblem));
     }
     return entry;
 }

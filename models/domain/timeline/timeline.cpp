@@ -3,6 +3,7 @@
 #include "models/domain/timeline/entitlement_history.h"
 #include "models/domain/timeline/event_entries.h"
 #include "models/domain/timeline/spans.h"
+#include "models/wording/timeline/action_text.h"
 
 namespace readerdesk {
 namespace {
@@ -24,8 +25,8 @@ TimelineEntry touchEntry(const Touch& touch) {
         entry.tone = Tone::Warning;
     }
     const QString found = findings.isEmpty() ? Tr::tr("nothing to change") : findings.join(", ");
-    entry.summary = touch.scheduled ? Tr::tr("Scheduled reconciliation: %1").arg(found)
-                                    : Tr::tr("Reconciled by %1: %2").arg(touch.actor, found);
+    entry.summary = touch.inRun ? Tr::tr("Scheduled reconciliation: %1").arg(found)
+                                : Tr::tr("Reconciled by %1: %2").arg(touch.actor, found);
     QStringList sentences{
         Tr::tr("%1 compared %2 with Stripe.")
             .arg(touch.actor, counted(touch.checked, Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions")))};
@@ -118,7 +119,7 @@ Timeline buildTimeline(const ReaderFacts& facts) {
     }
     for (const Action& action : facts.stored.actions) {
         // A reconciliation's touch already says who did it and why.
-        if (action.kind != u"reconcile") {
+        if (action.kind != ActionKind::Reconcile) {
             entries.append(actionEntry(action));
         }
     }

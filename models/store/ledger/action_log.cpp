@@ -5,13 +5,14 @@ namespace readerdesk::store {
 QStringList recordActions(const Store& store, const QList<Action>& actions) {
     QJsonArray entries;
     for (const Action& action : actions) {
-        entries.append(QJsonObject{{"kind", action.kind},
-                                   {"reader_id", action.readerId.text()},
-                                   {"subject", action.subject},
-                                   {"reason", action.reason.trimmed()},
-                                   {"details", action.details},
-                                   {"result", action.result},
-                                   {"message", action.resultMessage}});
+        entries.append(
+            QJsonObject{{"kind", action.kind.code()},
+                        {"reader_id", action.readerId.text()},
+                        {"subject", action.subject},
+                        {"reason", action.reason.trimmed()},
+                        {"details", action.details},
+                        {"result", action.result == ActionResult::OutcomeUnknown ? QString() : action.result.code()},
+                        {"message", action.resultMessage}});
     }
     return store.call("record_actions", {{"actions", entries}}).value("ids").toVariant().toStringList();
 }

@@ -20,6 +20,10 @@ int Row::position(const char* column) const {
                       .arg(column));
 }
 
+bool Row::has(const char* column) const {
+    return PQfnumber(m_result.get(), column) >= 0;
+}
+
 bool Row::isNull(const char* column) const {
     return PQgetisnull(m_result.get(), m_index, position(column)) != 0;
 }

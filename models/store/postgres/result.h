@@ -17,6 +17,7 @@ class Row {
 public:
     Row(std::shared_ptr<pg_result> result, int index) : m_result(std::move(result)), m_index(index) {}
 
+    bool has(const char* column) const; ///< For a column that a profile may leave out
     bool isNull(const char* column) const;
     QByteArray bytes(const char* column) const;
     QString text(const char* column) const;

@@ -54,7 +54,8 @@ StoredFacts readOwnRows(const Store& store, const Installation& installation, co
         facts.lastFullRun = rest.instant("last_full_run");
     }
     for (const Action& action : std::as_const(facts.actions)) {
-        if (const MaybeInstant until = instantFromJson(action.details["until"]); until && action.kind == u"exempt") {
+        if (const MaybeInstant until = instantFromJson(action.details["until"]);
+            until && action.kind == ActionKind::Exempt) {
             facts.exemptUntil.insert(action.subject, *until);
         }
     }

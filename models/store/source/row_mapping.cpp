@@ -10,16 +10,16 @@ Instant instantOrEpoch(const Row& row, const char* column) {
 }
 
 /// The payload, or why it cannot be shown.
-std::pair<QJsonObject, QString> payloadIn(const Row& row) {
+std::pair<QJsonObject, PayloadProblem> payloadIn(const Row& row) {
     if (row.isNull("payload")) {
-        return {{}, Tr::tr("The payload is larger than 1 MB, so it was not read.")};
+        return {{}, PayloadProblem::TooLarge};
     }
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(row.bytes("payload"), &error);
     if (error.error == QJsonParseError::DeepNesting) {
-        return {{}, Tr::tr("The payload is nested more than 1,024 levels deep, so it was not read.")};
+        return {{}, PayloadProblem::TooDeep};
     }
-    return {document.object(), document.isObject() ? QString() : Tr::tr("The payload is not a Stripe event.")};
+    return {document.object(), document.isObject() ? PayloadProblem::None : PayloadProblem::NotAnEvent};
 }
 
 } // namespace
@@ -68,20 +68,19 @@ WebhookRow toWebhook(const Row& row) {
 }
 
 OutboxRow toOutbox(const Row& row) {
-    using Effect = OutboxRow::Effect;
-    static const QHash<QString, Effect> effects = {{"started", Effect::Started},
-                                                   {"updated", Effect::Updated},
-                                                   {"canceled", Effect::Canceled},
-                                                   {"payment_succeeded", Effect::PaymentSucceeded},
-                                                   {"payment_failed", Effect::PaymentFailed}};
+    const bool publishingKnown = row.has("published_at");
+    const bool attemptsKnown = row.has("attempts") && !row.isNull("attempts");
     return {.id = row.text("id"),
             .type = row.text("type"),
-            .effect = effects.value(row.text("effect"), Effect::Other),
+            .effect = fromCode<OutboxRow::Effect>(row.text("effect")).value_or(OutboxRow::Effect::Other),
             .subject = row.text("subject"),
             .eventId = row.text("event_id"),
             .eventTime = instantOrEpoch(row, "event_time"),
             .createdAt = instantOrEpoch(row, "created_at"),
-            .data = row.object("data")};
+            .data = row.object("data"),
+            .publishingKnown = publishingKnown,
+            .publishedAt = publishingKnown ? row.instant("published_at") : std::nullopt,
+            .attempts = attemptsKnown ? std::optional(row.integer("attempts")) : std::nullopt};
 }
 
 LedgerChange toLedgerChange(const Row& row) {
@@ -103,7 +102,7 @@ LedgerChange toLedgerChange(const Row& row) {
 Touch toTouch(const Row& row) {
     return {.id = row.integer("id"),
             .at = instantOrEpoch(row, "at"),
-            .scheduled = row.flag("scheduled"),
+            .inRun = row.flag("scheduled"),
             .actor = row.text("actor"),
             .reason = row.text("reason"),
             .checked = static_cast<int>(row.integer("checked")),
@@ -114,12 +113,12 @@ Touch toTouch(const Row& row) {
 Action toAction(const Row& row) {
     return {.id = row.text("id"),
             .at = instantOrEpoch(row, "at"),
-            .kind = row.text("kind"),
+            .kind = Stored<ActionKind>(row.text("kind")),
             .readerId = ReaderId(row.text("reader_id")),
             .subject = row.text("subject"),
             .actor = row.text("actor"),
             .reason = row.text("reason"),
-            .result = row.text("result"),
+            .result = Stored<ActionResult>(row.text("result")),
             .resultMessage = row.text("result_message"),
             .details = row.object("details")};
 }

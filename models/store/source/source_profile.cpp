@@ -61,16 +61,15 @@ public:
     }
 
     IgnoreReason ignoreReason(ProfileNode node, const QString& name) const {
-        // In the order of IgnoreMeaning.
-        static const QStringList meanings = {"other",        "stale",          "no_change",
-                                             "terminal",     "unhandled_type", "unknown_customer",
-                                             "unknown_plan", "no_row",         "duplicate"};
-        const qsizetype meaning = node["means"] ? meanings.indexOf(text(node["means"], name + ".means")) : 0;
-        if (meaning < 0) {
+        const auto meaning = fromCode<IgnoreMeaning>(node["means"] ? text(node["means"], name + ".means") : "other");
+        if (!meaning) {
+            QStringList meanings;
+            for (const IgnoreMeaning each : valuesOf<IgnoreMeaning>()) {
+                meanings.append(codeOf(each));
+            }
             throw problem(Tr::tr("“%1.means” must be one of %2.").arg(name, meanings.join(", ")));
         }
-        return {text(node["says"], name + ".says"), node["harmless"].value_or(false),
-                static_cast<IgnoreMeaning>(meaning)};
+        return {text(node["says"], name + ".says"), node["harmless"].value_or(false), *meaning};
     }
 
     Vocabulary vocabulary(const toml::table& root) const {

@@ -13,8 +13,8 @@ bool wasJustRepaired(const ReaderFacts& facts) {
     };
     const auto resent = [&](const Action& action) {
         const WebhookRow* row = facts.stored.webhook(action.subject);
-        return action.at > since && action.kind == u"resend" && action.result == u"applied" && row &&
-               row->event.changesSubscription();
+        return action.at > since && action.kind == ActionKind::Resend && action.result == ActionResult::Applied &&
+               row && row->event.changesSubscription();
     };
     return std::ranges::any_of(facts.stored.changes, changed) || std::ranges::any_of(facts.stored.actions, resent);
 }

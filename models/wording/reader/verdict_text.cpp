@@ -1,5 +1,6 @@
 #include "models/wording/reader/verdict_text.h"
 
+#include "models/wording/source/fields.h"
 #include "models/wording/timeline/event_text.h"
 #include "models/wording/times.h"
 
@@ -61,7 +62,7 @@ QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts) {
             .arg(event.id, event.subscription().value_or(StripeSubscription{}).items.value(0).priceId);
     default:
         return Tr::tr("Billing received Stripe's notice (%1) and ignored it. %2")
-            .arg(event.id, facts.rules.vocabulary.ignoreReason(diagnosis.row->reason).explanation);
+            .arg(event.id, ignoreReasonText(diagnosis.row->reason, facts.rules.vocabulary));
     }
 }
 
@@ -183,7 +184,7 @@ QString differenceText(const Change& change, const Diagnosis& diagnosis, const R
         return sides + ' ' + fateText(diagnosis, facts);
     }
     return Tr::tr("On %1: %2. %3")
-        .arg(dayText(*event.created), eventText(event, catalogue), fateText(diagnosis, facts));
+        .arg(dayText(*event.created), eventText(event, catalogue, Zone::Local), fateText(diagnosis, facts));
 }
 
 QString endingText(const StripeSubscription& subscription, const Rules& rules) {

@@ -1,8 +1,8 @@
 #include "models/wording/timeline/event_text.h"
 
 #include "models/core/text.h"
-#include "models/domain/source/access.h"
 #include "models/wording/money.h"
+#include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 
 #include <QJsonArray>
@@ -39,23 +39,26 @@ struct SubscriptionNews {
     QString plan;
     QString price;
     MaybeInstant periodEnd;
+    Zone zone = Zone::Local;
 
     QString until(const QString& text) const {
-        return periodEnd ? Tr::tr("%1 until %2").arg(text, dayText(*periodEnd)) : text;
+        return periodEnd ? Tr::tr("%1 until %2").arg(text, dayText(*periodEnd, zone)) : text;
     }
     QJsonValue previousItem() const { return previous["items"]["data"][0]; }
 };
 
-SubscriptionNews newsOf(const StripeEvent& event, const StripeSubscription& subscription, const Catalogue& catalogue) {
+SubscriptionNews newsOf(const StripeEvent& event, const StripeSubscription& subscription, const Catalogue& catalogue,
+                        Zone zone) {
     const StripeItem* item = catalogue.plannedItem(subscription);
     if (!item && !subscription.items.isEmpty()) {
         item = &subscription.items.first();
     }
     return {.now = subscription,
             .previous = event.previousAttributes(),
-            .plan = item ? catalogue.planName(subscription) : Tr::tr("the subscription"),
+            .plan = item ? planText(catalogue, subscription) : Tr::tr("the subscription"),
             .price = item && item->amount && !item->currency.isEmpty() ? moneyText(*item->amount, item->currency) : "",
-            .periodEnd = catalogue.periodOf(subscription).end};
+            .periodEnd = catalogue.periodOf(subscription).end,
+            .zone = zone};
 }
 
 QString startText(const SubscriptionNews& news) {
@@ -128,7 +131,7 @@ QString updateText(const SubscriptionNews& news, const Catalogue& catalogue) {
     if (news.previous.contains("cancel_at_period_end") || news.previous.contains("cancel_at")) {
         const MaybeInstant end = news.now.cancelAtPeriodEnd ? news.periodEnd : news.now.cancelAt;
         if (end) {
-            return Tr::tr("Set %1 to end on %2").arg(news.plan, dayText(*end));
+            return Tr::tr("Set %1 to end on %2").arg(news.plan, dayText(*end, news.zone));
         }
         return (news.now.cancelAtPeriodEnd ? Tr::tr("Set %1 not to renew") : Tr::tr("Set %1 to renew again"))
             .arg(news.plan);
@@ -140,9 +143,9 @@ QString updateText(const SubscriptionNews& news, const Catalogue& catalogue) {
     return withRemark(Tr::tr("Updated %1").arg(news.plan), news.until(statusText(news.now.status)).trimmed());
 }
 
-QString subscriptionEventText(const StripeEvent& event, const Catalogue& catalogue) {
+QString subscriptionEventText(const StripeEvent& event, const Catalogue& catalogue, Zone zone) {
     const StripeSubscription subscription = StripeSubscription::fromJson(event.object());
-    const SubscriptionNews news = newsOf(event, subscription, catalogue);
+    const SubscriptionNews news = newsOf(event, subscription, catalogue, zone);
     if (subscription.status.isEmpty()) {
         return typeInWords(event.type.section('.', 1));
     }
@@ -153,7 +156,7 @@ QString subscriptionEventText(const StripeEvent& event, const Catalogue& catalog
         return endText(news);
     }
     if (event.type.endsWith(".trial_will_end") && subscription.trialEnd) {
-        return Tr::tr("The trial of %1 ends on %2").arg(news.plan, dayText(*subscription.trialEnd));
+        return Tr::tr("The trial of %1 ends on %2").arg(news.plan, dayText(*subscription.trialEnd, zone));
     }
     return event.changesSubscription() ? updateText(news, catalogue)
                                        : withRemark(typeInWords(event.type.section('.', 1)), news.plan);
@@ -232,9 +235,9 @@ QString otherEventText(const StripeEvent& event) {
 
 } // namespace
 
-QString eventText(const StripeEvent& event, const Catalogue& catalogue) {
+QString eventText(const StripeEvent& event, const Catalogue& catalogue, Zone zone) {
     if (event.type.startsWith("customer.subscription.")) {
-        return subscriptionEventText(event, catalogue);
+        return subscriptionEventText(event, catalogue, zone);
     }
     return event.type.startsWith("invoice.") ? invoiceEventText(event, catalogue) : otherEventText(event);
 }
@@ -246,18 +249,12 @@ QString outcomeText(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& 
         return Tr::tr("Billing received this event and failed on it: %1").arg(row.reason) +
                (row.reason.endsWith('.') ? "" : ".");
     case Outcome::Ignored:
-        return Tr::tr("Billing received this event and ignored it. %1")
-            .arg(vocabulary.ignoreReason(row.reason).explanation);
+        return Tr::tr("Billing received this event and ignored it. %1").arg(ignoreReasonText(row.reason, vocabulary));
     case Outcome::Handled: break;
     }
     return hadNoEffect(row, hasOutboxRow, vocabulary)
                ? Tr::tr("Billing marked this event as handled, but recorded no effect of it.")
                : Tr::tr("Billing received this event and handled it.");
-}
-
-bool hadNoEffect(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary) {
-    const bool harmless = row.outcome == Outcome::Ignored && vocabulary.ignoreReason(row.reason).harmless;
-    return vocabulary.actsOn(row.event.type) && !hasOutboxRow && !harmless;
 }
 
 } // namespace readerdesk

@@ -6,12 +6,9 @@
 namespace readerdesk {
 
 /// What happened, with money and plan names: "Renewed Digital until 23 Jan 2027 ($9.00)".
-QString eventText(const StripeEvent& event, const Catalogue& catalogue);
+QString eventText(const StripeEvent& event, const Catalogue& catalogue, Zone zone);
 
 /// What billing did with a row, as a sentence or two.
 QString outcomeText(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary);
-
-/// Billing acts on this type, yet the row has no outbox row and no harmless reason.
-bool hadNoEffect(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary);
 
 } // namespace readerdesk

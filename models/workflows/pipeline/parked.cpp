@@ -45,7 +45,7 @@ RowDetail readRowDetail(Context& context, const QString& eventId) {
     }
     const auto& [row, outboxType] = *found.cbegin();
     return {.row = row,
-            .summary = eventText(row.event, store::readCatalogue(context.store())),
+            .summary = eventText(row.event, store::readCatalogue(context.store()), Zone::Local),
             .outcome = outcomeText(row, !outboxType.isEmpty(), context.vocabulary()),
             .emission = emissionText(row, outboxType, context.vocabulary())};
 }

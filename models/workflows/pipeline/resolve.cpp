@@ -71,11 +71,11 @@ QStringList resolveEvents(Context& context, const QList<TracedEvent>& events, co
     for (const TracedEvent& traced : std::as_const(current)) {
         if (!traced.resolution) {
             const QString outcome = traced.receipt ? codeOf(traced.receipt->outcome) : QString("no_row");
-            actions.append({.kind = "resolve",
+            actions.append({.kind = ActionKind::Resolve,
                             .readerId = traced.readerId,
                             .subject = traced.event.id,
                             .reason = approval.reason,
-                            .result = "recorded",
+                            .result = ActionResult::Recorded,
                             .details = {{"type", traced.event.type}, {"outcome", outcome}}});
             resolved.append(traced.event.id);
         }

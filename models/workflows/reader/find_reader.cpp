@@ -5,6 +5,8 @@
 #include "models/domain/stripe/dashboard.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/reader_reads.h"
+#include "models/wording/reader/parse_query.h"
+#include "models/wording/source/fields.h"
 #include "models/workflows/session/guards.h"
 
 namespace readerdesk::workflows {

@@ -4,6 +4,7 @@
 #include "models/domain/reader/query.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/reader_reads.h"
+#include "models/wording/reader/parse_query.h"
 #include "models/workflows/reader/find_reader.h"
 #include "models/workflows/reader/stripe_side.h"
 

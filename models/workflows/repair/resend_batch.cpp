@@ -71,7 +71,7 @@ void ResendBatch::sendInOrder() {
 
 void ResendBatch::send(qsizetype index) {
     const ResendItem& item = m_plan.items.at(index);
-    const Action intent{.kind = "resend",
+    const Action intent{.kind = ActionKind::Resend,
                         .readerId = item.reader.value_or(Reader{}).id,
                         .subject = item.event.id,
                         .reason = m_reason,

@@ -97,11 +97,11 @@ void acknowledgeHolds(Context& context, const QList<HeldItem>& items, const Appr
         if (item.reasonCode != items[index].reasonCode) {
             throw notHeld(item.subscriptionId);
         }
-        actions.append({.kind = "acknowledge",
+        actions.append({.kind = ActionKind::Acknowledge,
                         .readerId = item.reader.id,
                         .subject = item.subscriptionId,
                         .reason = approval.reason,
-                        .result = "recorded",
+                        .result = ActionResult::Recorded,
                         .details = {{"reason_code", item.reasonCode}}});
     }
     store::recordActions(context.store(), actions);
@@ -144,11 +144,11 @@ void exemptSubscriptions(Context& context, const QStringList& subscriptionIds, M
     const QMap<QString, Reader> owners = findSubscriptionOwners(context, subscriptionIds);
     QList<Action> actions;
     for (const auto& [id, owner] : owners.asKeyValueRange()) {
-        actions.append({.kind = "exempt",
+        actions.append({.kind = ActionKind::Exempt,
                         .readerId = owner.id,
                         .subject = id,
                         .reason = approval.reason,
-                        .result = "recorded",
+                        .result = ActionResult::Recorded,
                         .details = details});
     }
     store::recordActions(context.store(), actions);

@@ -3,6 +3,7 @@
 #include "models/domain/reader/query.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/row_mapping.h"
+#include "models/wording/reader/parse_query.h"
 
 namespace readerdesk::workflows {
 namespace {

@@ -1,5 +1,6 @@
 #include "models/core/failure.h"
 #include "models/domain/reader/query.h"
+#include "models/wording/reader/parse_query.h"
 #include "tests/support/runner.h"
 
 namespace readerdesk::testing {

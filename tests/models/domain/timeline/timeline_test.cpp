@@ -105,7 +105,7 @@ private slots:
                                        .before = before,
                                        .after = after}};
         story.facts.stored.touches = {{.id = 1, .at = Story::day(31), .actor = "sam", .checked = 1, .changed = 1}};
-        story.facts.stored.actions = {{.id = "a", .at = Story::day(31), .kind = "reconcile"}};
+        story.facts.stored.actions = {{.id = "a", .at = Story::day(31), .kind = ActionKind::Reconcile}};
         QStringList statuses;
         for (const TimelineEntry& entry : story.timeline().entries) {
             statuses << entry.status;

@@ -55,7 +55,8 @@ private slots:
         QFETCH(QString, type);
         QFETCH(QJsonObject, object);
         QFETCH(QJsonObject, previous);
-        QTEST(eventText(Story::event("evt_1", type, Story::day(0), object, previous), Story().facts.rules.catalogue),
+        QTEST(eventText(Story::event("evt_1", type, Story::day(0), object, previous), Story().facts.rules.catalogue,
+                        Zone::Local),
               "text");
     }
 

@@ -315,8 +315,8 @@ private slots:
         const workflows::ReaderReport report = w.lookUp(lapse.reader.id);
         QCOMPARE(rowsShown(report).size(), 3 + theirs.size());
         QCOMPARE(codeOf(report.verdict.cause), "healthy");
-        QVERIFY(report.facts.stored.webhook("evt_odd2")->payloadProblem.contains("1 MB"));
-        QVERIFY(report.facts.stored.webhook("evt_odd3")->payloadProblem.contains("nested"));
+        QVERIFY(report.facts.stored.webhook("evt_odd2")->payloadProblem == PayloadProblem::TooLarge);
+        QVERIFY(report.facts.stored.webhook("evt_odd3")->payloadProblem == PayloadProblem::TooDeep);
     }
 
     void aDeletedRowIsSeenAsAChangeOutsideBilling() {

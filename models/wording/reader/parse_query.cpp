@@ -1,0 +1,42 @@
+#include "models/wording/reader/parse_query.h"
+
+#include "models/core/failure.h"
+#include "models/core/text.h"
+
+namespace readerdesk {
+namespace {
+
+void refuseOverlongQuery(const QString& pasted) {
+    if (pasted.size() > maxQueryLength) {
+        throw Failure(
+            FailureCode::QueryTooLong,
+            Tr::tr("That is more than %1 characters. Paste only the address, id or link.").arg(maxQueryLength));
+    }
+}
+
+} // namespace
+
+QList<Query> parseQueries(const QString& pasted) {
+    refuseOverlongQuery(pasted);
+    QList<Query> found = queriesIn(pasted);
+    if (found.isEmpty()) {
+        throw Failure(FailureCode::NoSuchReader,
+                      Tr::tr("There is nothing to look for in that text. Give an email address, a Stripe "
+                             "id (cus_, sub_, in_, ch_, pi_, evt_), billing's id or a dashboard link."));
+    }
+    if (found.size() > maxQueryTerms) {
+        throw wrongUsage(Tr::tr("That text holds more than %1 addresses and ids. Paste only one.").arg(maxQueryTerms));
+    }
+    return found;
+}
+
+QString parseId(const QString& pasted, Query::Kind kind) {
+    refuseOverlongQuery(pasted);
+    const QList<Query> found = queriesIn(pasted);
+    if (found.size() == 1 && found.first().kind == kind) {
+        return found.first().value;
+    }
+    throw wrongUsage(Tr::tr("Expected one id that starts with %1_, or its dashboard link.").arg(codeOf(kind)));
+}
+
+} // namespace readerdesk

@@ -1,0 +1,34 @@
+#include "models/wording/timeline/action_text.h"
+
+#include "models/core/text.h"
+#include "models/wording/phrases.h"
+#include "models/wording/source/fields.h"
+
+namespace readerdesk {
+
+QString actionText(const Action& action) {
+    const QString& subject = action.subject;
+    if (!action.kind.known()) {
+        return sentenceCase(statusText(action.kind.code()) + ' ' + subject).trimmed();
+    }
+    switch (*action.kind.known()) {
+    case ActionKind::Reconcile: return Tr::tr("Reconciled with Stripe");
+    case ActionKind::Run: return Tr::tr("Reconciled many readers (%1)").arg(subject);
+    case ActionKind::Resend: return Tr::tr("Asked Stripe to resend %1").arg(subject);
+    case ActionKind::Link: return Tr::tr("Linked the Stripe customer %1").arg(subject);
+    case ActionKind::Unlink: return Tr::tr("Unlinked the Stripe customer %1").arg(subject);
+    case ActionKind::Resolve: return Tr::tr("Marked %1 as resolved").arg(subject);
+    case ActionKind::Reopen: return Tr::tr("Reopened %1").arg(subject);
+    case ActionKind::Acknowledge: return Tr::tr("Acknowledged the hold on %1").arg(subject);
+    case ActionKind::Exempt:
+        return action.details["ended"].toBool() ? Tr::tr("Ended the exemption of %1").arg(subject)
+                                                : Tr::tr("Exempted %1 from reconciliation").arg(subject);
+    }
+    return {};
+}
+
+QString resultText(const Stored<ActionResult>& result) {
+    return result.known() ? labelOf(*result.known()) : statusText(result.code());
+}
+
+} // namespace readerdesk
