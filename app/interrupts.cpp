@@ -1,9 +1,9 @@
 #include "app/interrupts.h"
 
+#include "models/core/parallel.h"
+
 #include <atomic>
-#include <condition_variable>
 #include <csignal>
-#include <mutex>
 
 namespace readerdesk {
 namespace {
@@ -15,24 +15,20 @@ void onStopSignal(int /*number*/) {
     stopSignalled = true;
 }
 
-/// A stop request runs callbacks that take locks, which a signal handler may not do.
-void relayStopSignal(const std::stop_token& ending, const std::stop_source& source) {
-    std::mutex mutex;
-    std::condition_variable_any pause;
-    std::unique_lock lock(mutex);
-    while (!ending.stop_requested()) {
-        if (pause.wait_for(lock, ending, std::chrono::milliseconds(100), [] { return stopSignalled.load(); })) {
-            std::stop_source(source).request_stop();
-            return;
-        }
-    }
-}
-
 } // namespace
 
-Interrupts::Interrupts() : m_watcher(relayStopSignal, m_source) {
+std::stop_token stopOnInterrupt() {
     std::signal(SIGINT, onStopSignal);
     std::signal(SIGTERM, onStopSignal);
+    std::stop_source source;
+    // A stop request runs callbacks that take locks, which a signal handler may not do.
+    startUnawaited([source]() mutable {
+        while (!stopSignalled) {
+            sleepFor(100ms, {});
+        }
+        source.request_stop();
+    });
+    return source.get_token();
 }
 
 } // namespace readerdesk

@@ -2,7 +2,9 @@
 
 #include "models/core/files.h"
 
+#include <QDir>
 #include <QFile>
+#include <QFileInfo>
 #include <spdlog/cfg/env.h>
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/spdlog.h>
@@ -10,12 +12,26 @@
 namespace readerdesk {
 namespace {
 
+/// Also a log that is already there. One such as /dev/null keeps its permissions.
+void makeOwnerOnly(const spdlog::filename_t& name) {
+    constexpr auto ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
+    QFile file(QFile::decodeName(name.c_str()));
+    if (!file.exists()) {
+        QFileInfo(file).dir().mkpath(".");
+        file.open(QIODevice::Append, ownerOnly);
+    } else if (QFileInfo(file).isFile()) {
+        file.setPermissions(ownerOnly);
+    }
+}
+
 std::vector<spdlog::sink_ptr> logSinks() {
     constexpr size_t bytesAFile = 2'000'000;
     constexpr size_t olderFiles = 3;
+    spdlog::file_event_handlers handlers;
+    handlers.before_open = makeOwnerOnly;
     try {
         return {std::make_shared<spdlog::sinks::rotating_file_sink_mt>(QFile::encodeName(logPath()).toStdString(),
-                                                                       bytesAFile, olderFiles)};
+                                                                       bytesAFile, olderFiles, false, handlers)};
     } catch (const spdlog::spdlog_ex&) {
         return {};
     }

@@ -1,10 +1,13 @@
 #include "app/cli/run.h"
 #include "app/interrupts.h"
 #include "app/logging.h"
+#include "models/core/parallel.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <cstdio>
+#include <cstdlib>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
@@ -49,8 +52,8 @@ int runWindow(int& argc, char** argv, const std::stop_token& stop) {
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("readerdesk");
     const int status = showWindow(stop);
-    // Reads have been cancelled by now. A write that was sent is left to finish.
-    ui::Job::waitForAll();
+    // Reads have been cancelled by now. A write that was sent has a few seconds to finish.
+    waitForAllWork();
     return status;
 }
 
@@ -63,9 +66,10 @@ int main(int argc, char** argv) {
     startLogging();
     spdlog::info("readerdesk {} started", READERDESK_VERSION);
 
-    const Interrupts interrupts;
     const auto run = cli::wantsCommandLine(QStringList(argv + 1, argv + argc)) ? runCommand : runWindow;
-    const int status = run(argc, argv, interrupts.token());
+    const int status = run(argc, argv, stopOnInterrupt());
     spdlog::info("ended with status {}", status);
-    return status;
+    // A call to a silent database may still be running, so the libraries that it uses are not torn down.
+    std::fflush(nullptr);
+    std::_Exit(status);
 }

@@ -15,7 +15,7 @@ readerdesk_layer(settings PUBLIC readerdesk_domain readerdesk_net
     PRIVATE Qt6Keychain::Qt6Keychain tomlplusplus::tomlplusplus)
 readerdesk_layer(stripe PUBLIC readerdesk_domain readerdesk_net PRIVATE spdlog::spdlog)
 readerdesk_layer(store PUBLIC readerdesk_domain
-    PRIVATE Qt6::Sql PostgreSQL::PostgreSQL spdlog::spdlog tomlplusplus::tomlplusplus)
+    PRIVATE readerdesk_net Qt6::Sql PostgreSQL::PostgreSQL spdlog::spdlog tomlplusplus::tomlplusplus)
 readerdesk_layer(workflows PUBLIC readerdesk_wording readerdesk_settings readerdesk_stripe readerdesk_store
     PRIVATE spdlog::spdlog)
 readerdesk_layer(items PUBLIC readerdesk_wording)

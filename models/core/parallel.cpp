@@ -13,10 +13,12 @@ namespace readerdesk {
 namespace {
 
 /// Work mostly waits, and often for other work, so none may have to queue for a thread.
+struct WidePool : QThreadPool {
+    WidePool() { setMaxThreadCount(1000); }
+};
+
 QThreadPool& threads() {
-    static QThreadPool pool;
-    static std::once_flag widened;
-    std::call_once(widened, [] { pool.setMaxThreadCount(1000); });
+    static WidePool pool;
     return pool;
 }
 
@@ -28,6 +30,11 @@ void startWork(std::function<void()> work) {
 
 void waitForAllWork() {
     threads().waitForDone();
+}
+
+void startUnawaited(std::function<void()> work) {
+    static auto* const neverDestroyed = new WidePool; // A pool's destructor waits
+    neverDestroyed->start(std::move(work));
 }
 
 void sleepFor(Duration duration, const std::stop_token& stop) {

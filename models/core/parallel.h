@@ -3,12 +3,13 @@
 #include "models/core/time.h"
 
 #include <QList>
-#include <atomic>
+#include <condition_variable>
 #include <functional>
 #include <future>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <stop_token>
-#include <vector>
 
 // The one way to run work side by side.
 
@@ -18,6 +19,8 @@ namespace readerdesk {
 void startWork(std::function<void()> work);
 /// For the end of the program.
 void waitForAllWork();
+/// Like startWork(), for work that may never end. Nothing waits for it, so it must own all that it uses.
+void startUnawaited(std::function<void()> work);
 
 /// Throws cancelled() as soon as a stop is requested.
 void sleepFor(Duration duration, const std::stop_token& stop);
@@ -52,6 +55,40 @@ private:
 
 template <typename Work>
 Task(const std::stop_token&, Work) -> Task<std::invoke_result_t<Work&, const std::stop_token&>>;
+
+/// How long a call that cannot be interrupted is waited for.
+struct Patience {
+    Duration limit;
+    std::stop_token stop;
+    Duration afterStop{};
+};
+
+/// Gives what `call` returns, or throws what it throws. When patience runs out first it gives nothing, and the call is
+/// left to itself, as by startUnawaited().
+template <typename Call, typename Result = std::invoke_result_t<Call&>>
+std::optional<Result> callOrAbandon(const Patience& patience, Call call) {
+    struct Shared {
+        std::packaged_task<Result()> job;
+        std::mutex mutex;
+        std::condition_variable_any changed;
+        bool ended = false;
+    };
+    const auto shared = std::make_shared<Shared>();
+    shared->job = std::packaged_task<Result()>(std::move(call));
+    std::future<Result> result = shared->job.get_future();
+    startUnawaited([shared] {
+        shared->job();
+        const std::scoped_lock lock(shared->mutex);
+        shared->ended = true;
+        shared->changed.notify_all();
+    });
+    const auto ended = [&] { return shared->ended; };
+    const auto deadline = std::chrono::steady_clock::now() + patience.limit;
+    std::unique_lock lock(shared->mutex);
+    shared->changed.wait_until(lock, patience.stop, deadline, ended);
+    shared->changed.wait_until(lock, std::min(deadline, std::chrono::steady_clock::now() + patience.afterStop), ended);
+    return ended() ? std::optional(result.get()) : std::nullopt;
+}
 
 /// Calls `work` with each index below `count`, `atOnce` at a time. After a stop or the first exception no more are
 /// begun, and cancelled() or that exception is thrown.

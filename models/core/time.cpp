@@ -1,8 +1,23 @@
 #include "models/core/time.h"
 
-#include <QLocale>
+#include <QRegularExpression>
 
 namespace readerdesk {
+namespace {
+
+/// PostgreSQL has times that ISO 8601 cannot write. They are still times: an endless period is not a missing one.
+MaybeInstant beyondTheCalendar(const QString& text) {
+    using namespace std::chrono;
+    static const QRegularExpression past(R"(\A(-infinity|\d+-\d\d-\d\d.* BC)\z)");
+    static const QRegularExpression future(R"(\A(infinity|\d{5,6}-\d\d-\d\d[T ].*)\z)");
+    // A day inside the years 1 to 9999, so that every time zone can write them.
+    if (past.match(text).hasMatch()) {
+        return sys_days(1y / January / 2);
+    }
+    return future.match(text).hasMatch() ? MaybeInstant(sys_days(9999y / December / 31)) : std::nullopt;
+}
+
+} // namespace
 
 Instant fromUnix(qint64 seconds) {
     return Instant(std::chrono::seconds(seconds));
@@ -21,27 +36,15 @@ QDateTime toDateTime(Instant instant, Zone zone) {
 }
 
 MaybeInstant parseInstant(const QString& text) {
-    constexpr int secondsEnd = 19;
-    const QStringView view(text);
-    const QDate date = QDate::fromString(view.left(10), Qt::ISODate);
-    const QTime time = QTime::fromString(view.mid(11, 8), Qt::ISODate);
-    if (!date.isValid() || !time.isValid()) {
-        return std::nullopt;
+    // QDateTime would round the fraction to milliseconds, and take a time without an offset as local.
+    static const QRegularExpression parts(R"(\A(.{10}[T ][\d:]+)(\.\d+)?(Z|[+-][\d:]+)?\z)");
+    const QRegularExpressionMatch match = parts.match(text);
+    const QString offset = match.hasCaptured(3) ? match.captured(3) : QStringLiteral("Z");
+    const QDateTime moment = QDateTime::fromString(match.captured(1) + offset, Qt::ISODate);
+    if (!moment.isValid()) {
+        return beyondTheCalendar(text);
     }
-    Instant instant = fromDateTime(QDateTime(date, time, Qt::UTC));
-    qsizetype zoneStart = view.size() > 16 && view[16] == u':' ? secondsEnd : 16;
-    if (view.mid(zoneStart).startsWith(u'.')) {
-        ++zoneStart;
-        for (qint64 scale = 100'000; zoneStart < view.size() && view[zoneStart].isDigit(); scale /= 10) {
-            instant += Duration(view[zoneStart++].digitValue() * scale);
-        }
-    }
-    const QStringView zone = view.mid(zoneStart);
-    if (zone.isEmpty() || zone == u"Z" || zone == u"+00") {
-        return instant;
-    }
-    const QDateTime epochThere = QDateTime::fromString("1970-01-01T00:00:00" + zone.toString(), Qt::ISODate);
-    return epochThere.isValid() ? MaybeInstant(instant + fromDateTime(epochThere).time_since_epoch()) : std::nullopt;
+    return fromDateTime(moment) + Duration(qRound64(match.capturedView(2).toDouble() * 1e6));
 }
 
 MaybeInstant instantFromJson(const QJsonValue& value) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QThreadPool>
+#include "models/core/parallel.h"
+
 #include <memory>
 
 namespace readerdesk::items {
@@ -9,7 +10,7 @@ namespace readerdesk::items {
 template <typename T>
 void discard(T value) {
     auto held = std::make_shared<T>(std::move(value));
-    QThreadPool::globalInstance()->start([held] { const T last = std::move(*held); });
+    startWork([held] { const T last = std::move(*held); });
 }
 
 } // namespace readerdesk::items

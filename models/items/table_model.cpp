@@ -114,7 +114,7 @@ void TableModel::sortAgain() {
     m_sorting = std::make_unique<QFutureWatcher<QList<qsizetype>>>();
     connect(m_sorting.get(), &QFutureWatcherBase::finished, this, [this] { reorder(m_sorting->result()); });
     m_sorting->setFuture(promise->future());
-    QThreadPool::globalInstance()->start([promise, table = m_table, column = m_sortColumn, direction = m_direction] {
+    startWork([promise, table = m_table, column = m_sortColumn, direction = m_direction] {
         promise->start();
         promise->addResult(sortedOrder(table, column, direction));
         promise->finish();

@@ -46,32 +46,21 @@ HttpResponse responseOf(QNetworkReply& reply, const QString& abortedBecause) {
 
 } // namespace
 
+/// Qt's network objects need an event loop, and keep their connections open only while it runs.
 class Transport::Worker {
 public:
-    Worker() = default;
+    Worker() {
+        m_root->moveToThread(&m_thread);
+        QObject::connect(&m_thread, &QThread::finished, m_root, &QObject::deleteLater);
+        m_thread.start();
+    }
+    ~Worker() {
+        m_thread.quit();
+        m_thread.wait();
+    }
     Q_DISABLE_COPY_MOVE(Worker)
 
-    ~Worker() {
-        if (m_thread) {
-            m_thread->quit();
-            m_thread->wait();
-        }
-    }
-
-    void post(std::function<void()> task) {
-        std::call_once(m_started, [this] {
-            m_thread = std::make_unique<QThread>();
-            m_root = new QTimer;
-            m_root->setSingleShot(true);
-            QObject::connect(m_root, &QTimer::timeout, m_root, [this] { runTasks(); });
-            m_root->moveToThread(m_thread.get());
-            QObject::connect(m_thread.get(), &QThread::finished, m_root, &QObject::deleteLater);
-            m_thread->start();
-        });
-        const std::scoped_lock lock(m_tasksMutex);
-        m_tasks.push_back(std::move(task));
-        QMetaObject::invokeMethod(m_root, "start", Qt::QueuedConnection);
-    }
+    void post(std::function<void()> task) { QMetaObject::invokeMethod(m_root, std::move(task)); }
 
     void begin(const std::shared_ptr<Exchange>& exchange) {
         const HttpRequest& wanted = exchange->request;
@@ -109,16 +98,6 @@ public:
     }
 
 private:
-    /// Tasks pass through a queue of our own, because ThreadSanitizer cannot see the lock on Qt's.
-    void runTasks() {
-        std::unique_lock lock(m_tasksMutex);
-        const std::vector<std::function<void()>> tasks = std::exchange(m_tasks, {});
-        lock.unlock();
-        for (const std::function<void()>& task : tasks) {
-            task();
-        }
-    }
-
     /// A manager opens only six connections to a host, and would queue the rest.
     QNetworkAccessManager* freeManager() {
         const auto idle =
@@ -126,11 +105,8 @@ private:
         return idle != m_load.end() ? idle->first : new QNetworkAccessManager(m_root);
     }
 
-    std::once_flag m_started;
-    std::unique_ptr<QThread> m_thread;
-    QTimer* m_root = nullptr; ///< Wakes the network thread, and owns its managers
-    std::mutex m_tasksMutex;
-    std::vector<std::function<void()>> m_tasks;
+    QThread m_thread;
+    QObject* m_root = new QObject; ///< Owns the managers
     std::map<QNetworkAccessManager*, int> m_load;
 };
 
@@ -154,10 +130,13 @@ HttpResponse Transport::exchange(const HttpRequest& request, const std::stop_tok
     throw cancelled();
 }
 
+bool isLoopback(const QString& host) {
+    return host.compare(u"localhost", Qt::CaseInsensitive) == 0 || QHostAddress(host).isLoopback();
+}
+
 bool isSafeForSecrets(const QUrl& url) {
-    const bool loopback = url.host() == u"localhost" || QHostAddress(url.host()).isLoopback();
     return url.isValid() && !url.host().isEmpty() &&
-           (url.scheme() == u"https" || (url.scheme() == u"http" && loopback));
+           (url.scheme() == u"https" || (url.scheme() == u"http" && isLoopback(url.host())));
 }
 
 } // namespace readerdesk::net

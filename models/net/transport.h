@@ -41,6 +41,7 @@ private:
     std::unique_ptr<Worker> m_worker;
 };
 
+bool isLoopback(const QString& host);
 /// https anywhere, or http on loopback.
 bool isSafeForSecrets(const QUrl& url);
 

@@ -24,8 +24,8 @@ QList<Rows> Store::readTogether(const QStringList& statements) const {
 }
 
 QJsonObject Store::call(const QString& function, const QJsonObject& argument) const {
-    const Rows rows =
-        m_database->write(QString("select readerdesk.%1(%2) as answer").arg(function, SqlValue(argument).sql()));
+    const Rows rows = m_database->write(
+        QString("select readerdesk.%1(%2) as answer").arg(function, SqlValue(argument).sql()), m_stop);
     return rows.first().object("answer");
 }
 

@@ -1,11 +1,11 @@
 #include "models/stripe/api.h"
 
 #include "models/core/failure.h"
+#include "models/core/parallel.h"
 #include "models/core/text.h"
 
 #include <QJsonArray>
 #include <QSet>
-#include <future>
 
 namespace readerdesk::stripe {
 namespace {
@@ -170,7 +170,7 @@ QList<StripeCustomer> Api::customersByEmail(const QString& email) const {
     const auto listed = [&](const QString& spelling) {
         return pageIn(get("/v1/customers", {{"email", spelling}, {"limit", pageSize}})).objects;
     };
-    auto exact = std::async(std::launch::async, listed, email);
+    Task exact(m_stop, [&](const std::stop_token& /*own*/) { return listed(email); });
     const auto searched =
         unless(FailureCode::StripeRefused, [&] { return search("customers", "email:" + searchLiteral(email)); });
     QList<QJsonObject> found = exact.get() + searched.value_or(QList<QJsonObject>());

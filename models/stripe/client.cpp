@@ -6,7 +6,6 @@
 #include <QJsonDocument>
 #include <QRandomGenerator>
 #include <QRegularExpression>
-#include <condition_variable>
 #include <spdlog/spdlog.h>
 
 namespace readerdesk::stripe {
@@ -190,7 +189,8 @@ Reply Client::send(const Request& request, Budget& budget, const std::stop_token
         if (attempt.succeeded()) {
             return {attempt.body, beginningOf(attempt.response)};
         }
-        spdlog::info("stripe: {} gave {} ({})", request.path.toStdString(), attempt.response.status,
+        // The rest of the path can be text that a user typed. Stripe's request id leads to it.
+        spdlog::info("stripe: {} gave {} ({})", request.path.section('/', 0, 2).toStdString(), attempt.response.status,
                      attempt.response.headers["request-id"].left(64).toStdString());
         lastFailure = attempt.failure();
         // Whatever form the key has.

@@ -1,20 +1,13 @@
 #include "ui/widgets/job.h"
 
+#include "models/core/parallel.h"
+
 #include <QPointer>
-#include <QThreadPool>
 #include <mutex>
 #include <spdlog/spdlog.h>
-#include <thread>
 
 namespace readerdesk::ui {
 namespace {
-
-/// Jobs mostly wait on the network, so there are many more threads than cores.
-QThreadPool& jobThreads() {
-    static QThreadPool pool;
-    pool.setMaxThreadCount(32);
-    return pool;
-}
 
 std::optional<Failure> failureOf(const std::function<void()>& body) {
     try {
@@ -74,8 +67,7 @@ Job::~Job() {
 
 void Job::cancel() {
     if (m_run) {
-        // Stopping a query talks to the server, which the window's thread must not wait for.
-        std::thread([stop = m_run->stop]() mutable { stop.request_stop(); }).detach();
+        m_run->stop.request_stop();
     }
 }
 
@@ -87,8 +79,7 @@ void Job::drop() {
 }
 
 void Job::waitForAll() {
-    jobThreads().waitForDone();
-    QThreadPool::globalInstance()->waitForDone();
+    waitForAllWork();
 }
 
 void Job::run(Body body, std::function<void()> onDone, FailureHandler onFailure) {
@@ -98,7 +89,7 @@ void Job::run(Body body, std::function<void()> onDone, FailureHandler onFailure)
     m_run->owner = this;
     m_onDone = std::move(onDone);
     m_onFailure = std::move(onFailure);
-    jobThreads().start([run = m_run, body = std::move(body)] {
+    startWork([run = m_run, body = std::move(body)] {
         const auto report = [run](const workflows::Progress& progress) { run->report(progress); };
         const std::optional<Failure> failure = failureOf([&] { body(run->stop.get_token(), report); });
         run->post([failure](Job& job) { job.finish(failure); });

@@ -1,35 +1,39 @@
 #include "app/sandbox/http/client.h"
 
-#include <QDeadlineTimer>
+#include <QEventLoop>
+#include <QNetworkAccessManager>
 #include <QNetworkProxy>
-#include <QTcpSocket>
-#include <QUrl>
+#include <QNetworkReply>
 
 namespace readerdesk::sandbox {
 
-HttpReply fetch(const QString& method, const QString& url, HttpHeaders headers, const QByteArray& body,
+HttpReply fetch(const QString& method, const QString& url, const HttpHeaders& headers, const QByteArray& body,
                 std::chrono::milliseconds timeout) {
-    const QUrl address(url);
-    if (address.host() != "127.0.0.1") {
+    QNetworkRequest request(url);
+    if (request.url().host() != "127.0.0.1") {
         return {.status = 0};
     }
-    const QDeadlineTimer deadline(timeout);
-    QTcpSocket socket;
-    socket.setProxy(QNetworkProxy::NoProxy);
-    socket.connectToHost(QHostAddress::LocalHost, address.port());
-    headers.insert("Host", address.authority());
-    const QByteArray target = address.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority);
-    if (socket.waitForConnected(int(deadline.remainingTime()))) {
-        socket.write(HttpMessage{{method.toUtf8(), target, "HTTP/1.1"}, headers, body}.bytes());
+    request.setTransferTimeout(int(timeout.count()));
+    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    for (const auto& [name, value] : headers.asKeyValueRange()) {
+        request.setRawHeader(name.toUtf8(), value.toUtf8());
     }
-    QByteArray buffer;
-    while (socket.waitForReadyRead(int(deadline.remainingTime()))) {
-        buffer += socket.readAll();
-        if (HttpMessage reply; reply.takeFrom(buffer)) {
-            return {reply.startLine.value(1).toInt(), reply.headers, reply.body};
-        }
+    QNetworkAccessManager network;
+    network.setProxy(QNetworkProxy::NoProxy);
+    QNetworkReply* reply = network.sendCustomRequest(request, method.toUtf8(), body);
+    QEventLoop loop;
+    QObject::connect(reply, &QNetworkReply::finished, &loop, &QEventLoop::quit);
+    loop.exec();
+
+    // Qt's codes from ContentAccessDenied on stand for an HTTP status.
+    if (reply->error() != QNetworkReply::NoError && reply->error() < QNetworkReply::ContentAccessDenied) {
+        return {.status = 0};
     }
-    return {.status = 0, .body = buffer};
+    HttpReply whole{reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(), {}, reply->readAll()};
+    for (const auto& [name, value] : reply->rawHeaderPairs()) {
+        whole.headers.insert(name.toLower(), value);
+    }
+    return whole;
 }
 
 } // namespace readerdesk::sandbox

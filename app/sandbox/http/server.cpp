@@ -62,14 +62,12 @@ HttpServer::HttpServer(Handler handler) : m_handler(std::move(handler)) {
         }
     });
     QObject::connect(&m_thread, &QThread::finished, listener, &QObject::deleteLater);
-    QObject::connect(&m_thread, &QThread::finished, [this] { m_ended.count_down(); });
     listener->moveToThread(&m_thread);
     m_thread.start();
 }
 
 HttpServer::~HttpServer() {
     m_thread.quit();
-    m_ended.wait();
     m_thread.wait();
 }
 

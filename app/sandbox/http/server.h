@@ -4,7 +4,6 @@
 
 #include <QThread>
 #include <functional>
-#include <latch>
 
 namespace readerdesk::sandbox {
 
@@ -23,7 +22,6 @@ public:
 
 private:
     Handler m_handler;
-    std::latch m_ended{1}; // ThreadSanitizer sees this, and not the join inside QThread::wait().
     QThread m_thread;
     QString m_url;
 };

@@ -1,145 +1,148 @@
 #include "models/store/postgres/connection.h"
 
 #include "models/core/text.h"
+#include "models/store/postgres/address.h"
 #include "models/store/postgres/database_errors.h"
 
-#include <QEventLoop>
-#include <QSocketNotifier>
+#include <QSqlDatabase>
 #include <QSqlDriver>
 #include <QSqlError>
-#include <QTimer>
-#include <QUuid>
+#include <QSqlQuery>
+#include <QSqlRecord>
+#include <QSqlResult>
+#include <array>
+#include <fcntl.h>
 #include <libpq-fe.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 namespace readerdesk::store {
 namespace {
 
-QMap<QString, QString> connectionOptions(const DatabaseSettings& settings) {
-    // libpq's own complaint is left out: it quotes the URL, which can hold a password.
-    const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parsed(
-        PQconninfoParse(settings.url.toUtf8().constData(), nullptr), &PQconninfoFree);
-    if (!parsed || settings.url.isEmpty()) {
-        throw Failure(FailureCode::BadConfiguration,
-                      Tr::tr("[database] url is not a PostgreSQL URL. It should look like "
-                             "postgresql://user@host/database?sslmode=verify-full."));
-    }
-    QMap<QString, QString> options = {
-        {"connect_timeout", "8"}, {"keepalives_idle", "30"}, {"fallback_application_name", "readerdesk"}};
-    if (!settings.password.isEmpty()) {
-        options["password"] = settings.password;
-    }
-    for (const PQconninfoOption* option = parsed.get(); option->keyword; ++option) {
-        if (option->val) {
-            options[option->keyword] = QString::fromUtf8(option->val);
-        }
-    }
-    return options;
+constexpr auto cancelRequestLimit = 2s;
+
+template <typename Native>
+Native* nativeHandle(const QVariant& handle) {
+    return *static_cast<Native* const*>(handle.constData());
 }
 
-Failure failureIn(const PGresult* result) {
-    const auto field = [&](int code) { return QString::fromUtf8(PQresultErrorField(result, code)); };
-    const QString state = field(PG_DIAG_SQLSTATE);
-    if (state.isEmpty() || state.startsWith(u"08") || field(PG_DIAG_SEVERITY_NONLOCALIZED) == u"FATAL") {
-        return connectionLost();
+/// Takes each value as the server wrote it. QSqlQuery::value() would round a time to milliseconds, lose `infinity`,
+/// and read a time without a zone as local.
+Rows rowsOf(QSqlQuery& query) {
+    const auto cells = std::make_shared<Cells>();
+    const QSqlRecord record = query.record();
+    for (int field = 0; field < record.count(); ++field) {
+        cells->columns.append(record.fieldName(field).toUtf8());
     }
-    return statementFailure(state, field(PG_DIAG_MESSAGE_PRIMARY), field(PG_DIAG_MESSAGE_DETAIL));
+    Rows rows;
+    while (query.next()) {
+        const auto* row = nativeHandle<PGresult>(query.result()->handle());
+        for (int field = 0; field < cells->columns.size(); ++field) {
+            if (!query.isNull(field)) {
+                cells->text.append(PQgetvalue(row, 0, field)).append('\0');
+            }
+            cells->bounds.append(cells->text.size());
+        }
+        rows.emplace_back(cells, rows.size());
+    }
+    return rows;
 }
 
 } // namespace
 
-Connection::Connection(const DatabaseSettings& settings) {
-    QMap<QString, QString> options = connectionOptions(settings);
-    m_database = QSqlDatabase::addDatabase("QPSQL", QUuid::createUuid().toString());
-    if (!m_database.isValid()) {
-        close();
-        throw Failure(FailureCode::NoDatabaseDriver,
-                      Tr::tr("Qt's PostgreSQL driver is missing. Install libqt6sql6-psql."));
-    }
-    m_database.setPassword(options.take("password"));
-    QStringList pairs;
-    for (auto [name, value] : options.asKeyValueRange()) {
-        pairs.append(name + "='" + value.replace('\\', "\\\\").replace('\'', "\\'") + '\'');
-    }
-    m_database.setConnectOptions(pairs.join(' '));
-    if (!m_database.open()) {
-        const QString problem = m_database.lastError().databaseText();
-        close();
-        throw connectionFailure(problem);
-    }
-    const QVariant handle = m_database.driver()->handle();
-    m_handle = *static_cast<PGconn* const*>(handle.constData());
-    PQsetNoticeProcessor(m_handle, [](void*, const char*) {}, nullptr);
-}
-
-Connection::~Connection() {
-    close();
-}
-
-void Connection::close() {
-    const QString name = m_database.connectionName();
-    m_database = {};
-    QSqlDatabase::removeDatabase(name);
-}
-
-bool Connection::isUsable() {
-    // A closing server says goodbye first, so only the second read meets the end.
-    PQconsumeInput(m_handle);
-    return PQconsumeInput(m_handle) != 0 && PQtransactionStatus(m_handle) == PQTRANS_IDLE;
-}
-
-QList<Rows> Connection::run(const QString& sql, std::chrono::seconds patience, const std::stop_token& stop) {
-    if (PQsendQuery(m_handle, sql.toUtf8().constData()) == 0) {
-        throw connectionLost();
-    }
-    const QDeadlineTimer deadline(patience);
-    QList<Rows> answers;
-    std::optional<Failure> failure;
-    while (true) {
-        awaitResult(deadline, stop);
-        const std::shared_ptr<PGresult> result(PQgetResult(m_handle), &PQclear);
-        if (!result) {
-            break;
+/// Not in Qt's list of named connections, which Qt closes at exit even while a thread is stuck in one.
+class Connection::Link : QSqlDatabase {
+public:
+    explicit Link(const Address& address) : QSqlDatabase(QStringLiteral("QPSQL")) {
+        if (!isValid()) {
+            throw Failure(FailureCode::NoDatabaseDriver,
+                          Tr::tr("Qt's PostgreSQL driver is missing. Install libqt6sql6-psql."));
         }
-        if (PQresultStatus(result.get()) == PGRES_TUPLES_OK) {
-            Rows& rows = answers.emplace_back();
-            for (int index = 0; index < PQntuples(result.get()); ++index) {
-                rows.emplace_back(result, index);
+        setOptions(address.options);
+        if (!open()) {
+            throw connectionFailure(lastError().databaseText(), address);
+        }
+        PQsetNoticeProcessor(native(), [](void*, const char*) {}, nullptr);
+        m_cancel.reset(PQgetCancel(native()));
+        m_socket = fcntl(PQsocket(native()), F_DUPFD_CLOEXEC, 0);
+    }
+    ~Link() { ::close(m_socket); }
+    Q_DISABLE_COPY_MOVE(Link)
+
+    QList<Rows> run(const QString& sql) {
+        QSqlQuery query(*this);
+        // Rows then arrive one by one, and record() asks the server nothing.
+        query.setForwardOnly(true);
+        QList<Rows> answers;
+        const bool began = query.exec(sql);
+        for (bool more = began; more; more = !query.lastError().isValid() && query.nextResult()) {
+            if (query.isSelect()) {
+                answers.append(rowsOf(query));
             }
-        } else if (PQresultStatus(result.get()) == PGRES_FATAL_ERROR && !failure) {
-            failure = failureIn(result.get());
         }
+        const QSqlError error = query.lastError();
+        if (began && !error.isValid()) {
+            return answers;
+        }
+        query.clear(); // Reads on, and so finds out whether the server has hung up
+        throw isOpen() ? statementFailure(error.nativeErrorCode(), error.databaseText()) : connectionLost();
     }
-    if (failure) {
-        throw Failure(*failure);
+
+    bool isIdle() const {
+        // A closing server says goodbye first, so only the second read meets the end.
+        PQconsumeInput(native());
+        return PQconsumeInput(native()) != 0 && PQtransactionStatus(native()) == PQTRANS_IDLE;
+    }
+
+    /// For another thread than the one in run(), as is hangUp().
+    bool cancelOnServer() const {
+        std::array<char, 256> ignored{};
+        return PQcancel(m_cancel.get(), ignored.data(), ignored.size()) != 0;
+    }
+
+    void hangUp() const { shutdown(m_socket, SHUT_RDWR); }
+
+private:
+    PGconn* native() const { return nativeHandle<PGconn>(driver()->handle()); }
+
+    void setOptions(QMap<QString, QString> options) {
+        // Qt would turn a semicolon among the connect options into a space. Its setters leave out an empty value.
+        if (!options.value("password").isEmpty()) {
+            setPassword(options.take("password"));
+        }
+        setUserName(options.take("user"));
+        setDatabaseName(options.take("dbname"));
+        QStringList pairs;
+        for (auto [name, value] : options.asKeyValueRange()) {
+            pairs.append(name + "='" + value.replace('\\', "\\\\").replace('\'', "\\'") + '\'');
+        }
+        setConnectOptions(pairs.join(' '));
+    }
+
+    std::unique_ptr<PGcancel, decltype(&PQfreeCancel)> m_cancel{nullptr, &PQfreeCancel};
+    int m_socket = -1; ///< A copy, since libpq may close its own at any time and the number be used again
+};
+
+Connection::Connection(const DatabaseSettings& settings, const Patience& patience) {
+    const auto connect = [address = addressOf(settings)] { return std::make_shared<Link>(address); };
+    m_link = callOrAbandon(patience, connect).value_or(nullptr);
+    if (!m_link) {
+        throw patience.stop.stop_requested() ? cancelled() : databaseSilent();
+    }
+}
+
+std::optional<QList<Rows>> Connection::run(const QString& sql, const Patience& patience) {
+    std::optional<QList<Rows>> answers = callOrAbandon(patience, [link = m_link, sql] { return link->run(sql); });
+    if (!answers) {
+        // In this order: pgbouncer passes a cancellation on only for a client that it still has.
+        callOrAbandon({cancelRequestLimit}, [link = m_link] { return link->cancelOnServer(); });
+        std::exchange(m_link, {})->hangUp();
     }
     return answers;
 }
 
-void Connection::awaitResult(QDeadlineTimer deadline, const std::stop_token& stop) {
-    while (PQisBusy(m_handle) != 0) {
-        if (stop.stop_requested() || deadline.hasExpired()) {
-            cancelOnServer();
-            throw stop.stop_requested() ? cancelled() : connectionLost();
-        }
-        {
-            QEventLoop loop;
-            const QSocketNotifier readable(PQsocket(m_handle), QSocketNotifier::Read);
-            QObject::connect(&readable, &QSocketNotifier::activated, &loop, &QEventLoop::quit);
-            QTimer::singleShot(std::chrono::milliseconds(deadline.remainingTime()), &loop, &QEventLoop::quit);
-            const std::stop_callback wake(stop,
-                                          [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
-            loop.exec(QEventLoop::ExcludeUserInputEvents);
-        }
-        if (PQconsumeInput(m_handle) == 0) {
-            throw connectionLost();
-        }
-    }
-}
-
-void Connection::cancelOnServer() {
-    const std::unique_ptr<PGcancel, decltype(&PQfreeCancel)> request(PQgetCancel(m_handle), &PQfreeCancel);
-    std::array<char, 256> ignored{};
-    PQcancel(request.get(), ignored.data(), ignored.size());
+bool Connection::isUsable() const {
+    return m_link && m_link->isIdle();
 }
 
 } // namespace readerdesk::store

@@ -1,38 +1,29 @@
 #pragma once
 
+#include "models/core/parallel.h"
 #include "models/domain/source/database_settings.h"
 #include "models/store/postgres/result.h"
 
-#include <QDeadlineTimer>
-#include <QSqlDatabase>
-#include <stop_token>
-
-struct pg_conn;
+#include <memory>
 
 namespace readerdesk::store {
 
-/// One connection, for one thread at a time. QPSQL opens it, and libpq runs statements on its handle: QSqlQuery can
-/// neither be cancelled nor keep microseconds.
+/// One connection, for one thread at a time. Qt SQL's calls block and cannot be interrupted, so each is made on another
+/// thread and given up when patience runs out.
 class Connection {
 public:
-    explicit Connection(const DatabaseSettings& settings);
-    ~Connection();
-    Q_DISABLE_COPY_MOVE(Connection)
+    Connection(const DatabaseSettings& settings, const Patience& patience);
 
     /// One round trip. PostgreSQL runs several statements sent together as one transaction. Gives the rows of each
-    /// statement that has rows. Past `patience` the server is taken to be gone.
-    QList<Rows> run(const QString& sql, std::chrono::seconds patience, const std::stop_token& stop);
+    /// statement that has rows, or nothing if it was given up.
+    std::optional<QList<Rows>> run(const QString& sql, const Patience& patience);
 
-    /// False once the server has closed it, or a statement was abandoned on it.
-    bool isUsable();
+    /// False once the server has closed it, or a statement was given up on it.
+    bool isUsable() const;
 
 private:
-    void close();
-    void awaitResult(QDeadlineTimer deadline, const std::stop_token& stop);
-    void cancelOnServer();
-
-    QSqlDatabase m_database;
-    pg_conn* m_handle = nullptr;
+    class Link;
+    std::shared_ptr<Link> m_link;
 };
 
 } // namespace readerdesk::store

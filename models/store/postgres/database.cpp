@@ -1,8 +1,8 @@
 #include "models/store/postgres/database.h"
 
 #include "models/core/failure.h"
-#include "models/core/text.h"
 #include "models/store/postgres/connection.h"
+#include "models/store/postgres/database_errors.h"
 
 #include <QScopeGuard>
 #include <spdlog/spdlog.h>
@@ -14,7 +14,8 @@ constexpr size_t maxIdleConnections = 3;
 constexpr auto lockLimit = 2s;
 constexpr auto indexBuildLimit = 6h;
 /// How long past its own time limit a silent server is waited for.
-constexpr auto networkAllowance = 15s;
+constexpr auto networkAllowance = 10s;
+constexpr auto writeLimitAfterStop = 5s;
 
 /// Only SET LOCAL: through pgbouncer, a session's settings would reach billing's own connections.
 QString limits(std::chrono::seconds statementTimeout) {
@@ -34,7 +35,11 @@ Database::Database(DatabaseSettings settings) : m_settings(std::move(settings)) 
 
 Database::~Database() = default;
 
-std::unique_ptr<Connection> Database::borrow() {
+Duration Database::answerLimit() const {
+    return m_settings.statementTimeout + networkAllowance;
+}
+
+std::unique_ptr<Connection> Database::borrow(Patience patience) {
     for (const std::scoped_lock lock(m_mutex); !m_idle.empty();) {
         std::unique_ptr<Connection> connection = std::move(m_idle.back());
         m_idle.pop_back();
@@ -42,7 +47,8 @@ std::unique_ptr<Connection> Database::borrow() {
             return connection;
         }
     }
-    return std::make_unique<Connection>(m_settings);
+    patience.limit = answerLimit();
+    return std::make_unique<Connection>(m_settings, patience);
 }
 
 void Database::giveBack(std::unique_ptr<Connection> connection) {
@@ -52,52 +58,62 @@ void Database::giveBack(std::unique_ptr<Connection> connection) {
     }
 }
 
-QList<Rows> Database::transact(const QString& sql, std::chrono::seconds patience, const std::stop_token& stop) {
-    if (stop.stop_requested()) {
-        throw cancelled();
-    }
-    std::unique_ptr<Connection> connection = borrow();
-    const auto release = qScopeGuard([&] { giveBack(std::move(connection)); });
-    ++m_roundTrips;
+std::optional<QList<Rows>> Database::transact(const QString& sql, const Patience& patience) {
     try {
-        return connection->run(sql, patience + networkAllowance, stop);
+        std::unique_ptr<Connection> connection = borrow(patience);
+        const auto release = qScopeGuard([&] { giveBack(std::move(connection)); });
+        ++m_roundTrips;
+        std::optional<QList<Rows>> answers = connection->run(sql, patience);
+        if (!answers && !patience.stop.stop_requested()) {
+            spdlog::warn("database: no answer in time");
+            // Whatever cut this connection off has cut off the others.
+            const std::scoped_lock lock(m_mutex);
+            m_idle.clear();
+        }
+        return answers;
     } catch (const Failure& failure) {
         spdlog::info("database: {}", nameOf(failure.code).code);
         throw;
     }
 }
 
+QList<Rows> Database::transactUnlessStopped(const QString& sql, const Patience& patience) {
+    std::optional<QList<Rows>> answers = patience.stop.stop_requested() ? std::nullopt : transact(sql, patience);
+    if (!answers) {
+        throw patience.stop.stop_requested() ? cancelled() : databaseSilent();
+    }
+    return std::move(*answers);
+}
+
 QList<Rows> Database::read(const QStringList& statements, const std::stop_token& stop) {
     const QString sql = "set transaction isolation level repeatable read, read only; " +
                         limits(m_settings.statementTimeout) + statements.join("\n;\n");
     try {
-        return transact(sql, m_settings.statementTimeout, stop);
+        return transactUnlessStopped(sql, {answerLimit(), stop});
     } catch (const Failure& failure) {
         if (!isLostConnection(failure)) {
             throw;
         }
     }
-    return transact(sql, m_settings.statementTimeout, stop);
+    return transactUnlessStopped(sql, {answerLimit(), stop});
 }
 
-Rows Database::write(const QString& sql) {
+Rows Database::write(const QString& sql, const std::stop_token& stop) {
+    const QString opening = "set transaction isolation level read committed; " + limits(m_settings.statementTimeout);
     try {
-        const QList<Rows> answers =
-            transact("set transaction isolation level read committed; " + limits(m_settings.statementTimeout) + sql,
-                     m_settings.statementTimeout, {});
-        return answers.value(answers.size() - 1);
+        if (const auto answers = transact(opening + sql, {answerLimit(), stop, writeLimitAfterStop})) {
+            return answers->value(answers->size() - 1);
+        }
     } catch (const Failure& failure) {
         if (!isLostConnection(failure)) {
             throw;
         }
     }
-    throw Failure(FailureCode::OutcomeUnknown,
-                  Tr::tr("The connection to the database was lost during a write. It was made in full "
-                         "or not at all. Look again to see which; repeating it is safe."));
+    throw outcomeUnknown();
 }
 
 void Database::runOutsideTransaction(const QString& sql, const std::stop_token& stop) {
-    transact(sql, indexBuildLimit, stop);
+    transactUnlessStopped(sql, {indexBuildLimit, stop});
 }
 
 } // namespace readerdesk::store

@@ -9,6 +9,10 @@
 #include <stop_token>
 #include <vector>
 
+namespace readerdesk {
+struct Patience;
+}
+
 namespace readerdesk::store {
 
 class Connection;
@@ -24,9 +28,9 @@ public:
     /// Runs SELECTs on one read-only snapshot, and gives the rows of each. Reconnects once if the connection was lost.
     QList<Rows> read(const QStringList& statements, const std::stop_token& stop);
 
-    /// Runs `sql` in a transaction with a short lock limit, and gives the last rows that it returned. Once sent it is
-    /// neither cancelled nor repeated; a connection lost before the answer throws `outcome_unknown`.
-    Rows write(const QString& sql);
+    /// Runs `sql` in a transaction with a short lock limit, and gives the last rows that it returned. It is never
+    /// repeated, and a stop leaves it a few seconds to finish. Without an answer it throws `outcome_unknown`.
+    Rows write(const QString& sql, const std::stop_token& stop = {});
 
     /// For CREATE INDEX CONCURRENTLY, which cannot run in a transaction.
     void runOutsideTransaction(const QString& sql, const std::stop_token& stop);
@@ -34,9 +38,11 @@ public:
     qint64 roundTrips() const { return m_roundTrips; }
 
 private:
-    std::unique_ptr<Connection> borrow();
+    std::unique_ptr<Connection> borrow(Patience patience);
     void giveBack(std::unique_ptr<Connection> connection);
-    QList<Rows> transact(const QString& sql, std::chrono::seconds patience, const std::stop_token& stop);
+    std::optional<QList<Rows>> transact(const QString& sql, const Patience& patience);
+    QList<Rows> transactUnlessStopped(const QString& sql, const Patience& patience);
+    Duration answerLimit() const;
 
     DatabaseSettings m_settings;
     std::mutex m_mutex;

@@ -3,12 +3,37 @@
 #include "models/core/text.h"
 
 namespace readerdesk::store {
+namespace {
 
-Failure connectionFailure(const QString& libpqText) {
+/// “ERROR:” and “DETAIL:” are in the server's language.
+QString withoutLabel(const QString& text) {
+    return text.section(':', 1).trimmed();
+}
+
+/// Our own functions refuse with a message for people, and the code as its detail.
+Failure refusalIn(const QString& libpqText) {
+    const QStringList lines = libpqText.split('\n');
+    for (qsizetype detail = lines.size() - 1; detail > 0; --detail) {
+        if (const auto code = fromCode<FailureCode>(withoutLabel(lines[detail]))) {
+            return {*code, withoutLabel(lines.first(detail).join('\n'))};
+        }
+    }
+    return {FailureCode::BadRequest, withoutLabel(lines.first())};
+}
+
+} // namespace
+
+Failure connectionFailure(const QString& libpqText, const Address& address) {
     const QString said = libpqText.section('\n', 0, 0).simplified();
     const auto explain = [&](FailureCode code, const QString& advice) {
-        return Failure(code, Tr::tr("%1 (PostgreSQL: %2)").arg(advice, said));
+        return Failure(code, address.mayHoldPassword ? advice : Tr::tr("%1 (PostgreSQL: %2)").arg(advice, said));
     };
+    if (address.tlsByDefault && libpqText.contains(u"does not support SSL")) {
+        return explain(FailureCode::DatabaseTls,
+                       Tr::tr("The database is on another machine and offers no TLS, so the password and readers' "
+                              "data would cross the network unencrypted. Turn on ssl at the server. If a tunnel or "
+                              "VPN already encrypts the way, add sslmode=disable to [database] url."));
+    }
     if (libpqText.contains(u"password") || libpqText.contains(u"authentication failed")) {
         return explain(FailureCode::BadDatabasePassword,
                        Tr::tr("The database did not accept the login's password. Enter it in the "
@@ -31,13 +56,17 @@ Failure connectionFailure(const QString& libpqText) {
                           "network or VPN, and the host and port in [database] url."));
 }
 
-Failure statementFailure(const QString& sqlState, const QString& message, const QString& detail) {
+Failure statementFailure(const QString& sqlState, const QString& libpqText) {
+    if (sqlState.isEmpty() || sqlState.startsWith(u"08")) {
+        return connectionLost();
+    }
+    // The lines after the first can quote a row or the statement.
+    const QString message = withoutLabel(libpqText.section('\n', 0, 0));
     const auto explain = [&](FailureCode code, const QString& advice) {
         return Failure(code, Tr::tr("%1 (PostgreSQL: %2)").arg(advice, message));
     };
-    // Our own functions refuse with this state, and put the code in the detail.
     if (sqlState == u"RD001") {
-        return {fromCode<FailureCode>(detail).value_or(FailureCode::BadRequest), message};
+        return refusalIn(libpqText);
     }
     if (sqlState == u"42P01" || sqlState == u"42703") {
         return explain(FailureCode::MissingTable,
@@ -75,6 +104,18 @@ Failure statementFailure(const QString& sqlState, const QString& message, const 
 
 Failure connectionLost() {
     return Failure(FailureCode::ConnectionLost, Tr::tr("The connection to the database was lost. Try again."));
+}
+
+Failure databaseSilent() {
+    return Failure(FailureCode::DatabaseUnavailable,
+                   Tr::tr("The database has stopped answering. Check the server and your network or VPN, and try "
+                          "again."));
+}
+
+Failure outcomeUnknown() {
+    return Failure(FailureCode::OutcomeUnknown,
+                   Tr::tr("The database's answer to a write never came. It was made in full or not at all. Look "
+                          "again to see which; repeating it is safe."));
 }
 
 } // namespace readerdesk::store

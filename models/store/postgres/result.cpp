@@ -4,49 +4,49 @@
 #include "models/core/text.h"
 
 #include <QJsonDocument>
-#include <libpq-fe.h>
 
 namespace readerdesk::store {
 
-int Row::position(const char* column) const {
-    for (int field = PQnfields(m_result.get()) - 1; field >= 0; --field) {
-        if (qstrcmp(PQfname(m_result.get(), field), column) == 0) {
-            return field;
-        }
+QByteArrayView Row::cell(const char* column) const {
+    const qsizetype field = m_cells->columns.lastIndexOf(QByteArrayView(column));
+    if (field < 0) {
+        throw Failure(FailureCode::BadProfile,
+                      Tr::tr("A query gave no column “%1”. If you use your own source profile, keep every "
+                             "result column of the built-in one.")
+                          .arg(column));
     }
-    throw Failure(FailureCode::BadProfile,
-                  Tr::tr("A query gave no column “%1”. If you use your own source profile, keep every "
-                         "result column of the built-in one.")
-                      .arg(column));
+    const qsizetype place = m_index * m_cells->columns.size() + field;
+    const qsizetype start = m_cells->bounds[place];
+    const qsizetype end = m_cells->bounds[place + 1];
+    return start == end ? QByteArrayView() : QByteArrayView(m_cells->text).sliced(start, end - start - 1);
 }
 
 bool Row::has(const char* column) const {
-    return PQfnumber(m_result.get(), column) >= 0;
+    return m_cells->columns.contains(QByteArrayView(column));
 }
 
 bool Row::isNull(const char* column) const {
-    return PQgetisnull(m_result.get(), m_index, position(column)) != 0;
+    return cell(column).isNull();
 }
 
 QByteArray Row::bytes(const char* column) const {
-    const int field = position(column);
-    return {PQgetvalue(m_result.get(), m_index, field), PQgetlength(m_result.get(), m_index, field)};
+    return cell(column).toByteArray();
 }
 
 QString Row::text(const char* column) const {
-    return QString::fromUtf8(PQgetvalue(m_result.get(), m_index, position(column)));
+    return QString::fromUtf8(cell(column));
 }
 
 qint64 Row::integer(const char* column) const {
-    return bytes(column).toLongLong();
+    return cell(column).toLongLong();
 }
 
 bool Row::flag(const char* column) const {
-    return *PQgetvalue(m_result.get(), m_index, position(column)) == 't';
+    return cell(column).startsWith('t');
 }
 
 MaybeInstant Row::instant(const char* column) const {
-    return parseInstant(text(column));
+    return isNull(column) ? std::nullopt : parseInstant(text(column));
 }
 
 QJsonObject Row::object(const char* column) const {

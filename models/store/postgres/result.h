@@ -8,14 +8,19 @@
 #include <QStringList>
 #include <memory>
 
-struct pg_result;
-
 namespace readerdesk::store {
+
+/// All the values of one result as PostgreSQL wrote them, packed row after row.
+struct Cells {
+    QByteArrayList columns;
+    QByteArray text;               ///< Each value and a zero byte; nothing for NULL
+    QList<qsizetype> bounds = {0}; ///< Of each value in `text`
+};
 
 /// One row of a result, which it keeps alive. NULL reads as empty, zero or false. A missing column throws Failure.
 class Row {
 public:
-    Row(std::shared_ptr<pg_result> result, int index) : m_result(std::move(result)), m_index(index) {}
+    Row(std::shared_ptr<const Cells> cells, qsizetype index) : m_cells(std::move(cells)), m_index(index) {}
 
     bool has(const char* column) const; ///< For a column that a profile may leave out
     bool isNull(const char* column) const;
@@ -29,10 +34,10 @@ public:
     QStringList texts(const char* column) const; ///< From a JSON array
 
 private:
-    int position(const char* column) const;
+    QByteArrayView cell(const char* column) const;
 
-    std::shared_ptr<pg_result> m_result;
-    int m_index;
+    std::shared_ptr<const Cells> m_cells;
+    qsizetype m_index;
 };
 
 using Rows = QList<Row>;

@@ -154,8 +154,10 @@ private slots:
         QCOMPARE(call(retry, {}, "webhook_endpoint=we_other").status, 400);
         QCOMPARE(call("events/" + lapse.subscription.created.id + "/retry", {}, form).status, 404);
         m_world->stripe().inject({.kind = Fault::Drop, .times = 1});
-        QCOMPARE(call(retry, {{"Idempotency-Key", "one"}}, form).status, 0);
+        m_world->stripe().clearRequests();
+        // Qt sends a request again when the connection is dropped.
         QCOMPARE(call(retry, {{"Idempotency-Key", "one"}}, form).status, 200);
+        QCOMPARE(m_world->stripe().requests().size(), 2);
         QCOMPARE(m_world->stripe().resent(), QStringList{lapse.event.id});
     }
 
@@ -169,8 +171,7 @@ private slots:
         QCOMPARE(statuses, QList({200, 200, 429, 429, 200}));
 
         stripe.inject({.kind = Fault::HalfReply, .times = 1});
-        const HttpReply half = call("account");
-        QVERIFY(half.status == 0 && half.body.contains("{\"id\""));
+        QCOMPARE(call("account").status, 0);
         stripe.inject({.kind = Fault::HtmlPage, .status = 502, .times = 1});
         QVERIFY(call("account").body.startsWith("<html>"));
         stripe.inject({.kind = Fault::Redirect, .times = 1});

@@ -73,7 +73,7 @@ private slots:
 
         model.sort(1);
         model.setRows({{"only", 1, {}}});
-        QThreadPool::globalInstance()->waitForDone();
+        waitForAllWork();
         QCoreApplication::processEvents();
         QCOMPARE(specimenOrder(model), "only");
     }

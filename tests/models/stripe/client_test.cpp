@@ -1,7 +1,6 @@
 #include "app/sandbox/bulk.h"
+#include "models/core/parallel.h"
 #include "tests/support/publisher.h"
-
-#include <future>
 
 namespace readerdesk::testing {
 namespace {
@@ -187,10 +186,7 @@ private slots:
         w.configure = [](Configuration& c) { c.stripe.requestsPerSecond = 5; };
         w.stripe().setRateLimits(sandbox::RateLimits{.perEndpoint = 11});
         const stripe::Api& api = w.as(Role::None).stripe();
-        std::vector<std::future<qsizetype>> readers(14);
-        std::ranges::generate(readers,
-                              [&] { return std::async(std::launch::async, countSubscriptions, std::cref(api)); });
-        readers.clear();
+        forEachInParallel(14, {}, [&](qsizetype /*reader*/) { countSubscriptions(api); }, 14);
 
         QCOMPARE(w.stripe().requests().size(), 14);
     }

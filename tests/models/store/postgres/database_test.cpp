@@ -1,7 +1,8 @@
+#include "models/core/parallel.h"
 #include "models/store/postgres/sql.h"
 #include "tests/support/publisher.h"
 
-#include <future>
+#include <QScopeGuard>
 
 namespace readerdesk::testing {
 namespace {
@@ -51,6 +52,103 @@ private slots:
         QVERIFY(row.instant("plain") == inTheGap);
     }
 
+    void anEndlessTimeIsATime() {
+        store::Database database({sandbox::Cluster::shared().url()});
+        const store::Row row = selectFrom(database, "select 'infinity'::timestamp as future, now(), "
+                                                    "'-infinity'::timestamptz as past, null::timestamp as none")
+                                   .first();
+        QVERIFY(row.instant("future") > row.instant("now"));
+        QVERIFY(row.instant("past") && row.instant("past") < Instant());
+        QVERIFY(!row.instant("none"));
+    }
+
+    void eachStatementGivesItsOwnRowsInOneTrip() {
+        store::Database database({sandbox::Cluster::shared().url()});
+        const QList<store::Rows> answers = database.read(
+            {"select null::text as a, '' as b, 9007199254740993::numeric as c, true as d", "select 1 where false",
+             "select generate_series(1, 3) as n where '{\"a\": 1}'::jsonb ? 'a' -- it's no placeholder"},
+            {});
+        QCOMPARE(database.roundTrips(), 1);
+        QCOMPARE(answers.size(), 3);
+        const store::Row& row = answers[0].first();
+        QVERIFY(row.isNull("a") && !row.isNull("b") && row.flag("d") && !row.flag("a"));
+        QCOMPARE(row.integer("c"), 9007199254740993);
+        QVERIFY(answers[1].isEmpty());
+        QCOMPARE(answers[2].last().integer("n"), 3);
+    }
+
+    void aFailureAfterTheFirstRowsIsNotAShortAnswer() {
+        Publisher w;
+        store::Database database({w.databaseUrl("postgres")});
+        QCOMPARE(failureOf([&] { selectFrom(database, "select 1 / (9000 - n) from generate_series(1, 9000) n"); }).code,
+                 "database_error");
+        w.db().run("create table once (name text unique deferrable initially deferred)");
+        const Thrown atCommit =
+            failureOf([&] { database.write("insert into once values ('Ada'), ('Ada') returning 1"); });
+        QCOMPARE(atCommit.code, "database_error");
+        QVERIFY2(atCommit.message.contains("unique") && !atCommit.message.contains("Ada"),
+                 qPrintable(atCommit.message));
+    }
+
+    void ourFunctionsRefuseInTheirOwnWords() {
+        store::Database database({sandbox::Cluster::shared().url()});
+        const Thrown refusal = failureOf([&] {
+            database.write("do $$ begin raise exception E'No: it is\\nexempt.' using errcode = 'RD001', detail = "
+                           "'exempt'; end $$");
+        });
+        QCOMPARE(refusal.code, "exempt");
+        QCOMPARE(refusal.message, "No: it is\nexempt.");
+    }
+
+    void onlyThePasswordThatIsHandedOverIsSent() {
+        Publisher w;
+        const QString guarded = w.databaseUrl(w.addLogin("guarded", "onlooker", "right"));
+        const auto codeWith = [&](const QString& password) {
+            return failureOf([&] { store::Database({guarded, password}).read({"select 1"}, {}); }).code;
+        };
+        const auto restore = qScopeGuard([] { qunsetenv("PGPASSWORD"); });
+        qputenv("PGPASSWORD", "wrong");
+        QCOMPARE(codeWith("right"), "none");
+        qputenv("PGPASSWORD", "right");
+        QCOMPARE(codeWith({}), "bad_database_password");
+    }
+
+    void aRemoteDatabaseWithoutTlsIsRefusedWithTheMend() {
+        const QString url = QString("host=db.example.test hostaddr=127.0.0.1 user=postgres port=%1")
+                                .arg(sandbox::Cluster::shared().port());
+        const Thrown refused = failureOf([&] { store::Database({url}).read({"select 1"}, {}); });
+        QCOMPARE(refused.code, "database_tls");
+        QVERIFY2(refused.message.contains("sslmode=disable"), qPrintable(refused.message));
+        QCOMPARE(store::Database({url + " sslmode=disable"}).read({"select 1"}, {}).size(), 1);
+    }
+
+    void noFailureQuotesAPassword_data() {
+        QTest::addColumn<QString>("url");
+        for (const char* password : {"Zq8v/Lp4w", "4821/Lp4w", "Zq8v@Lp4w", "Zq8v@Lp4w/x", "Zq8v#Lp4w", "Zq8v?Lp4w",
+                                     "Zq8v%Lp4w", "Zq8v Lp4w", "/Zq8v", "Zq8v/x?Lp4w", "Zq8v:Lp4w", "Zq8v%2FLp4w"}) {
+            QTest::addRow("%s", password) << "postgresql://nobody:" + QString(password) + "@127.0.0.1:PORT/postgres";
+        }
+        for (const char* words : {"password=Zq8v Lp4w", "password=Zq8v user=Lp4w", "password='Zq8v Lp4w",
+                                  "dbname=postgresql://nobody:Zq8v@host/db"}) {
+            QTest::addRow("%s", words) << "host=127.0.0.1 port=PORT user=postgres " + QString(words);
+        }
+        QTest::addRow("in the query") << "postgresql://127.0.0.1:PORT/postgres?password=Zq8v&user=Lp4w";
+        QTest::addRow("without a host") << "postgresql://nobody:Zq8v";
+    }
+
+    void noFailureQuotesAPassword() {
+        QFETCH(QString, url);
+        url.replace("PORT", QString::number(sandbox::Cluster::shared().port()));
+        // Whatever libpq takes for the host, it stays on this machine.
+        const auto restore = qScopeGuard([] { qunsetenv("PGHOSTADDR"); });
+        qputenv("PGHOSTADDR", "127.0.0.1");
+        const Thrown failure = failureOf([&] { store::Database({url}).read({"select 1"}, {}); });
+        QVERIFY(failure.code != "none");
+        for (const char* part : {"Zq8v", "Lp4w", "4821"}) {
+            QVERIFY2(!failure.message.contains(part), qPrintable(failure.message));
+        }
+    }
+
     void aReadCannotWrite() {
         Publisher w;
         store::Database database({w.databaseUrl("postgres")});
@@ -84,7 +182,7 @@ private slots:
         Publisher w;
         store::Database database({.url = w.databaseUrl(), .statementTimeout = 600s});
         std::stop_source stop;
-        auto reading = std::async(std::launch::async, [&] {
+        Task reading({}, [&](const std::stop_token& /*own*/) {
             return failureOf([&] { selectFrom(database, "select pg_sleep(600)", stop.get_token()); });
         });
         QVERIFY(becomesTrue(w.db(), someoneSleeps));
@@ -107,8 +205,9 @@ private slots:
         sandbox::Cluster cluster;
         sandbox::Database watcher(cluster.url());
         store::Database database({cluster.url()});
-        auto reading = std::async(std::launch::async,
-                                  [&] { return failureOf([&] { selectFrom(database, "select pg_sleep(600)"); }); });
+        Task reading({}, [&](const std::stop_token& /*own*/) {
+            return failureOf([&] { selectFrom(database, "select pg_sleep(600)"); });
+        });
         QVERIFY(becomesTrue(watcher, someoneSleeps));
         cluster.stop();
         QCOMPARE(reading.get().code, "database_unavailable");

@@ -1,8 +1,8 @@
+#include "models/core/parallel.h"
 #include "tests/support/publisher.h"
 
 #include <QProcess>
 #include <QTcpServer>
-#include <future>
 
 namespace readerdesk::testing {
 namespace {
@@ -48,7 +48,7 @@ private slots:
                    "new; end $$;"
                    "create trigger stall before insert on readerdesk.reconciliation_touches execute function stall()");
         const auto repair = [&] { workflows::reconcileReader(engineer, lapse.reader.id, approved); };
-        auto writing = std::async(std::launch::async, [&] { return failureOf(repair); });
+        Task writing({}, [&](const std::stop_token& /*stop*/) { return failureOf(repair); });
         QVERIFY(becomesTrue(w.db(), "select count(*) > 0 from pg_stat_activity where wait_event = 'PgSleep'"));
         cluster.restart();
         QCOMPARE(writing.get().code, "outcome_unknown");
@@ -90,6 +90,10 @@ private slots:
         QCOMPARE(w.why(lapse.reader), "healthy/none");
         trusted = "other.crt";
         QCOMPARE(failureOf([&] { w.why(lapse.reader); }).code, "database_tls");
+
+        store::Database remote(
+            {QString("host=db.example.test hostaddr=127.0.0.1 user=postgres port=%1").arg(cluster.port())});
+        QVERIFY(remote.read({"select ssl from pg_stat_ssl where pid = pg_backend_pid()"}, {})[0][0].flag("ssl"));
     }
 
     void everythingPassesThroughPgbouncerAndLeavesItsSessionsAsTheyWere() {
