@@ -106,7 +106,13 @@ Answer answerTo(const QStringList& arguments, const Terminal& terminal, const Co
     ProgressLine line(terminal);
     workflows::Context context(session, terminal.stop,
                                [&](const workflows::Progress& progress) { line.show(progress); });
-    return command.run(given, context);
+    Answer answer = command.run(given, context);
+    const std::optional<Installation>& installation = context.installationIfRead();
+    if (const QStringList notices = installation ? installationNotices(*installation) : QStringList();
+        !notices.isEmpty()) {
+        answer.json["notices"] = QJsonArray::fromStringList(notices);
+    }
+    return answer;
 }
 
 Answer answerOf(const Failure& failure) {
@@ -145,6 +151,9 @@ int run(const QStringList& arguments, const Terminal& terminal, const Configurat
         *terminal.out << QString::fromUtf8(QJsonDocument(answer.json).toJson()) << Qt::flush;
     } else {
         *forPeople << printable(answer.text) << Qt::endl;
+        for (const QString& line : noteLines(answer.json.value("notices").toVariant().toStringList())) {
+            *terminal.err << printable(line) << Qt::endl;
+        }
     }
     return answer.status;
 }

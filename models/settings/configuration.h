@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/domain/runs/run_settings.h"
-#include "models/domain/source/access.h"
 #include "models/domain/source/database_settings.h"
+#include "models/domain/source/stated_rule.h"
 #include "models/domain/stripe/stripe_settings.h"
 
 namespace readerdesk {
@@ -12,7 +12,7 @@ struct Configuration {
     QString environment; ///< Empty for the file's top level
     DatabaseSettings database;
     StripeSettings stripe;
-    AccessRule access;
+    StatedRule access;
     QString profilePath; ///< Empty for the built-in profile
     ReconcileSettings reconcile;
 };

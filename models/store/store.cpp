@@ -3,6 +3,10 @@
 namespace readerdesk::store {
 
 QString Store::statement(const QString& name, const Parameters& parameters) const {
+    return filled(resourceText("sql/" + name + ".sql"), parameters);
+}
+
+QString Store::filled(const QString& sql, const Parameters& parameters) const {
     Parameters all = parameters;
     for (const auto& [relation, query] : m_profile->queries.asKeyValueRange()) {
         all.insert(relation, SqlValue::raw('(' + query + "\n)"));
@@ -12,7 +16,7 @@ QString Store::statement(const QString& name, const Parameters& parameters) cons
         named.append("payload #>> " + SqlValue(QStringList{"data", "object", "metadata", key}).sql());
     }
     all.insert("named_reader", SqlValue::raw(named.isEmpty() ? "null::text" : named.join(", ")));
-    return expand(resourceText("sql/" + name + ".sql"), all);
+    return expand(sql, all);
 }
 
 Rows Store::read(const QString& name, const Parameters& parameters) const {

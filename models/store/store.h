@@ -15,6 +15,8 @@ public:
 
     /// The text of resources/sql/`name`.sql, filled in.
     QString statement(const QString& name, const Parameters& parameters = {}) const;
+    /// The same for SQL from the profile.
+    QString filled(const QString& sql, const Parameters& parameters = {}) const;
 
     Rows read(const QString& name, const Parameters& parameters = {}) const;
     QList<Rows> readTogether(const QStringList& statements) const;

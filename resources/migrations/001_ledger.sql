@@ -1,19 +1,5 @@
--- The roles, the settings and the append-only ledger. Nothing here hangs on billing's tables: no trigger, view or
--- foreign key, so nothing here can fail billing's writes or migrations.
-
-do $$
-begin
-    -- Roles belong to the whole cluster, so a DBA or another database may have made them.
-    if to_regrole('readerdesk_support') is null then
-        create role readerdesk_support nologin;
-    end if;
-    if to_regrole('readerdesk_engineer') is null then
-        create role readerdesk_engineer nologin;
-    end if;
-    if not pg_has_role('readerdesk_engineer', 'readerdesk_support', 'member') then
-        grant readerdesk_support to readerdesk_engineer;
-    end if;
-end $$;
+-- The settings and the append-only ledger. Nothing of ours hangs on the site's tables: no trigger, view or foreign
+-- key, so nothing can fail the site's writes or migrations.
 
 create schema readerdesk;
 
@@ -53,10 +39,6 @@ create table readerdesk.action_results (
     result    text not null,
     message   text
 );
-
-create view readerdesk.activity as
-select a.*, coalesce(r.result, 'outcome_unknown') as result, r.message as result_message
-  from readerdesk.actions a left join readerdesk.action_results r on r.action_id = a.id;
 
 create table readerdesk.entitlement_changes (
     id              bigint generated always as identity primary key,
@@ -100,37 +82,3 @@ create table readerdesk.link_entries (
 );
 create index on readerdesk.link_entries (customer_id, id);
 create index on readerdesk.link_entries (reader_id);
-
--- A customer's latest entry decides.
-create view readerdesk.links as
-select customer_id, reader_id
-  from readerdesk.link_entries e
- where linked
-   and not exists (select from readerdesk.link_entries later where later.customer_id = e.customer_id and later.id > e.id);
-
-create function readerdesk.refuse_rewrite() returns trigger
-language plpgsql set search_path = pg_catalog, pg_temp as $$
-begin
-    raise exception 'readerdesk.% is append-only', tg_table_name;
-end $$;
-
-do $$
-declare
-    ledger text;
-begin
-    foreach ledger in array
-        array['actions', 'action_results', 'entitlement_changes', 'reconciliation_touches', 'link_entries'] loop
-        execute format('create trigger append_only before update or delete or truncate on readerdesk.%I
-                        for each statement execute function readerdesk.refuse_rewrite()', ledger);
-    end loop;
-end $$;
-
--- The first line of every function that writes. `needed` is support or engineer.
-create function readerdesk.require_role(needed text) returns void
-language plpgsql stable set search_path = pg_catalog, pg_temp as $$
-begin
-    if not pg_has_role(session_user, 'readerdesk_' || needed, 'member') then
-        raise exception 'The login % does not hold the role readerdesk_%.', session_user, needed
-            using errcode = 'RD001', detail = 'needs_' || needed;
-    end if;
-end $$;

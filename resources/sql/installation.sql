@@ -4,14 +4,12 @@ with ours as (
       from pg_namespace n join pg_class c on c.relnamespace = n.oid
      where n.nspname = 'readerdesk' and c.relname in ('settings', 'actions')
 ), sample as (
-    -- Both ends of an index that billing has anyway.
+    -- Both ends of an index that the site has anyway.
     (select payload from {{webhooks}} w order by event_id limit 10)
     union all
     (select payload from {{webhooks}} w order by event_id desc limit 10)
 )
 select now(), session_user as login, quote_ident(session_user) as quoted_login,
-       pg_has_role(session_user, to_regrole('readerdesk_support'), 'usage') as support,
-       pg_has_role(session_user, to_regrole('readerdesk_engineer'), 'usage') as engineer,
        pg_is_in_recovery() or current_setting('default_transaction_read_only')::boolean as replica,
        (select bool_and(coalesce((select indisvalid from pg_index where indexrelid = to_regclass(name)), false))
           from unnest({{indexes}}::text[]) name) as indexed,

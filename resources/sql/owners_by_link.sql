@@ -1,3 +1,3 @@
 select 'link', l.customer_id, r.*
-  from readerdesk.links l join {{readers}} r on r.id = l.reader_id::uuid
+  from readerdesk.links l join {{readers}} r on r.id = l.reader_id::{{id_type}}
  where l.customer_id = any({{customer_ids}})

@@ -97,7 +97,8 @@ void Console::setUp() {
 QString Console::login(Role role) {
     if (role != Role::None && !m_logins.contains(role)) {
         setUp();
-        m_logins.insert(role, world.addLogin("test_" + codeOf(role), "readerdesk_" + codeOf(role)));
+        const QString roleName = world.db().value("select readerdesk.role_name($1)", {codeOf(role)}).toString();
+        m_logins.insert(role, world.addLogin("test_" + codeOf(role), roleName));
     }
     return m_logins.value(role, sandbox::Cluster::onlooker);
 }

@@ -15,7 +15,8 @@ void Publisher::setUp(bool indexes) {
 QString Publisher::login(Role role) {
     if (role != Role::None && !m_logins.contains(role)) {
         setUp();
-        m_logins[role] = addLogin(databaseName() + '_' + codeOf(role), "readerdesk_" + codeOf(role));
+        m_logins[role] = addLogin(databaseName() + '_' + codeOf(role),
+                                  db().value("select readerdesk.role_name($1)", {codeOf(role)}).toString());
     }
     return m_logins.value(role, sandbox::Cluster::onlooker);
 }

@@ -1,5 +1,6 @@
 #include "ui/settings/settings_form.h"
 
+#include "models/wording/session/installation_text.h"
 #include "models/wording/source/fields.h"
 #include "ui/widgets/theme.h"
 
@@ -10,19 +11,6 @@
 #include <QTabBar>
 
 namespace readerdesk::ui {
-namespace {
-
-QString accessRuleText(const AccessRule& rule) {
-    QString statuses = statusText(rule.statuses.join(", "));
-    if (!rule.untilPeriodEnd) {
-        return statuses;
-    }
-    return rule.grace == 0min
-               ? SettingsForm::tr("%1, until the period ends").arg(statuses)
-               : SettingsForm::tr("%1, until %2 minutes after the period ends").arg(statuses).arg(rule.grace.count());
-}
-
-} // namespace
 
 SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWidget(parent) {
     named(this, "settingsForm", tr("Settings"));
@@ -41,7 +29,7 @@ SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWi
             tr("we_…, if the account has more than one"));
     connection->addRow(muted(paragraph(tr("Passwords and keys go to this computer's keychain, never to a file."))));
 
-    addAccessRule(shown.access);
+    addAccessRule(shown.access.over({}));
 
     QFormLayout* advanced = addFormTab(tr("Advanced"));
     addSecret(advanced, Secret::ResendKey, tr("&Resend key"), tr("Empty resends with the API key"));

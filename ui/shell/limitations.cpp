@@ -15,6 +15,7 @@ QString readOnlyTitle(const Failure& refusal) {
         {FailureCode::NotSetUp, Limitations::tr("Read-only: not set up")},
         {FailureCode::ReadOnlyDatabase, Limitations::tr("Read-only: a replica")},
         {FailureCode::ProgramTooOld, Limitations::tr("Read-only: upgrade Readerdesk")},
+        {FailureCode::AccessRuleDiffers, Limitations::tr("Read-only: two access rules")},
         {FailureCode::UnknownSchema, Limitations::tr("Read-only: other tables")},
     };
     return titles.value(refusal.code, Limitations::tr("Read-only: no role"));
@@ -52,6 +53,7 @@ void Limitations::present() {
     const std::optional<bool> keyIsLive = m_workspace->session()->stripe.isLive();
     const std::optional<Failure> wrongMode = keyIsLive ? whyWrongMode(installation, *keyIsLive) : std::nullopt;
     m_workspace->setBanner("mode", {Tone::Problem, wrongMode ? wrongMode->message : QString()});
+    m_workspace->setBanner("installation", {Tone::Warning, installationNotices(installation).join(' ')});
     if (const auto refusal = workflows::whyOnlyReads(installation)) {
         const bool alsoReplica = installation.replica && refusal->code != FailureCode::ReadOnlyDatabase;
         note("readOnly", Tone::Neutral, readOnlyTitle(*refusal) + (alsoReplica ? tr(", and a replica") : QString()),

@@ -7,47 +7,74 @@
 namespace readerdesk::cli {
 namespace {
 
+QStringList setupSettingLines(const workflows::SetupPlan& plan) {
+    const store::PinnedSettings& settings = plan.settings;
+    QStringList lines = {
+        (settings.livemode ? Tr::tr("Endpoint: %1, in live mode") : Tr::tr("Endpoint: %1, in test mode"))
+            .arg(settings.endpointId),
+        Tr::tr("Access: %1").arg(accessRuleText(settings.rule))};
+    for (const Role role : {Role::Support, Role::Engineer}) {
+        const QStringList logins = plan.logins.keys(role);
+        lines.append(Tr::tr("Role %1: %2")
+                         .arg(settings.roles.of(role), logins.isEmpty() ? Tr::tr("no logins") : logins.join(", ")));
+    }
+    return lines + noteLines(plan.warnings);
+}
+
+QString setupDoneText(const workflows::SetupPlan& plan) {
+    QStringList lines = {Tr::tr("Readerdesk's schema is at version %1.").arg(store::knownSchemaVersion())};
+    if (!plan.indexSteps.isEmpty()) {
+        lines.append(Tr::tr("The lookup indexes are built."));
+    }
+    lines += setupSettingLines(plan);
+    lines.append(Tr::tr("Give each person a login of their own, and GRANT it one of these roles."));
+    return lines.join('\n');
+}
+
+/// With the words as comments, so that the whole output can go to psql.
+QString setupPreviewText(const workflows::SetupPlan& plan) {
+    static const QRegularExpression lineBreak("[\r\n]");
+    QString words = Tr::tr("This is a preview; nothing was done. To run it, add --yes.") + '\n' +
+                    setupSettingLines(plan).join('\n');
+    return "-- " + words.replace(lineBreak, "\n-- ") + '\n' + plan.script();
+}
+
 Answer runSetup(const Arguments& arguments, workflows::Context& context) {
     const workflows::SetupPlan plan =
         workflows::previewSetup(context, {arguments.has("indexes"), arguments.has("replace-settings")});
     const bool applies = arguments.has("yes");
-    QStringList lines;
     if (applies) {
         workflows::applySetup(context, plan, arguments.has("live"));
-        lines = {
-            Tr::tr("Readerdesk's schema is at version %1, for the %2 endpoint %3.")
-                .arg(QString::number(knownSchemaVersion), plan.settings.livemode ? Tr::tr("live") : Tr::tr("test"),
-                     plan.settings.endpointId),
-            plan.indexSteps.isEmpty() ? QString() : Tr::tr("The lookup indexes are built."),
-            Tr::tr("Give each person a login of their own, and GRANT it readerdesk_support or readerdesk_engineer.")};
-        lines.removeAll(QString());
-        lines += noteLines(plan.warnings);
-    } else {
-        // As comments, so that the whole output can go to psql.
-        for (const QString& line :
-             QStringList{Tr::tr("This is a preview; nothing was done. To run it, add --yes.")} + plan.warnings) {
-            lines.append("-- " + line);
-        }
-        lines.append(plan.script());
+    }
+    const store::PinnedSettings& settings = plan.settings;
+    QJsonArray logins;
+    for (const auto& [login, role] : plan.logins.asKeyValueRange()) {
+        logins.append(QJsonObject{{"login", login}, {"role", codeOf(role)}});
     }
     return {{{"applied", applies},
-             {"schema_version", applies ? knownSchemaVersion : plan.installedVersion},
-             {"endpoint", plan.settings.endpointId},
-             {"livemode", plan.settings.livemode},
+             {"schema_version", applies ? store::knownSchemaVersion() : plan.installedVersion},
+             {"endpoint", settings.endpointId},
+             {"livemode", settings.livemode},
+             {"access", QJsonObject{{"statuses", QJsonArray::fromStringList(settings.rule.statuses)},
+                                    {"until_period_end", settings.rule.untilPeriodEnd},
+                                    {"grace_minutes", static_cast<qint64>(settings.rule.grace.count())}}},
+             {"roles", QJsonObject{{"support", settings.roles.support}, {"engineer", settings.roles.engineer}}},
+             {"logins", logins},
              {"warnings", QJsonArray::fromStringList(plan.warnings)},
              {"sql", plan.script()}},
-            lines.join('\n')};
+            applies ? setupDoneText(plan) : setupPreviewText(plan)};
 }
 
 } // namespace
 
 Command setupCommand() {
-    return {.name = "setup",
-            .summary = Tr::tr("Install or upgrade Readerdesk's ledger and roles; the preview is the SQL"),
-            .options = {{"indexes", Tr::tr("Also build the lookup indexes on billing's tables")},
-                        {"replace-settings", Tr::tr("Store this configuration's endpoint and access rule anew")}},
-            .acts = true,
-            .run = runSetup};
+    return {
+        .name = "setup",
+        .summary = Tr::tr("Install or upgrade Readerdesk's ledger and roles; the preview is the SQL"),
+        .options = {{"indexes", Tr::tr("Also build the lookup indexes on billing's tables")},
+                    {"replace-settings", Tr::tr("Store the endpoint and the [access] settings that the file names")}},
+        .acts = true,
+        .run = runSetup};
 }
 
 } // namespace readerdesk::cli

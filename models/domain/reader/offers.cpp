@@ -1,5 +1,7 @@
 #include "models/domain/reader/offers.h"
 
+#include "models/wording/session/installation_text.h"
+
 namespace readerdesk {
 namespace {
 

@@ -2,12 +2,9 @@
 
 #include "models/core/failure.h"
 #include "models/core/names.h"
-#include "models/domain/source/access.h"
+#include "models/domain/source/stated_rule.h"
 
 namespace readerdesk {
-
-/// The newest version of our schema that this program knows.
-constexpr int knownSchemaVersion = 5;
 
 enum class Role { None, Support, Engineer };
 
@@ -21,6 +18,18 @@ constexpr Name nameOf(Role value) {
     return {};
 }
 
+/// PostgreSQL's roles belong to the whole server, so each of its databases has a pair of its own.
+struct RoleNames {
+    QString support = "readerdesk_support";
+    QString engineer = "readerdesk_engineer";
+
+    bool operator==(const RoleNames&) const = default;
+    const QString& of(Role role) const { return role == Role::Engineer ? engineer : support; }
+};
+
+/// Our schema, against the one version that this program knows.
+enum class SchemaState { Absent, Older, Current, Newer };
+
 /// What a login finds in the database: who it is, and what setup has installed.
 struct Installation {
     Instant now; ///< The database's clock
@@ -31,18 +40,27 @@ struct Installation {
     bool repairableSchema = true;
     QList<bool> storedModes; ///< The `livemode` values in a sample of stored payloads
 
-    int schemaVersion = 0; ///< 0 without setup
-    bool ledgerReadable = false;
+    SchemaState schema = SchemaState::Absent;
+    int schemaVersion = 0;       ///< 0 without setup
+    bool ledgerReadable = false; ///< Only ever of the current schema
+    RoleNames roles;
     QString pinnedEndpoint;
     std::optional<bool> pinnedLivemode;
-    AccessRule rule; ///< The one stored by setup, or else this desktop's
-    bool ruleIsStored = false;
+    QString storedProfile; ///< The text of the profile file that setup was given, if any
+
+    AccessRule rule; ///< The one in force
+    std::optional<AccessRule> storedRule;
+    bool ruleIsStored = false; ///< It was stated at setup, so it overrides this desktop's
+    bool ruleDiffers = false;  ///< This desktop states another than the stored one
+
+    /// Settles the four fields above. A stored rule that setup only assumed yields to the desktop's.
+    void adoptRule(const AccessRule& stored, bool statedAtSetup, const StatedRule& desktop);
 };
 
-/// Why this login cannot do what needs `needed`, or nothing if it can. Disabled buttons show the message.
-std::optional<Failure> whyCannotAct(const Installation& installation, Role needed);
+/// What keeps this login from doing what needs `needed`, or nothing.
+std::optional<FailureCode> obstacleToActing(const Installation& installation, Role needed);
 
-/// Why a key of this mode cannot speak for this database, or nothing if it can.
-std::optional<Failure> whyWrongMode(const Installation& installation, bool keyIsLive);
+/// Whether a key of this mode cannot speak for this database.
+bool isWrongMode(const Installation& installation, bool keyIsLive);
 
 } // namespace readerdesk

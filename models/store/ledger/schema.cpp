@@ -1,71 +1,161 @@
 #include "models/store/ledger/schema.h"
 
+#include "models/core/text.h"
+#include "models/store/source/lookup_indexes.h"
+
 #include <QDir>
 
 namespace readerdesk::store {
 namespace {
 
-QList<IndexStep> indexesIn(const QString& sql) {
-    static const QRegularExpression statement("create index concurrently (\\w+)[^;]*");
-    QList<IndexStep> indexes;
-    for (const QRegularExpressionMatch& match : statement.globalMatch(sql)) {
-        indexes.append({match.captured(1), match.captured()});
+QMap<int, QString> migrationFiles() {
+    QMap<int, QString> files;
+    for (const QString& file : QDir(":/migrations").entryList(QDir::Files)) {
+        files.insert(file.section('_', 0, 0).toInt(), "migrations/" + file);
     }
-    return indexes;
+    return files;
 }
 
-SqlValue billingSchema(const Store& store) {
-    return SqlValue::raw(store.read("setup/billing_schema").first().text("name"));
+Failure rowsHidden(const Row& found) {
+    QStringList logins = {found.text("quoted_login"), found.text("function_owner_to_mend")};
+    logins.removeAll(QString());
+    logins.removeDuplicates();
+    QStringList mend;
+    for (const QString& login : logins) {
+        mend.append(QString("ALTER ROLE %1 BYPASSRLS;").arg(login));
+    }
+    return Failure(
+        FailureCode::RowsHidden,
+        Tr::tr("Row-level security hides the rows of %1 from this login, so readers would look as if they had "
+               "nothing. Each login needs BYPASSRLS itself, and so does the login that ran setup. A superuser "
+               "can mend it: %2")
+            .arg(found.texts("hidden_tables").join(", "), mend.join(' ')),
+        {{"sql", mend.join('\n')}});
+}
+
+SchemaState schemaStateOf(int version) {
+    if (version == knownSchemaVersion()) {
+        return SchemaState::Current;
+    }
+    return version < knownSchemaVersion() ? SchemaState::Older : SchemaState::Newer;
+}
+
+/// On any version the stored rule is obeyed, so one that cannot be read ends the task.
+AccessRule storedRuleIn(const QJsonObject& settings) {
+    if (!settings["statuses"].isArray() || !settings["until_period_end"].isBool()) {
+        throw Failure(FailureCode::ProgramTooOld,
+                      Tr::tr("This Readerdesk cannot read the access rule that setup stored. Upgrade Readerdesk."));
+    }
+    return {settings["statuses"].toVariant().toStringList(), settings["until_period_end"].toBool(),
+            std::chrono::minutes(settings["grace_minutes"].toInt())};
+}
+
+void adoptStoredSettings(const Row& stored, const StatedRule& desktopRule, Installation& installation) {
+    const QJsonObject settings = stored.object("settings");
+    const Role supportOrNone = stored.flag("support") ? Role::Support : Role::None;
+    installation.role = stored.flag("engineer") ? Role::Engineer : supportOrNone;
+    installation.schemaVersion = static_cast<int>(stored.integer("version"));
+    installation.schema = schemaStateOf(installation.schemaVersion);
+    installation.roles = {settings["support_role"].toString(installation.roles.support),
+                          settings["engineer_role"].toString(installation.roles.engineer)};
+    if (!settings.isEmpty()) {
+        installation.pinnedEndpoint = settings["endpoint_id"].toString();
+        installation.pinnedLivemode = settings["livemode"].toBool();
+        installation.storedProfile = settings["profile"].toString();
+        installation.adoptRule(storedRuleIn(settings), settings["rule_stated"].toBool(true), desktopRule);
+    }
+}
+
+/// The rows of readerdesk.statements.
+SqlValue statementRows(const Store& store) {
+    const QString schema = readSiteSchema(store);
+    QStringList rows;
+    for (const auto& [part, statements] :
+         {std::pair{"queries.", store.profile().queries}, {"repair.", store.profile().repair}}) {
+        for (const auto& [name, sql] : statements.asKeyValueRange()) {
+            rows.append(
+                QString("(%1,\n%2)")
+                    .arg(SqlValue(part + name).sql(), SqlValue(QString(sql).replace("{{schema}}", schema)).sql()));
+        }
+    }
+    return SqlValue::raw(rows.join(",\n"));
 }
 
 } // namespace
 
-QStringList lookupIndexNames() {
-    QStringList names;
-    for (const IndexStep& index : indexesIn(resourceText("sql/setup/indexes.sql"))) {
-        names.append(index.name);
-    }
-    return names;
+int knownSchemaVersion() {
+    static const int version = migrationFiles().lastKey();
+    return version;
 }
 
-QString schemaSql(const Store& store, int installedVersion, const PinnedSettings& settings) {
-    const Parameters parameters = {{"billing", billingSchema(store)},
-                                   {"endpoint_id", settings.endpointId},
+Installation readInstallation(const Store& store, const StatedRule& desktopRule) {
+    const SourceProfile& profile = store.profile();
+    const Row found =
+        store.read("installation", {{"tables", profile.tables}, {"indexes", profile.indexes.keys()}}).first();
+    if (!found.texts("hidden_tables").isEmpty()) {
+        throw rowsHidden(found);
+    }
+    Installation installation{.now = found.instant("now").value(),
+                              .login = found.text("login"),
+                              .replica = found.flag("replica"),
+                              .indexed = found.flag("indexed"),
+                              .repairableSchema = profile.isRepairable(),
+                              .rule = desktopRule.over(profile.access)};
+    for (const auto& mode : found.array("modes")) {
+        installation.storedModes.append(mode.toBool());
+    }
+    if (found.flag("set_up")) {
+        adoptStoredSettings(store.read("stored_settings").first(), desktopRule, installation);
+    }
+    installation.ledgerReadable = installation.schema == SchemaState::Current && found.flag("ledger_readable");
+    return installation;
+}
+
+RoleNames readFreeRoleNames(const Store& store, const RoleNames& wanted) {
+    const Row pair =
+        store.read("setup/role_names", {{"support", wanted.support}, {"engineer", wanted.engineer}}).first();
+    return {pair.text("support"), pair.text("engineer")};
+}
+
+QMap<QString, Role> readLogins(const Store& store, const RoleNames& roles) {
+    QMap<QString, Role> logins;
+    for (const Row& row : store.read("setup/logins", {{"support", roles.support}, {"engineer", roles.engineer}})) {
+        logins.insert(row.text("login"), row.flag("engineer") ? Role::Engineer : Role::Support);
+    }
+    return logins;
+}
+
+QString schemaSql(const Store& store, const Installation& installed, const PinnedSettings& settings) {
+    const RoleNames former = installed.schema == SchemaState::Absent ? settings.roles : installed.roles;
+    const Parameters parameters = {{"endpoint_id", settings.endpointId},
                                    {"livemode", settings.livemode},
                                    {"statuses", settings.rule.statuses},
                                    {"until_period_end", settings.rule.untilPeriodEnd},
-                                   {"grace_minutes", settings.rule.grace.count()}};
-    QStringList parts;
-    for (const QString& file : QDir(":/migrations").entryList(QDir::Files, QDir::Name)) {
-        if (const int version = file.section('_', 0, 0).toInt(); version > installedVersion) {
-            parts.append(expand(resourceText("migrations/" + file), parameters));
-            parts.append(QString("insert into readerdesk.migrations (version) values (%1);\n").arg(version));
+                                   {"grace_minutes", settings.rule.grace.count()},
+                                   {"rule_stated", settings.ruleStated},
+                                   {"support", settings.roles.support},
+                                   {"engineer", settings.roles.engineer},
+                                   {"former_roles", QStringList{former.support, former.engineer}},
+                                   {"profile", store.profile().fileText},
+                                   {"tables", store.profile().tables},
+                                   {"statements", statementRows(store)}};
+    QStringList parts = {store.statement("setup/clear", parameters)};
+    const QMap<int, QString> migrations = migrationFiles();
+    for (auto each = migrations.upperBound(installed.schemaVersion); each != migrations.end(); ++each) {
+        parts.append(resourceText(*each) +
+                     QString("\ninsert into readerdesk.migrations (version) values (%1);\n").arg(each.key()));
+    }
+    const QString grants = "grants.sql";
+    for (const QString& file : QDir(":/schema").entryList(QDir::Files, QDir::Name)) {
+        if (file != grants) {
+            parts.append(resourceText("schema/" + file));
         }
     }
-    parts.append(store.statement("setup/settings_and_grants", parameters));
+    for (const char* step : {"setup/settings", "setup/roles", "setup/site_access"}) {
+        parts.append(store.statement(step, parameters));
+    }
+    parts.append(resourceText("schema/" + grants));
     return parts.join('\n');
-}
-
-QList<IndexStep> indexSteps(const Store& store) {
-    const SqlValue schema = billingSchema(store);
-    QHash<QString, bool> valid;
-    for (const Row& row : store.read("setup/index_states", {{"indexes", lookupIndexNames()}})) {
-        valid.insert(row.text("name"), row.flag("valid"));
-    }
-    QList<IndexStep> steps;
-    for (const IndexStep& index : indexesIn(store.statement("setup/indexes", {{"billing", schema}}))) {
-        if (valid.contains(index.name) && !valid[index.name]) {
-            steps.append({index.name, QString("drop index concurrently %1.%2").arg(schema.sql(), index.name)});
-        }
-        if (!valid.value(index.name)) {
-            steps.append(index);
-        }
-    }
-    // The planner knows nothing of an indexed expression until its table is analysed.
-    for (const char* table : {"customers", "processor_webhooks"}) {
-        steps.append({table, QString("analyze %1.%2").arg(schema.sql(), table)});
-    }
-    return steps;
 }
 
 } // namespace readerdesk::store

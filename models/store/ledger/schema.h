@@ -3,29 +3,31 @@
 #include "models/domain/source/installation.h"
 #include "models/store/store.h"
 
-// The SQL that installs our schema and the lookup indexes.
+// What setup has installed, and the SQL that installs it.
 namespace readerdesk::store {
 
-/// What setup stores for every desktop.
+/// The one version of our schema that this program works with: that of its last migration.
+int knownSchemaVersion();
+
+/// Throws `rows_hidden` where row-level security would make readers look as if they had nothing.
+Installation readInstallation(const Store& store, const StatedRule& desktopRule);
+
+/// What setup stores for every desktop, beside the store's profile.
 struct PinnedSettings {
     QString endpointId;
     bool livemode = false;
     AccessRule rule;
-
-    bool operator==(const PinnedSettings&) const = default;
+    bool ruleStated = false; ///< By this setup. A rule that an earlier one stated stays stated
+    RoleNames roles;
 };
 
-struct IndexStep {
-    QString name; ///< Of the index, or of the table to analyse
-    QString sql;
-};
+/// `wanted`, unless another database of the server uses those names.
+RoleNames readFreeRoleNames(const Store& store, const RoleNames& wanted);
 
-QStringList lookupIndexNames();
+/// The logins that hold either role, each with the higher that it holds.
+QMap<QString, Role> readLogins(const Store& store, const RoleNames& roles);
 
-/// The migrations after `installedVersion`, the settings and the grants, to be run as one transaction.
-QString schemaSql(const Store& store, int installedVersion, const PinnedSettings& settings);
-
-/// Builds each lookup index that is missing, or that an interrupted build left invalid. Each step runs by itself.
-QList<IndexStep> indexSteps(const Store& store);
+/// The migrations that are new, then every function, view and grant afresh, to be run as one transaction.
+QString schemaSql(const Store& store, const Installation& installed, const PinnedSettings& settings);
 
 } // namespace readerdesk::store

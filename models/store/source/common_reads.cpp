@@ -1,65 +1,8 @@
 #include "models/store/source/common_reads.h"
 
-#include "models/store/ledger/schema.h"
 #include "models/store/source/row_mapping.h"
 
 namespace readerdesk::store {
-namespace {
-
-Failure rowsHidden(const Row& found) {
-    QStringList logins = {found.text("quoted_login"), found.text("function_owner_to_mend")};
-    logins.removeAll(QString());
-    logins.removeDuplicates();
-    QStringList mend;
-    for (const QString& login : logins) {
-        mend.append(QString("ALTER ROLE %1 BYPASSRLS;").arg(login));
-    }
-    return Failure(
-        FailureCode::RowsHidden,
-        Tr::tr("Row-level security hides the rows of %1 from this login, so readers would look as if they had "
-               "nothing. Each login needs BYPASSRLS itself, and so does the login that ran setup. A superuser "
-               "can mend it: %2")
-            .arg(found.texts("hidden_tables").join(", "), mend.join(' ')),
-        {{"sql", mend.join('\n')}});
-}
-
-void readStoredSettings(const Store& store, Installation& installation) {
-    const Row settings = store.read("stored_settings").first();
-    installation.schemaVersion = static_cast<int>(settings.integer("version"));
-    installation.pinnedEndpoint = settings.text("endpoint_id");
-    if (!settings.isNull("livemode")) {
-        installation.pinnedLivemode = settings.flag("livemode");
-        installation.rule = {settings.texts("statuses"), settings.flag("until_period_end"),
-                             std::chrono::minutes(settings.integer("grace_minutes"))};
-        installation.ruleIsStored = true;
-    }
-}
-
-} // namespace
-
-Installation readInstallation(const Store& store, const AccessRule& desktopRule) {
-    const Row found =
-        store.read("installation", {{"tables", store.profile().tables}, {"indexes", lookupIndexNames()}}).first();
-    if (!found.texts("hidden_tables").isEmpty()) {
-        throw rowsHidden(found);
-    }
-    const Role supportOrNone = found.flag("support") ? Role::Support : Role::None;
-    Installation installation{.now = found.instant("now").value(),
-                              .login = found.text("login"),
-                              .role = found.flag("engineer") ? Role::Engineer : supportOrNone,
-                              .replica = found.flag("replica"),
-                              .indexed = found.flag("indexed"),
-                              .repairableSchema = store.profile().repairable,
-                              .ledgerReadable = found.flag("ledger_readable"),
-                              .rule = desktopRule};
-    for (const auto& mode : found.array("modes")) {
-        installation.storedModes.append(mode.toBool());
-    }
-    if (found.flag("set_up")) {
-        readStoredSettings(store, installation);
-    }
-    return installation;
-}
 
 Catalogue readCatalogue(const Store& store) {
     return {mapRows(store.read("plans"), toPlan)};
@@ -83,7 +26,8 @@ QString ownersStatement(const Store& store, const Installation& installation, co
     customers.remove({});
     const Parameters parameters = {{"subscription_ids", QStringList(subscriptions.values())},
                                    {"customer_ids", QStringList(customers.values())},
-                                   {"reader_ids", store.profile().possibleIds(named.values())}};
+                                   {"reader_ids", store.profile().possibleIds(named.values())},
+                                   {"id_type", SqlValue::raw(store.profile().idType)}};
     const QString billings = store.statement("owners", parameters);
     return installation.ledgerReadable && installation.repairableSchema
                ? billings + "union all\n" + store.statement("owners_by_link", parameters)

@@ -7,9 +7,6 @@
 // Reads that several workflows share.
 namespace readerdesk::store {
 
-/// Throws `rows_hidden` if row-level security would make billing's tables look empty.
-Installation readInstallation(const Store& store, const AccessRule& desktopRule);
-
 Catalogue readCatalogue(const Store& store);
 
 Owners readOwners(const Store& store, const Installation& installation, const QList<OwnerClues>& clues);

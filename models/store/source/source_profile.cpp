@@ -2,14 +2,18 @@
 
 #include "models/core/failure.h"
 #include "models/core/text.h"
+#include "models/store/postgres/sql.h"
 
 #include <QFile>
+#include <array>
 #include <toml++/toml.h>
 
 namespace readerdesk::store {
 namespace {
 
 using ProfileNode = toml::node_view<const toml::node>;
+
+constexpr std::array profileQueries = {"readers", "plans", "subscriptions", "webhooks", "outbox"};
 
 class ProfileReader {
 public:
@@ -19,13 +23,9 @@ public:
         return Failure(FailureCode::BadProfile, Tr::tr("The source profile %1 cannot be used: %2").arg(m_path, what));
     }
 
-    toml::table parse() const {
-        QFile file(m_path);
-        if (!file.open(QIODevice::ReadOnly)) {
-            throw problem(file.errorString());
-        }
+    toml::table parse(const QString& text) const {
         try {
-            return toml::parse(file.readAll().toStdString());
+            return toml::parse(text.toStdString());
         } catch (const toml::parse_error& error) {
             throw problem(Tr::tr("line %1: %2").arg(error.source().begin.line).arg(error.what()));
         }
@@ -87,9 +87,74 @@ public:
         return words;
     }
 
+    /// An optional table of SQL.
+    QMap<QString, QString> statements(const toml::table& root, const char* table, const QStringList& names) const {
+        static const QRegularExpression identifier("^[a-z_][a-z0-9_]{0,62}$");
+        QMap<QString, QString> found;
+        const QMap<QString, ProfileNode> nodes =
+            root[table] ? entries(root[table], table) : QMap<QString, ProfileNode>();
+        for (const auto& [name, node] : nodes.asKeyValueRange()) {
+            if (names.isEmpty() ? !identifier.match(name).hasMatch() : !names.contains(name)) {
+                throw problem(Tr::tr("[%1] cannot have “%2”.").arg(table, name));
+            }
+            if (const QString sql = text(node, table + ('.' + name)).trimmed(); !sql.isEmpty()) {
+                found.insert(name, sql);
+            }
+        }
+        return found;
+    }
+
+    AccessRule access(ProfileNode node) const {
+        const auto untilPeriodEnd = node["until_period_end"].value_exact<bool>();
+        const auto grace = node["grace_minutes"].value_exact<int64_t>().value_or(-1);
+        if (!untilPeriodEnd || grace < 0 || std::chrono::minutes(std::min<int64_t>(grace, INT_MAX)) > 366 * 24h) {
+            throw problem(Tr::tr("in [access], until_period_end is true or false, and grace_minutes is up to a year."));
+        }
+        return {texts(node["statuses"], "access.statuses"), *untilPeriodEnd, std::chrono::minutes(grace)};
+    }
+
 private:
     QString m_path;
 };
+
+void layOver(toml::table& base, const toml::table& top) {
+    for (const auto& [key, value] : top) {
+        if (toml::table* inner = base[key].as_table(); inner && value.is_table()) {
+            layOver(*inner, *value.as_table());
+        } else {
+            base.insert_or_assign(key, value);
+        }
+    }
+}
+
+/// Whether `file` leaves the FROM clause of each query that repairs depend on as it is.
+bool readsTheSameTables(const toml::table& builtIn, const toml::table& file) {
+    return std::ranges::all_of(std::array{"readers", "plans", "subscriptions"}, [&](const char* name) {
+        const auto fromClause = [&](const toml::table& root) {
+            return QString::fromStdString(root["queries"][name].value_or(std::string()))
+                .simplified()
+                .section(" from ", -1);
+        };
+        return !file["queries"][name] || fromClause(file) == fromClause(builtIn);
+    });
+}
+
+toml::table laidOverBuiltIn(toml::table profile, const toml::table& file) {
+    if (!readsTheSameTables(profile, file)) {
+        profile.erase("repair");
+        profile.erase("indexes");
+    }
+    // A file with every query describes its site whole: what its lists leave out, the site does not have.
+    if (std::ranges::all_of(profileQueries, [&](const char* name) { return bool(file["queries"][name]); })) {
+        for (const char* list : {"acts_on", "ignored"}) {
+            if (file.contains(list)) {
+                profile.erase(list);
+            }
+        }
+    }
+    layOver(profile, file);
+    return profile;
+}
 
 } // namespace
 
@@ -99,25 +164,38 @@ ReaderIds SourceProfile::possibleIds(ReaderIds ids) const {
 }
 
 SourceProfile SourceProfile::load(const QString& path) {
-    const ProfileReader reader(path.isEmpty() ? ":/profiles/billing/profile.toml" : path);
-    const toml::table root = reader.parse();
-    SourceProfile profile{.tables = reader.texts(root["tables"], "tables"),
+    if (path.isEmpty()) {
+        return parse({}, {});
+    }
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw ProfileReader(path).problem(file.errorString());
+    }
+    return parse(QString::fromUtf8(file.readAll()), path);
+}
+
+SourceProfile SourceProfile::parse(const QString& fileText, const QString& name) {
+    const ProfileReader reader(name);
+    const toml::table root =
+        laidOverBuiltIn(reader.parse(resourceText("profiles/billing/profile.toml")), reader.parse(fileText));
+    SourceProfile profile{.queries = reader.statements(root, "queries", {profileQueries.begin(), profileQueries.end()}),
+                          .repair = reader.statements(root, "repair", {"lock", "update", "insert", "move"}),
+                          .indexes = reader.statements(root, "indexes", {}),
+                          .tables = reader.texts(root["tables"], "tables"),
                           .idPattern = QRegularExpression(
                               QRegularExpression::anchoredPattern(reader.text(root["id_pattern"], "id_pattern"))),
-                          .vocabulary = reader.vocabulary(root)};
+                          .idType = reader.text(root["id_type"], "id_type"),
+                          .access = reader.access(root["access"]),
+                          .vocabulary = reader.vocabulary(root),
+                          .fileText = fileText};
     if (!profile.idPattern.isValid()) {
         throw reader.problem("id_pattern: " + profile.idPattern.errorString());
     }
-    for (const char* name : {"readers", "plans", "subscriptions", "webhooks", "outbox"}) {
-        profile.queries.insert(name, reader.text(root["queries"][name], QString("queries.") + name).trimmed());
+    for (const char* query : profileQueries) {
+        if (!profile.queries.contains(query)) {
+            throw reader.problem(Tr::tr("“queries.%1” is empty.").arg(query));
+        }
     }
-    // The write function knows only the built-in profile's tables, so no profile can declare itself repairable.
-    const auto readsAsBuiltIn = [&](const SourceProfile& builtIn) {
-        return std::ranges::all_of(QStringList{"readers", "plans", "subscriptions"}, [&](const QString& name) {
-            return profile.queries[name].simplified() == builtIn.queries[name].simplified();
-        });
-    };
-    profile.repairable = path.isEmpty() || readsAsBuiltIn(load({}));
     return profile;
 }
 

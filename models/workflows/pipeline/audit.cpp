@@ -57,7 +57,7 @@ AuditReport runAudit(Context& context, const AuditRequest& request) {
     Audit audit{.range = auditedRange(request, context.now()), .now = context.now()};
     audit.endpoint = requireOurAccount(context);
     const Installation& installation = context.installation();
-    const bool hasIndex = installation.ledgerReadable && installation.schemaVersion >= knownSchemaVersion;
+    const bool hasIndex = installation.ledgerReadable;
     store::IndexedEvents indexed =
         hasIndex ? store::readEventIndex(context.store(), audit.range) : store::IndexedEvents();
 
@@ -79,7 +79,7 @@ AuditReport runAudit(Context& context, const AuditRequest& request) {
         }
     };
     AuditReport report;
-    bool indexing = !whyCannotAct(installation, Role::Support);
+    bool indexing = !whyCannotAct(installation, Role::Engineer);
     // A cancelled audit still stores what it has read.
     const store::Store unstoppable(context.store().database(), context.store().profile(), {});
     scanEvents(context, subtractRanges(audit.range, known), [&](const store::IndexedEvents& read) {

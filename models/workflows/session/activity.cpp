@@ -14,11 +14,13 @@ void requireReadableActivity(const Installation& installation) {
                       Tr::tr("Readerdesk is not set up in this database, so it only reads, and nobody "
                              "has acted through it. The database's owner can run “readerdesk setup”."));
     }
+    if (installation.schema != SchemaState::Current) {
+        throw Failure(*whyCannotAct(installation, Role::None));
+    }
     if (!installation.ledgerReadable) {
-        throw Failure(FailureCode::NeedsSupport,
-                      Tr::tr("Reading the record of actions needs the role readerdesk_support, which "
-                             "the login %1 does not hold.")
-                          .arg(installation.login));
+        throw Failure(FailureCode::NeedsSupport, Tr::tr("Reading the record of actions needs the role %1, which "
+                                                        "the login %2 does not hold.")
+                                                     .arg(installation.roles.support, installation.login));
     }
 }
 

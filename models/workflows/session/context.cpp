@@ -1,5 +1,6 @@
 #include "models/workflows/session/context.h"
 
+#include "models/store/ledger/schema.h"
 #include "models/store/source/common_reads.h"
 
 namespace readerdesk::workflows {

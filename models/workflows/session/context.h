@@ -1,10 +1,10 @@
 #pragma once
 
 #include "models/domain/repair/comparison.h"
-#include "models/domain/source/installation.h"
 #include "models/settings/configuration.h"
 #include "models/store/store.h"
 #include "models/stripe/api.h"
+#include "models/wording/session/installation_text.h"
 
 // Workflows are blocking functions that take a Context and throw Failure. The window runs them on worker threads.
 namespace readerdesk::workflows {
@@ -48,6 +48,9 @@ public:
     QString endpointId();
     /// By the key, or without one by what the database says.
     bool isLive();
+
+    const std::optional<Installation>& installationIfRead() const { return m_installation; }
+    void forgetInstallation() { m_installation.reset(); } ///< After setup has changed it
 
     void report(const Progress& progress) const;
     void throwIfCancelled() const;

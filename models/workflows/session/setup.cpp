@@ -1,39 +1,109 @@
 #include "models/workflows/session/setup.h"
 
+#include "models/core/parallel.h"
 #include "models/core/text.h"
 #include "models/workflows/session/guards.h"
+
+#include <spdlog/spdlog.h>
 
 namespace readerdesk::workflows {
 namespace {
 
-store::PinnedSettings settingsFromConfiguration(Context& context) {
-    const Configuration& configuration = context.configuration();
+constexpr int maxIndexAttempts = 10;
+constexpr auto firstIndexPause = 1s;
+
+/// The endpoint and mode of the configuration.
+store::PinnedSettings endpointToPin(Context& context) {
+    const StripeSettings& configured = context.configuration().stripe;
     Installation unpinned = context.installation();
     unpinned.pinnedLivemode.reset();
     // Whoever owns the tables often has no Stripe key, and needs none where the rest is certain.
-    if (configuration.stripe.key.isEmpty() && !configuration.stripe.webhookEndpoint.isEmpty() &&
-        unpinned.storedModes.size() == 1) {
-        return {configuration.stripe.webhookEndpoint, unpinned.storedModes.first(), configuration.access};
+    if (configured.key.isEmpty() && !configured.webhookEndpoint.isEmpty() && unpinned.storedModes.size() == 1) {
+        return {configured.webhookEndpoint, unpinned.storedModes.first()};
     }
-    const Endpoint endpoint = context.stripe().endpoint(configuration.stripe.webhookEndpoint);
+    const Endpoint endpoint = context.stripe().endpoint(configured.webhookEndpoint);
     if (const std::optional<Failure> obstacle = whyWrongMode(unpinned, context.isLive())) {
         throw Failure(*obstacle);
     }
-    return {endpoint.id, context.isLive(), configuration.access};
+    return {endpoint.id, context.isLive()};
 }
 
-store::PinnedSettings settingsToKeep(Context& context, QStringList& warnings) {
+void planEndpoint(Context& context, bool replacing, SetupPlan& plan) {
     const Installation& installed = context.installation();
-    const Configuration& configuration = context.configuration();
-    if (!configuration.stripe.key.isEmpty()) {
+    const StripeSettings& configured = context.configuration().stripe;
+    const bool namesAnother =
+        !configured.webhookEndpoint.isEmpty() && configured.webhookEndpoint != installed.pinnedEndpoint;
+    if (!installed.pinnedLivemode || (replacing && namesAnother)) {
+        plan.settings = endpointToPin(context);
+        return;
+    }
+    if (!configured.key.isEmpty()) {
         requireOurMode(context);
     }
-    const QString endpoint = configuration.stripe.webhookEndpoint;
-    if (configuration.access != installed.rule || (!endpoint.isEmpty() && endpoint != installed.pinnedEndpoint)) {
-        warnings.append(Tr::tr("The stored endpoint or access rule differs from this configuration's, and is kept. "
-                               "--replace-settings stores this configuration's."));
+    plan.settings = {installed.pinnedEndpoint, *installed.pinnedLivemode};
+    if (namesAnother) {
+        plan.warnings.append(Tr::tr("The pinned endpoint is kept. --replace-settings pins this configuration's, %1.")
+                                 .arg(configured.webhookEndpoint));
     }
-    return {installed.pinnedEndpoint, *installed.pinnedLivemode, installed.rule};
+}
+
+void planRule(Context& context, bool replacing, SetupPlan& plan) {
+    const Installation& installed = context.installation();
+    const StatedRule& stated = context.configuration().access;
+    const AccessRule rest = installed.storedRule.value_or(plan.profile.access);
+    const bool keptOut = installed.ruleDiffers && !replacing;
+    plan.settings.rule = keptOut ? rest : stated.over(rest);
+    plan.settings.ruleStated = !keptOut && !stated.isEmpty();
+    if (keptOut) {
+        plan.warnings.append(
+            Tr::tr("The stored access rule is kept. --replace-settings stores this configuration's: %1.")
+                .arg(accessRuleText(stated.over(rest))));
+    }
+}
+
+void planRoles(Context& context, SetupPlan& plan) {
+    const Installation& installed = context.installation();
+    const RoleNames roles = store::readFreeRoleNames(context.store(), installed.roles);
+    plan.settings.roles = roles;
+    if (installed.schema != SchemaState::Absent) {
+        plan.logins = store::readLogins(context.store(), installed.roles);
+    }
+    plan.logins.insert(store::readLogins(context.store(), roles));
+    if (roles != installed.roles && !plan.logins.isEmpty()) {
+        plan.warnings.append(
+            Tr::tr("Another database of this server uses %1, so this one gets roles of its own, with the "
+                   "same members. Revoke %2 and %3 from any login that belongs to the other alone.")
+                .arg(installed.roles.support, roles.support, roles.engineer));
+    }
+}
+
+store::SourceProfile profileToStore(Context& context) {
+    const QString stored = context.installation().storedProfile;
+    return context.configuration().profilePath.isEmpty() && !stored.isEmpty()
+               ? store::SourceProfile::parse(stored, "readerdesk.settings")
+               : context.session().profile;
+}
+
+/// A step that gives way leaves an invalid index, so what remains to do is read anew each time.
+void buildIndexes(Context& context, const store::Store& store) {
+    for (int attempt = 1; attempt <= maxIndexAttempts; ++attempt) {
+        const QList<store::IndexStep> steps = store::readIndexSteps(store);
+        qint64 done = 0;
+        if (std::ranges::all_of(steps, [&](const store::IndexStep& step) {
+                context.report({Tr::tr("Building indexes (%1)").arg(step.name), done++, steps.size()});
+                return store::runGivingWay(store, step);
+            })) {
+            return;
+        }
+        spdlog::info("setup: an index gave way to the site, attempt {}", attempt);
+        context.report({Tr::tr("The site needs the table, so the index waits its turn")});
+        sleepFor(attempt * firstIndexPause, context.stop());
+    }
+    throw Failure(
+        FailureCode::DatabaseLocked,
+        Tr::tr("The schema is set up, but the indexes gave way %1 times to the site's own work on its tables. "
+               "Run this again when that is over.")
+            .arg(maxIndexAttempts));
 }
 
 } // namespace
@@ -48,30 +118,30 @@ QString SetupPlan::script() const {
 
 SetupPlan previewSetup(Context& context, const SetupOptions& options) {
     const Installation& installed = context.installation();
-    if (!installed.repairableSchema || installed.schemaVersion > knownSchemaVersion) {
+    if (!installed.repairableSchema || installed.schema == SchemaState::Newer) {
         throw Failure(*whyCannotAct(installed, Role::None));
     }
-    SetupPlan plan{.installedVersion = installed.schemaVersion};
-    plan.settings = installed.pinnedLivemode && !options.replaceSettings ? settingsToKeep(context, plan.warnings)
-                                                                         : settingsFromConfiguration(context);
-    plan.schemaSql = store::schemaSql(context.store(), installed.schemaVersion, plan.settings);
+    SetupPlan plan{.installedVersion = installed.schemaVersion, .profile = profileToStore(context)};
+    planEndpoint(context, options.replaceSettings, plan);
+    planRule(context, options.replaceSettings, plan);
+    planRoles(context, plan);
+    const store::Store store(context.store().database(), plan.profile, context.stop());
+    plan.schemaSql = store::schemaSql(store, installed, plan.settings);
     if (options.indexes) {
-        plan.indexSteps = store::indexSteps(context.store());
-        plan.warnings.append(
-            Tr::tr("Do not deploy billing while the indexes are being built: its migrations would wait "
-                   "for the build, and its writes behind them. Its ordinary work goes on."));
+        plan.indexSteps = store::readIndexSteps(store);
     }
     return plan;
 }
 
 void applySetup(Context& context, const SetupPlan& plan, bool liveConfirmed) {
     requireLiveConfirmed(plan.settings.livemode, liveConfirmed);
-    store::Database& database = context.store().database();
-    database.write(plan.schemaSql);
-    for (qint64 done = 0; const store::IndexStep& step : plan.indexSteps) {
-        context.report({Tr::tr("Building indexes; do not deploy billing meanwhile (%1)").arg(step.name), done++,
-                        plan.indexSteps.size()});
-        database.runOutsideTransaction(step.sql, context.stop());
+    const store::Store store(context.store().database(), plan.profile, context.stop());
+    store.database().write(plan.schemaSql);
+    context.forgetInstallation();
+    spdlog::info("setup: schema version {} installed over {}", store::knownSchemaVersion(), plan.installedVersion);
+    if (!plan.indexSteps.isEmpty()) {
+        buildIndexes(context, store);
+        spdlog::info("setup: indexes built");
     }
 }
 

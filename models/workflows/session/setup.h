@@ -1,18 +1,21 @@
 #pragma once
 
 #include "models/store/ledger/schema.h"
+#include "models/store/source/lookup_indexes.h"
 #include "models/workflows/session/context.h"
 
 namespace readerdesk::workflows {
 
 struct SetupOptions {
     bool indexes = false;
-    bool replaceSettings = false; ///< Otherwise a repeat keeps the pinned endpoint and the stored access rule
+    bool replaceSettings = false; ///< Store the endpoint and the parts of the access rule that the file names
 };
 
 struct SetupPlan {
     int installedVersion = 0;
+    store::SourceProfile profile; ///< The one that the file names, or else the one that is stored
     store::PinnedSettings settings;
+    QMap<QString, Role> logins; ///< Those that hold a role here now, and will afterwards
     QString schemaSql;
     QList<store::IndexStep> indexSteps;
     QStringList warnings;

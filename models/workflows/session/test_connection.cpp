@@ -23,7 +23,8 @@ std::optional<Failure> whyOnlyReads(const Installation& installation) {
     std::optional<Failure> refusal = whyCannotAct(installation, Role::Support);
     if (refusal && refusal->code == FailureCode::NeedsSupport) {
         refusal->message = Tr::tr("This login can only read. For repairs, the database's owner can grant it the role "
-                                  "readerdesk_support.");
+                                  "%1.")
+                               .arg(installation.roles.support);
     }
     return refusal;
 }

@@ -47,7 +47,7 @@ private slots:
         QCOMPARE(found.stripe.account, "acct_1");
         QVERIFY(found.stripe.timeout == 3s);
         QCOMPARE(found.stripe.requestsPerSecond, 7);
-        QVERIFY(found.access == AccessRule({"active"}, true, 90min));
+        QVERIFY(found.access.over({}) == AccessRule({"active"}, true, 90min));
         QCOMPARE(found.profilePath, config.folder.filePath("profiles/other.toml"));
         const ReconcileSettings& limits = found.reconcile;
         QCOMPARE(
@@ -143,7 +143,7 @@ private slots:
 
         const ConfigFile saved = config.read();
         QCOMPARE(saved.configuration("staging").database.url, "é \"quoted\" \\");
-        QCOMPARE(saved.configuration("staging").access.statuses, QStringList{"active"});
+        QCOMPARE(saved.configuration("staging").access.over({}).statuses, QStringList{"active"});
         QCOMPARE(saved.keychainSecrets("staging"), QStringList{"stripe-api-key"});
         QCOMPARE(saved.configuration({}).database.url, "top");
         QCOMPARE(saved.configuration({}).reconcile.maxChanges, 7);

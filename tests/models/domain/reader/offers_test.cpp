@@ -8,7 +8,7 @@ using testing::Story;
 class OffersTest : public QObject {
     Q_OBJECT
 
-    static Installation as(Role role) { return {.role = role, .schemaVersion = knownSchemaVersion}; }
+    static Installation as(Role role) { return {.role = role, .schema = SchemaState::Current}; }
 
     static QStringList labels(const Verdict& verdict, const Installation& installation) {
         QStringList texts;

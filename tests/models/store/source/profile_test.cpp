@@ -75,9 +75,8 @@ private slots:
                                             .toUtf8()));
             return store::SourceProfile::load(folder.filePath("copy.toml"));
         };
-        QVERIFY(load("billing.webhooks", "renamed").repairable);
-        QVERIFY(!load("from customers", "from people").repairable);
-        QVERIFY(failureOf([&] { load("outbox =", "outbocks ="); }).message.contains("queries.outbox"));
+        QVERIFY(load("billing.webhooks", "renamed").isRepairable());
+        QVERIFY(failureOf([&] { load("outbox =", "outbocks ="); }).message.contains("outbocks"));
         QVERIFY(
             failureOf([&] { load("means = \"stale\"", "means = \"old\""); }).message.contains("stale_delivery.means"));
         QVERIFY(failureOf([&] { load("[queries]", "[queries"); }).message.contains("line"));

@@ -12,7 +12,7 @@ private slots:
         const workflows::SetupPlan plan = workflows::previewSetup(w.as(Role::None), {});
         QCOMPARE(w.as(Role::None).installation().schemaVersion, 0);
         w.db().run(plan.script());
-        QCOMPARE(w.as(Role::None).installation().schemaVersion, knownSchemaVersion);
+        QCOMPARE(w.as(Role::None).installation().schemaVersion, store::knownSchemaVersion());
         QCOMPARE(w.as(Role::None).installation().pinnedEndpoint, "we_billing");
     }
 

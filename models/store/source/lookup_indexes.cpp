@@ -1,0 +1,72 @@
+#include "models/store/source/lookup_indexes.h"
+
+#include "models/core/failure.h"
+#include "models/core/parallel.h"
+
+#include <QScopeGuard>
+
+namespace readerdesk::store {
+namespace {
+
+constexpr auto lockWatchInterval = 200ms;
+
+void waitUntilInTheWay(const Store& store, const IndexStep& step, const std::stop_token& stop) {
+    const QString question = store.statement("setup/in_the_way", {{"sql", step.sql}});
+    do {
+        sleepFor(lockWatchInterval, stop);
+    } while (!store.database().read({question}, stop).first().first().flag("waiting"));
+}
+
+} // namespace
+
+QString readSiteSchema(const Store& store) {
+    return store.read("setup/site_schema", {{"table", store.profile().tables.value(0)}}).first().text("name");
+}
+
+QList<IndexStep> readIndexSteps(const Store& store) {
+    const QMap<QString, QString>& indexes = store.profile().indexes;
+    const QString schema = readSiteSchema(store);
+    QHash<QString, bool> valid;
+    for (const Row& row : store.read("setup/index_states", {{"indexes", indexes.keys()}})) {
+        valid.insert(row.text("name"), row.flag("valid"));
+    }
+    QList<IndexStep> steps;
+    QStringList tables;
+    for (const auto& [name, definition] : indexes.asKeyValueRange()) {
+        if (valid.contains(name) && !valid[name]) {
+            steps.append({name, QString("drop index concurrently %1.%2").arg(schema, name)});
+        }
+        if (!valid.value(name)) {
+            steps.append(
+                {name, QString("create index concurrently %1 on %2.%3").arg(name, schema, store.filled(definition))});
+        }
+        tables.append(definition.section(' ', 0, 0));
+    }
+    // The planner knows nothing of an indexed expression until its table is analysed.
+    tables.removeDuplicates();
+    for (const QString& table : std::as_const(tables)) {
+        steps.append({table, QString("analyze %1.%2").arg(schema, table)});
+    }
+    return steps;
+}
+
+bool runGivingWay(const Store& store, const IndexStep& step) {
+    std::stop_source giveWay;
+    Task watch(store.stop(), [&](const std::stop_token& stop) {
+        // However the watch ends, the step does not go on unwatched.
+        const auto stopTheStep = qScopeGuard([&] { giveWay.request_stop(); });
+        waitUntilInTheWay(store, step, stop);
+    });
+    try {
+        store.database().runOutsideTransaction(step.sql, giveWay.get_token());
+        return true;
+    } catch (const Failure& failure) {
+        if (failure.code != FailureCode::Cancelled) {
+            throw;
+        }
+    }
+    watch.get();
+    return false;
+}
+
+} // namespace readerdesk::store

@@ -1,0 +1,63 @@
+-- Further Stripe customers that are a reader's.
+
+-- A customer's latest entry decides.
+create view readerdesk.links as
+select customer_id, reader_id
+  from readerdesk.link_entries e
+ where linked
+   and not exists (select from readerdesk.link_entries later where later.customer_id = e.customer_id and later.id > e.id);
+
+-- Subscriptions whose access an unlink has ended. Their real owner may take the row.
+create view readerdesk.freed_subscriptions as
+select subscription_id, reader_id
+  from readerdesk.entitlement_changes c
+ where reason_code = 'link_withdrawn'
+   and not exists (select from readerdesk.entitlement_changes later
+                    where later.subscription_id = c.subscription_id and later.id > c.id);
+
+-- Gives the new action, or null if there was nothing to record.
+create function readerdesk.write_link(reader text, customer text, linking boolean, reason text) returns uuid
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+declare
+    in_ledger text;
+    at_site   text;
+    recorded  uuid;
+begin
+    perform readerdesk.require(customer ~ '^\S{1,255}$' and linking is not null, 'A link needs a Stripe customer.');
+    perform readerdesk.take_turns(customer);
+    select reader_id into in_ledger from readerdesk.links where customer_id = customer;
+    select r ->> 'id' into at_site from readerdesk.site_rows('readers', 'customer_id', customer) r;
+    if in_ledger <> reader or (linking and at_site <> reader) then
+        perform readerdesk.refuse('another_readers_customer', format('%s belongs to another reader.', customer));
+    end if;
+    if linking = (in_ledger is not null) or (linking and at_site is not null) then
+        return null;
+    end if;
+    recorded := readerdesk.write_action(case when linking then 'link' else 'unlink' end, reader, customer, reason,
+                                        'recorded');
+    insert into readerdesk.link_entries (action_id, customer_id, reader_id, linked)
+    values (recorded, customer, reader, linking);
+    return recorded;
+end $$;
+
+-- The action that an unlink's endings belong to. A link that is already withdrawn may still have access to end.
+create function readerdesk.withdraw_link(reader text, customer text, reason text) returns uuid
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+begin
+    if exists (select from readerdesk.links where customer_id = customer and reader_id = reader) then
+        return readerdesk.write_link(reader, customer, false, reason);
+    elsif not exists (select from readerdesk.link_entries where customer_id = customer and reader_id = reader) then
+        perform readerdesk.refuse('not_a_link', format('%s was never linked to this reader.', customer));
+    end if;
+    return null;
+end $$;
+
+-- {reader_id, customer_id, linked, reason} gives {"changed": …}.
+create function readerdesk.record_link(request jsonb) returns jsonb
+language plpgsql security definer set search_path = pg_catalog, pg_temp set row_security = off as $$
+begin
+    perform readerdesk.require_role('engineer');
+    return jsonb_build_object('changed', readerdesk.write_link(
+        readerdesk.site_reader(request ->> 'reader_id') ->> 'id', request ->> 'customer_id',
+        (request ->> 'linked')::boolean, request ->> 'reason') is not null);
+end $$;

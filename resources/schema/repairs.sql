@@ -1,0 +1,217 @@
+-- The one way to change access: apply_repairs, at the end. The roles can call none of the functions before it.
+
+-- What nobody may write, because later reads and runs could not make sense of it.
+create function readerdesk.require_well_formed(change jsonb, before jsonb, after jsonb) returns void
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+begin
+    perform readerdesk.require(change ->> 'reason_code' ~ '^[a-z][a-z_]{2,63}$'
+                               and coalesce(change ->> 'cause', '') ~ '^[a-z_]{0,64}$',
+                               'A change needs a reason code, and its cause must be a code too.');
+    perform readerdesk.require(after ->> 'status' is not null, 'A change needs the state that it leaves.');
+    perform readerdesk.require(before is not null or change ->> 'subscription' ~ '^\w{1,255}$',
+                               'A new row needs a Stripe subscription''s id.');
+    perform readerdesk.require(
+        not exists (select from unnest(array['current_period_start', 'current_period_end', 'canceled_at']) field
+                     where after -> field is distinct from before -> field
+                       and (after ->> field)::timestamptz not between 'epoch' and '9999-01-01')
+        and coalesce((change ->> 'read_at')::timestamptz >= 'epoch', true), 'A time is out of range.');
+    -- An unlink also frees a row that has ended already.
+    perform readerdesk.require(change ->> 'reason_code' = 'link_withdrawn'
+                               or coalesce(before <> after, after ->> 'status' <> 'canceled'),
+                               'The change changes nothing.');
+end $$;
+
+-- An unlink ends only what we made ourselves, for a reader who has had a link withdrawn.
+create function readerdesk.require_unlink_ending(reader text, subscription text, after jsonb) returns void
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+begin
+    perform readerdesk.require_role('engineer');
+    perform readerdesk.require(
+        after ->> 'status' = 'canceled'
+        and exists (select from readerdesk.entitlement_changes
+                     where subscription_id = subscription and reader_id = reader and before is null)
+        and exists (select customer_id from readerdesk.link_entries where reader_id = reader and not linked
+                    except select customer_id from readerdesk.links where reader_id = reader),
+        format('%s is no row that Readerdesk made under a link that has been withdrawn.', subscription));
+end $$;
+
+-- Refuses what only an engineer may do, and what an exemption forbids.
+create function readerdesk.require_permission(subscription text, kind text, before jsonb, after jsonb) returns void
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+declare
+    old_end timestamptz := before ->> 'current_period_end';
+    new_end timestamptz := after ->> 'current_period_end';
+begin
+    if kind = 'revoke' then
+        perform readerdesk.require_role('engineer', 'The change takes access away.');
+        perform readerdesk.take_turns(subscription);
+        if exists (select from readerdesk.exemptions where subscription_id = subscription) then
+            perform readerdesk.refuse('exempt', format('An engineer has exempted %s.', subscription));
+        end if;
+    elsif before is null and not readerdesk.gives_access(after) then
+        perform readerdesk.require_role('engineer', 'The new row gives no access.');
+    -- Stripe's longest billing period is three years.
+    elsif (kind = 'grant' or new_end is distinct from old_end)
+          and coalesce(new_end, 'infinity') > now() + interval '3 years 1 month' then
+        perform readerdesk.require_role('engineer', 'The period has no end, or one further off than Stripe allows.');
+    end if;
+end $$;
+
+-- Writes the row by the profile's statements, and reads it back by the profile's query.
+create function readerdesk.write_row(steps text[], given jsonb, after jsonb) returns void
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+declare
+    step    text;
+    written jsonb;
+    state   jsonb;
+begin
+    foreach step in array steps loop
+        if readerdesk.run_statement(step, given) <> 1 then
+            perform readerdesk.refuse('access_not_as_promised', format(
+                'The statement repair.%s did not write exactly one row, so nothing was changed.', step));
+        end if;
+    end loop;
+    select s into written from readerdesk.site_rows('subscriptions', 'stripe_id', given ->> 'subscription') s;
+    state := readerdesk.state_of_row(written);
+    if written ->> 'reader_id' is distinct from given ->> 'reader_id'
+       or written ->> 'version' is not distinct from given ->> 'version'
+       or readerdesk.access_until(state) <> readerdesk.access_until(after)
+       or (readerdesk.gives_access(after) and state -> 'plan_id' <> after -> 'plan_id') then
+        perform readerdesk.refuse('access_not_as_promised', format(
+            'Once written, %s did not give this reader the access that was previewed, so nothing was changed.',
+            given ->> 'subscription'));
+    end if;
+end $$;
+
+-- One row and its ledger row. It gives the row's former plan if it canceled a row that gave no access.
+create function readerdesk.write_change(reader jsonb, change jsonb, action uuid, handler_name text) returns text
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+declare
+    subscription text := change ->> 'subscription';
+    after        jsonb := readerdesk.canonical_state(change -> 'after');
+    -- Never ahead of this clock: a later marker would make the site drop real events.
+    read_at      timestamptz := case when change ->> 'read_at' is not null
+                                     then date_trunc('second', least((change ->> 'read_at')::timestamptz, now())) end;
+    given        jsonb := jsonb_build_object('reader_id', reader -> 'id', 'subscription', subscription);
+    stored       jsonb;
+    before       jsonb;
+    steps        text[] := '{insert}';
+    worked_out   text;
+    new_marker   timestamptz;
+begin
+    perform readerdesk.run_statement('lock', given);
+    select s into stored from readerdesk.site_rows('subscriptions', 'stripe_id', subscription) s;
+    if change ->> 'version' is null and stored ->> 'status' = 'canceled' and stored -> 'reader_id' <> reader -> 'id'
+       and exists (select from readerdesk.freed_subscriptions
+                    where subscription_id = subscription and reader_id = stored ->> 'reader_id') then
+        steps := '{move,update}';
+    elsif stored ->> 'version' is distinct from change ->> 'version' then
+        perform readerdesk.refuse('changed_meanwhile', 'The subscription has changed since it was compared.');
+    elsif stored ->> 'reader_id' <> reader ->> 'id' then
+        perform readerdesk.refuse('another_readers_subscription', 'The subscription belongs to another reader.');
+    elsif stored is not null then
+        before := readerdesk.state_of_row(stored);
+        steps := '{update}';
+    end if;
+    if before is null and reader -> 'can_subscribe' <> 'true' then
+        perform readerdesk.refuse('not_an_account', 'The site keeps no subscriptions for this kind of reader.');
+    end if;
+
+    perform readerdesk.require_well_formed(change, before, after);
+    worked_out := readerdesk.classify_change(before, after);
+    if change ->> 'reason_code' = 'link_withdrawn' then
+        perform readerdesk.require_unlink_ending(reader ->> 'id', subscription, after);
+    else
+        perform readerdesk.require_permission(subscription, worked_out, before, after);
+    end if;
+
+    new_marker := greatest((stored ->> 'marker')::timestamptz, read_at);
+    perform readerdesk.write_row(
+        steps, given || after || jsonb_build_object('marker', new_marker, 'version', stored -> 'version'), after);
+    insert into readerdesk.entitlement_changes (action_id, reader_id, subscription_id, kind, reason_code, cause,
+                                                handler, marker, before, after)
+    values (action, reader ->> 'id', subscription, worked_out, change ->> 'reason_code', nullif(change ->> 'cause', ''),
+            handler_name, new_marker, before, after);
+    return case when worked_out = 'correct' and after ->> 'status' = 'canceled' and before ->> 'status' <> 'canceled'
+                then coalesce(before ->> 'plan_id', '') end;
+end $$;
+
+-- No event revives a canceled row, so support cancels an overdue one only to make room for the one that is paid.
+create function readerdesk.require_replacements(reader text, plans text[]) returns void
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+begin
+    if plans <> '{}' and not plans <@ array(select coalesce(s ->> 'plan_id', '')
+                                              from readerdesk.site_rows('subscriptions', 'reader_id', reader) s
+                                             where readerdesk.gives_access(readerdesk.state_of_row(s))) then
+        perform readerdesk.require_role('engineer', 'The change cancels a subscription, and nothing takes its place.');
+    end if;
+end $$;
+
+-- The action that a request's changes belong to: a run, an unlink, or a reconciliation of its own.
+create function readerdesk.action_of(request jsonb, reader text, changed integer, held integer) returns uuid
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+declare
+    action uuid := request ->> 'run_id';
+begin
+    if request ->> 'unlink' is not null then
+        perform readerdesk.require(action is null, 'A run withdraws no link.');
+        action := readerdesk.withdraw_link(reader, request ->> 'unlink', request ->> 'reason');
+        if action is null and changed > 0 then
+            action := readerdesk.write_action('unlink', reader, request ->> 'unlink', request ->> 'reason', 'recorded');
+        end if;
+    elsif action is null then
+        action := readerdesk.write_action('reconcile', reader, null, request ->> 'reason',
+                                          case when held > 0 then 'held' when changed > 0 then 'applied' else 'agreed' end,
+                                          format('%s changed, %s held.', changed, held));
+    else
+        -- The share lock keeps the lease from passing to another run before this commits.
+        perform from readerdesk.lease where run_id = action and expires_at > clock_timestamp() for share;
+        if not found then
+            perform readerdesk.refuse('lease_lost', 'This run no longer holds the lease, so it may not write.');
+        end if;
+    end if;
+    return action;
+end $$;
+
+-- {reader_id, reason, run_id, unlink, checked, held: […],
+--  changes: [{subscription, version, after, reason_code, cause, read_at}]} gives {"action_id": …}.
+-- `version` is the row's when it was compared, or null if the reader had none. `unlink` names a Stripe customer whose
+-- link is withdrawn first. The changes are written in their order: all of them, or nothing.
+create function readerdesk.apply_repairs(request jsonb) returns jsonb
+language plpgsql security definer
+set search_path = pg_catalog, pg_temp set row_security = off set lock_timeout = '2s' set timezone = 'UTC'
+set datestyle = 'ISO' as $$
+declare
+    handler  text := case when request ->> 'unlink' is not null then 'unlink'
+                          when request ->> 'run_id' is not null then 'run' else 'reconcile' end;
+    changes  jsonb := coalesce(request -> 'changes', '[]');
+    holds    jsonb := coalesce(request -> 'held', '[]');
+    checked  text := coalesce(request ->> 'checked', '0');
+    vacated  text[] := '{}';
+    reader   jsonb;
+    action   uuid;
+    change   jsonb;
+begin
+    perform readerdesk.require_role(case handler when 'reconcile' then 'support' else 'engineer' end);
+    perform readerdesk.require(jsonb_typeof(changes) = 'array' and checked ~ '^\d{1,9}$',
+                               'The changes must be a list, and what was checked a count.');
+    perform readerdesk.require_holds(holds);
+    reader := readerdesk.site_reader(request ->> 'reader_id');
+    action := readerdesk.action_of(request, reader ->> 'id', jsonb_array_length(changes), jsonb_array_length(holds));
+
+    for change in select jsonb_array_elements(changes) loop
+        vacated := array_append(vacated, readerdesk.write_change(reader, change, action, 'readerdesk.' || handler));
+    end loop;
+    perform readerdesk.require_replacements(reader ->> 'id', array_remove(vacated, null));
+    -- An unlink compares nothing with Stripe.
+    if handler <> 'unlink' then
+        insert into readerdesk.reconciliation_touches (action_id, reader_id, scheduled, checked, changed, held, reason,
+                                                       settles_holds)
+        values (action, reader ->> 'id', handler = 'run', checked::integer, jsonb_array_length(changes), holds,
+                request ->> 'reason', pg_has_role(session_user, readerdesk.role_name('engineer'), 'member'));
+    end if;
+    return jsonb_build_object('action_id', action);
+exception when unique_violation then
+    -- The site made the row, or another on the same plan, since the comparison.
+    perform readerdesk.refuse('changed_meanwhile', 'The reader''s subscriptions have changed since they were compared.');
+end $$;

@@ -1,1 +1,0 @@
-select relnamespace::regnamespace::text as name from pg_class where oid = 'subscriptions'::regclass
