@@ -25,6 +25,7 @@ public:
 
     bool has(const QString& option) const { return m_parser->isSet(option); }
     QString text(const QString& option) const { return m_parser->value(option); }
+    QStringList texts(const QString& option) const { return m_parser->values(option); }
     int number(const QString& option, int fallback, int least, int most) const;
     /// What follows the command's name.
     QStringList operands() const;

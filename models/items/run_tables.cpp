@@ -1,6 +1,8 @@
 #include "models/items/run_tables.h"
 
 #include "models/domain/repair/repair_json.h"
+#include "models/wording/repair/repair_text.h"
+#include "models/wording/runs/run_text.h"
 
 namespace readerdesk::items {
 namespace {
@@ -86,7 +88,10 @@ QList<Column<RunRecord>> runColumns() {
 QList<Column<Repair>> repairColumns() {
     return {findingColumn<Repair>("cause", Tr::tr("Cause"), [](const Repair& each) { return each.change.cause; }),
             readerNameColumn<Repair>(),
-            {.key = "change", .title = Tr::tr("Change"), .text = &Repair::text, .width = 38},
+            {.key = "change",
+             .title = Tr::tr("Change"),
+             .text = [](const Repair& each) { return changeText(each.change, each.catalogue, Zone::Local); },
+             .width = 38},
             subscriptionIdColumn<Repair>([](const Repair& each) { return each.change.subscriptionId; })};
 }
 
@@ -122,14 +127,19 @@ QList<Column<AffectedReader>> affectedColumns() {
              .title = Tr::tr("State"),
              .text = [](const AffectedReader& each) { return labelOf(each.harm); },
              .number = [](const AffectedReader& each) { return static_cast<qint64>(each.harm); },
-             .tone = [](const AffectedReader& each) { return harmTone(each.harm); },
+             .tone = &AffectedReader::tone,
              .value = [](const AffectedReader& each) { return codeOf(each.harm); },
              .width = 19},
             readerNameColumn<AffectedReader>(),
             findingColumn<AffectedReader>("cause", Tr::tr("Cause"), &AffectedReader::cause),
             {.key = "since", .title = Tr::tr("Since, or from"), .time = &AffectedReader::since},
             {.key = "plan", .title = Tr::tr("Plan"), .text = &AffectedReader::plan, .width = 16},
-            subscriptionIdColumn<AffectedReader>()};
+            subscriptionIdColumn<AffectedReader>(),
+            {.key = "mended",
+             .title = Tr::tr("Mended"),
+             .text = [](const AffectedReader& each) { return each.mended ? Tr::tr("yes") : Tr::tr("no"); },
+             .value = [](const AffectedReader& each) { return each.mended; },
+             .width = 8}};
 }
 
 } // namespace readerdesk::items

@@ -16,7 +16,4 @@ QString sentenceCase(const QString& text);
 /// "3 applied, 1 not arrived", in the order of first appearance.
 QString tallyText(const QStringList& words);
 
-/// For reading at a glance: without the ids in brackets, and with other subscription ids shortened.
-QString withoutLongIds(QString text);
-
 } // namespace readerdesk

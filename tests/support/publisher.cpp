@@ -1,5 +1,6 @@
 #include "tests/support/publisher.h"
 
+#include "models/wording/reader/verdict_text.h"
 #include "models/workflows/session/setup.h"
 
 #include <thread>
@@ -51,13 +52,17 @@ workflows::Reconciliation Publisher::reconcile(const sandbox::Reader& reader, Ro
     return workflows::reconcileReader(context, reader.id, approved);
 }
 
+QString summaryOf(const workflows::ReaderReport& report) {
+    return verdictText(report.verdict, report.facts, {}).summary();
+}
+
 QString outline(const Comparison& comparison) {
     QStringList parts;
     for (const Change& change : comparison.changes) {
         parts.append(codeOf(change.kind));
     }
     for (const Hold& hold : comparison.held) {
-        parts.append("held:" + codeOf(hold.reason));
+        parts.append("held:" + codeOf(hold.reason()));
     }
     return parts.join(", ");
 }

@@ -43,6 +43,9 @@ private:
     std::vector<std::unique_ptr<workflows::Context>> m_contexts;
 };
 
+/// The verdict in words.
+QString summaryOf(const workflows::ReaderReport& report);
+
 /// "extend, held:unknown_plan".
 QString outline(const Comparison& comparison);
 

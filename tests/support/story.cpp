@@ -61,7 +61,7 @@ void Story::apply(const StripeEvent& event, Duration delay) {
     using Effect = OutboxRow::Effect;
     receive(event, Outcome::Handled, {}, delay);
     const Instant written = *event.created + delay;
-    const SubscriptionState state = stateAsBillingReads(*event.subscription(), facts.rules.catalogue);
+    const SubscriptionState state = stateAsSiteReads(*event.subscription(), facts.rules.catalogue);
     facts.stored.rows = {{"row_1", facts.stored.reader.id, "sub_1", state, event.created, "1", written}};
     facts.stored.outbox.append({.id = "of_" + event.id,
                                 .type = facts.rules.vocabulary.actedOn.value(event.type),
@@ -76,7 +76,7 @@ void Story::apply(const StripeEvent& event, Duration delay) {
 }
 
 void Story::verify(const QList<QJsonObject>& subscriptions, const QList<StripeEvent>& lost) {
-    facts.stripe = StripeFacts{.customers = {"cus_1"}, .eventsWithoutRow = lost};
+    facts.stripe = StripeFacts{.customers = {"cus_1"}, .othersLookedFor = true, .eventsWithoutRow = lost};
     for (const QJsonObject& each : subscriptions) {
         facts.stripe->subscriptions.append(StripeSubscription::fromJson(each));
     }

@@ -1,5 +1,6 @@
 #include "models/core/text.h"
 #include "models/wording/source/fields.h"
+#include "models/wording/repair/repair_text.h"
 #include "models/wording/times.h"
 #include "models/workflows/repair/link.h"
 #include "ui/actions/action_dialog.h"
@@ -14,16 +15,16 @@ namespace {
 
 using workflows::LinkPlan;
 
-void describeCustomer(Sheet& sheet, const workflows::CustomerProfile& profile, const Catalogue& catalogue) {
+void describeCustomer(Sheet& sheet, const workflows::CustomerProfile& profile, const Catalogue& catalogue, Zone zone) {
     const StripeCustomer& customer = profile.customer;
     Sheet::Facts facts{{Tr::tr("Customer"), customer.id},
                        {Tr::tr("Email"), customer.email.isEmpty() ? Tr::tr("none") : customer.email},
                        {Tr::tr("Name"), customer.name.isEmpty() ? Tr::tr("none") : customer.name},
-                       {Tr::tr("Since"), customer.created ? dayText(*customer.created) : QString()}};
+                       {Tr::tr("Since"), customer.created ? dayText(*customer.created, zone) : QString()}};
     for (const StripeSubscription& subscription : profile.subscriptions) {
         const QString text = Tr::tr("%1, %2").arg(catalogue.planName(subscription), statusText(subscription.status));
         const MaybeInstant end = subscription.hasEnded() ? std::nullopt : catalogue.periodOf(subscription).end;
-        facts.append({Tr::tr("Subscription"), end ? Tr::tr("%1 until %2").arg(text, dayText(*end)) : text});
+        facts.append({Tr::tr("Subscription"), end ? Tr::tr("%1 until %2").arg(text, dayText(*end, zone)) : text});
     }
     if (profile.subscriptions.isEmpty()) {
         facts.append({Tr::tr("Subscription"), Tr::tr("none")});
@@ -34,19 +35,23 @@ void describeCustomer(Sheet& sheet, const workflows::CustomerProfile& profile, c
     }
 }
 
-Sheet* describeLink(const LinkPlan& plan) {
+Sheet* describeLink(const LinkPlan& plan, Zone zone) {
     auto* sheet = new Sheet;
     const QList<Sheet*> sides = sheet->addCards(2);
     sides.first()->addHeading(plan.reader.email.isEmpty() ? Tr::tr("The reader") : plan.reader.email);
     for (const workflows::CustomerProfile& profile : plan.current) {
-        describeCustomer(*sides.first(), profile, plan.catalogue);
+        describeCustomer(*sides.first(), profile, plan.catalogue, zone);
     }
     if (plan.current.isEmpty()) {
         sides.first()->addAside(Tr::tr("They have no other Stripe customer."));
     }
     sides.last()->addHeading(plan.direction == LinkPlan::Direction::Link ? Tr::tr("The customer to link")
                                                                          : Tr::tr("The customer to unlink"));
-    describeCustomer(*sides.last(), plan.other, plan.catalogue);
+    describeCustomer(*sides.last(), plan.other, plan.catalogue, zone);
+    for (const Change& change : plan.changes) {
+        sheet->addNote(change.revokes() ? Tone::Warning : Tone::Neutral,
+                       Tr::tr("%1 (%2)").arg(changeText(change, plan.catalogue, zone), change.subscriptionId));
+    }
     for (const QString& warning : plan.warnings) {
         sheet->addNote(Tone::Warning, warning);
     }
@@ -108,7 +113,7 @@ private:
             },
             [this](LinkPlan plan) {
                 m_plan = std::move(plan);
-                m_view->setSheet(describeLink(m_plan));
+                m_view->setSheet(describeLink(m_plan, workspace().zone()));
                 return outlook();
             });
     }
@@ -118,10 +123,18 @@ private:
             return {Tone::Neutral, links() ? Tr::tr("This customer already belongs to the reader.")
                                            : Tr::tr("This customer is not linked to the reader.")};
         }
-        return {Tone::Neutral,
-                links() ? Tr::tr("Go on only if both are the same person.")
-                        : Tr::tr("This withdraws the link. It changes no access by itself."),
-                links() ? Tr::tr("Link") : Tr::tr("Unlink"), m_plan.blocked};
+        if (links()) {
+            return {Tone::Neutral, Tr::tr("Go on only if both are the same person."), Tr::tr("Link"), m_plan.blocked};
+        }
+        if (m_plan.changes.isEmpty()) {
+            return {Tone::Neutral, Tr::tr("This withdraws the link. It has given no access that would end."),
+                    Tr::tr("Unlink"), m_plan.blocked};
+        }
+        return {Tone::Warning,
+                m_plan.keepsAccess
+                    ? Tr::tr("This withdraws the link, and ends what it gave. The reader keeps access of their own.")
+                    : Tr::tr("This withdraws the link, and ends what it gave. The reader is left without access."),
+                Tr::tr("Unlink"), m_plan.blocked};
     }
 
     void startActing(const workflows::Approval& approval) override {

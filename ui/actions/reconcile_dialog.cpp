@@ -1,6 +1,7 @@
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
 #include "models/wording/source/fields.h"
+#include "models/wording/repair/repair_text.h"
 #include "models/workflows/repair/reconcile_selection.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/actions.h"
@@ -11,10 +12,6 @@ namespace {
 
 using workflows::Reconciliation;
 using workflows::SelectedReader;
-
-bool takesAccessAway(const Reconciliation& done) {
-    return std::ranges::count(done.comparison.changes, ChangeKind::Revoke, &Change::kind) > 0;
-}
 
 /// A word or two on one reader.
 std::pair<QString, Tone> reconciliationStanding(const SelectedReader& selected) {
@@ -28,7 +25,7 @@ std::pair<QString, Tone> reconciliationStanding(const SelectedReader& selected) 
     if (!done.accessBefore && done.accessAfter) {
         return {done.applied ? Tr::tr("restored") : Tr::tr("to get access"), Tone::Good};
     }
-    if (takesAccessAway(done)) {
+    if (done.comparison.revokes()) {
         return {done.applied ? Tr::tr("lost access") : Tr::tr("to lose access"), Tone::Warning};
     }
     if (!done.comparison.held.isEmpty()) {
@@ -58,7 +55,7 @@ QString reconciliationSentence(const Reconciliation& done) {
     } else if (done.comparison.changes.isEmpty()) {
         what = applied ? Tr::tr("Nothing was changed: the difference is held.")
                        : Tr::tr("Nothing can be changed: the difference is held.");
-    } else if (takesAccessAway(done)) {
+    } else if (done.comparison.revokes()) {
         what = applied ? Tr::tr("Some access was taken away.") : Tr::tr("This takes some access away.");
     }
     return what + ' ' +
@@ -70,28 +67,28 @@ QString selectedReaderName(const SelectedReader& selected) {
     return email.isEmpty() ? selected.query : email;
 }
 
-QString selectedReaderChanges(const SelectedReader& selected) {
+QString selectedReaderChanges(Zone zone, const SelectedReader& selected) {
     if (selected.failure) {
         return selected.failure->message;
     }
     QStringList texts;
     for (const Change& change : selected.reconciliation->comparison.changes) {
-        texts << changeText(change, selected.reconciliation->catalogue);
+        texts << changeText(change, selected.reconciliation->catalogue, zone);
     }
     for (const Hold& hold : selected.reconciliation->comparison.held) {
-        texts << hold.message;
+        texts << holdText(hold, {zone, true});
     }
     return texts.join("; ");
 }
 
-QList<items::Column<SelectedReader>> selectedReaderColumns() {
+QList<items::Column<SelectedReader>> selectedReaderColumns(Zone zone) {
     return {{.key = "reader", .title = Tr::tr("Reader"), .text = selectedReaderName, .width = 28},
             {.key = "standing",
              .title = Tr::tr("Status"),
              .text = [](const SelectedReader& each) { return reconciliationStanding(each).first; },
              .tone = [](const SelectedReader& each) { return reconciliationStanding(each).second; },
              .width = 18},
-            {.key = "changes", .title = Tr::tr("Changes"), .text = selectedReaderChanges}};
+            {.key = "changes", .title = Tr::tr("Changes"), .text = std::bind_front(selectedReaderChanges, zone)}};
 }
 
 void describeReconciliation(Sheet& sheet, const SelectedReader& selected, Zone zone) {
@@ -103,22 +100,22 @@ void describeReconciliation(Sheet& sheet, const SelectedReader& selected, Zone z
     const Reconciliation& done = *selected.reconciliation;
     for (const Change& change : done.comparison.changes) {
         Sheet* card = sheet.addCard(change.kind == ChangeKind::Revoke ? std::optional(Tone::Warning) : std::nullopt);
-        card->addHeading(changeText(change, done.catalogue));
+        card->addHeading(changeText(change, done.catalogue, zone));
         const auto before = change.before ? std::optional(change.before->state.toJson()) : std::nullopt;
         card->addFields(describeFields(before, change.after.toJson(), done.catalogue, zone));
         card->addAside(Tr::tr("%1 · reason code %2").arg(change.subscriptionId, change.reasonCode));
     }
     for (const Hold& hold : done.comparison.held) {
         Sheet* card = sheet.addCard(Tone::Warning);
-        card->addHeading(hold.change ? Tr::tr("Held: %1").arg(changeText(*hold.change, done.catalogue))
+        card->addHeading(hold.change ? Tr::tr("Held: %1").arg(changeText(*hold.change, done.catalogue, zone))
                                      : Tr::tr("Held"));
-        card->addText(hold.message);
+        card->addText(holdText(hold, {zone}));
     }
     if (!done.comparison.differs()) {
         sheet.addText(counted(done.comparison.checked, Tr::tr("%1 subscription was compared with Stripe."),
                               Tr::tr("%1 subscriptions were compared with Stripe.")));
     }
-    for (const QString& warning : done.warnings) {
+    for (const QString& warning : cautionTexts(done.cautions)) {
         sheet.addNote(Tone::Neutral, warning);
     }
 }
@@ -154,7 +151,7 @@ public:
               counted(queries.size(), Tr::tr("Bring billing in line with Stripe"), Tr::tr("Reconcile %1 readers"))),
           m_queries(std::move(queries)),
           m_readers(new ItemPreview<SelectedReader>(workspace, "reconciledReaders", Tr::tr("Readers to reconcile"),
-                                                    selectedReaderColumns(), 1,
+                                                    selectedReaderColumns(workspace.zone()), 1,
                                                     [&workspace](Sheet& sheet, const SelectedReader& each) {
                                                         describeReconciliation(sheet, each, workspace.zone());
                                                     })) {

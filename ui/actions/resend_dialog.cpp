@@ -1,6 +1,7 @@
 #include "models/core/text.h"
 #include "models/domain/repair/ledger.h"
 #include "models/wording/phrases.h"
+#include "models/wording/repair/resend_text.h"
 #include "models/wording/times.h"
 #include "models/workflows/repair/resend.h"
 #include "ui/actions/action_dialog.h"
@@ -10,8 +11,12 @@
 namespace readerdesk::ui {
 namespace {
 
+using workflows::ResendOutcome;
+
 struct ResendLine {
     ResendItem item;
+    QString summary;
+    QString assessment;
     std::optional<ResendOutcome> outcome;
 
     QString readerName() const { return !item.reader ? QString() : item.reader->name(); }
@@ -20,17 +25,21 @@ struct ResendLine {
         if (outcome) {
             return outcome->result == ResendResult::Refused ? Tr::tr("not sent") : labelOf(outcome->result);
         }
-        const QStringList words{Tr::tr("should work"), Tr::tr("may do nothing"), Tr::tr("cannot be resent")};
-        return words.at(static_cast<int>(item.prospect));
+        return endsAccess() ? Tr::tr("ends access") : labelOf(item.prospect());
     }
 
     Tone tone() const {
-        const QList<Tone> tones{Tone::Good, Tone::Warning, Tone::Problem};
-        return outcome ? resultTone(Stored<ActionResult>(codeOf(outcome->result)))
-                       : tones.at(static_cast<int>(item.prospect));
+        if (outcome) {
+            return resultTone(Stored<ActionResult>(codeOf(outcome->result)));
+        }
+        if (!canBeSent()) {
+            return Tone::Problem;
+        }
+        return item.prospect() == Prospect::ShouldWork && !endsAccess() ? Tone::Good : Tone::Warning;
     }
 
-    bool canBeSent() const { return item.prospect != ResendItem::Prospect::Refused; }
+    bool canBeSent() const { return !item.assessment.refusal; }
+    bool endsAccess() const { return canBeSent() && item.assessment.loss != Loss::Nothing; }
     bool wasApplied() const { return outcome && outcome->result == ResendResult::Applied; }
 };
 
@@ -42,16 +51,16 @@ QList<items::Column<ResendLine>> resendColumns() {
         {.key = "standing", .title = Tr::tr("Status"), .text = &Line::standing, .tone = &Line::tone, .width = 17},
         {.key = "event",
          .title = Tr::tr("Event"),
-         .text = [](const Line& line) { return line.item.summary; },
+         .text = [](const Line& line) { return line.summary; },
          .value = [](const Line& line) { return line.item.event.id; }}};
 }
 
 void describeResend(Sheet& sheet, const ResendLine& line, Zone zone) {
     const StripeEvent& event = line.item.event;
     Sheet* card = sheet.addCard();
-    card->addHeading(line.item.summary);
+    card->addHeading(line.summary);
     card->addNote(line.tone(), Tr::tr("%1. %2").arg(sentenceCase(line.standing()),
-                                                    line.outcome ? line.outcome->message : line.item.notes.join(' ')));
+                                                    line.outcome ? line.outcome->message : line.assessment));
     card->addFacts({{Tr::tr("Reader"), line.readerName()},
                     {Tr::tr("Happened"), event.created ? zonedMomentText(*event.created, zone) : QString()},
                     {Tr::tr("Event"), event.id},
@@ -115,7 +124,9 @@ private:
         }
         QList<ResendLine> lines;
         for (const ResendItem& item : std::as_const(m_plan.items)) {
-            lines.append({item, byEvent.value(item.event.id)});
+            const Zone zone = workspace().zone();
+            lines.append({item, resendSummary(item, m_plan.rules.catalogue, zone),
+                          assessmentText(item, m_plan.endpoint, m_plan.rules, zone), byEvent.value(item.event.id)});
         }
         m_lines->setItems(std::move(lines));
     }
@@ -127,14 +138,16 @@ private:
             return {Tone::Problem, Tr::tr("Nothing here can be resent.")};
         }
         const bool allGood = std::ranges::count(lines, Tone::Good, &ResendLine::tone) == lines.size();
-        const QString text =
-            lines.size() > 1
-                ? Tr::tr("%1. They go oldest first. One goes ahead as a trial, and if it does not arrive the rest are "
-                         "not sent.")
-                      .arg(resendTally(lines))
-            : allGood
-                ? Tr::tr("Stripe will send this event again, and Readerdesk will watch what billing does with it.")
-                : Tr::tr("Stripe can send this event again, but that may change nothing.");
+        QString text =
+            allGood ? Tr::tr("Stripe will send this event again, and Readerdesk will watch what billing does with it.")
+                    : Tr::tr("Stripe can send this event again, but that may change nothing.");
+        if (lines.size() > 1) {
+            text = Tr::tr("%1. They go oldest first. One goes ahead as a trial, and if it does not arrive the rest are "
+                          "not sent.")
+                       .arg(resendTally(lines));
+        } else if (lines.first().endsAccess()) {
+            text = Tr::tr("This event takes access away, and Stripe bears that out.");
+        }
         return {allGood ? Tone::Neutral : Tone::Warning, text,
                 counted(sendable, Tr::tr("Resend"), Tr::tr("Resend %1 events")), m_plan.blocked};
     }

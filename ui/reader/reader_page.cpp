@@ -8,6 +8,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QTableView>
 
@@ -71,6 +72,26 @@ void ReaderPage::refresh() {
         m_pane->showReloading(tr("Looking the reader up…"));
     }
     lookUp();
+}
+
+void ReaderPage::showEvent(QShowEvent* event) {
+    // The window's, so that the keys are answered on every page: in silence the last reader's reply would be pasted.
+    if (!m_copyShortcut) {
+        m_copyShortcut = new QShortcut(copyReplyKeys, window(), this, &ReaderPage::copyReply);
+        connect(this, &QObject::destroyed, m_copyShortcut, &QObject::deleteLater);
+    }
+    Page::showEvent(event);
+}
+
+void ReaderPage::copyReply() {
+    if (m_view && m_view->isVisible() && m_view->isVerified()) {
+        m_view->copyReply();
+        return;
+    }
+    if (m_view) {
+        m_view->withdrawReply();
+    }
+    workspace().say(tr("Nothing was copied: there is a reply only once a reader's verdict is showing."));
 }
 
 void ReaderPage::becameOutOfDate() {

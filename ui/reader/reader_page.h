@@ -5,6 +5,7 @@
 
 #include <QTimer>
 
+class QShortcut;
 class QStackedWidget;
 
 namespace readerdesk::ui {
@@ -27,8 +28,10 @@ public:
 
 protected:
     void becameOutOfDate() override;
+    void showEvent(QShowEvent* event) override;
 
 private:
+    void copyReply();
     void lookUp();
     void verify(const Report& stored);
     void showReport(const Report& report, bool checking);
@@ -43,6 +46,7 @@ private:
     QWidget* m_sheetFrame = new QWidget;
     ReaderView* m_view = nullptr; ///< Made when first needed, so that the window starts sooner
     StatePane* m_pane;
+    QShortcut* m_copyShortcut = nullptr;
     QTimer m_ageing;
     Job m_job;
 };

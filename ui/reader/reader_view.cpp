@@ -37,6 +37,8 @@ ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
     connect(new QShortcut(Qt::CTRL | Qt::Key_T, this), &QShortcut::activated, m_timeline, &TimelinePane::focusRows);
     connect(m_copyReply, &QPushButton::clicked, this, &ReaderView::copyReply);
     connect(m_escalate, &QPushButton::clicked, this, [this] { take(Offer::Step::Escalate); });
+    connect(&workspace, &Workspace::zoneChanged, this,
+            [this] { m_verdict->setReport(m_report, !isVerified(), m_workspace->zone()); });
     connect(m_verdict, &VerdictCard::stepChosen, this, &ReaderView::take);
     connect(m_verdict, &VerdictCard::entryChosen, this, [this](const QString& key) {
         m_timeline->showEntry(key);
@@ -51,13 +53,12 @@ QBoxLayout* ReaderView::buildHeader() {
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         label->setMinimumWidth(1);
     }
-    m_copyReply->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
     m_escalate->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
-    const auto explain = [](QPushButton* each, const QString& text) {
-        setPlainToolTip(each, tr("%1 (%2)").arg(text, each->shortcut().toString(QKeySequence::NativeText)));
+    const auto explain = [](QPushButton* each, const QString& text, const QKeySequence& keys) {
+        setPlainToolTip(each, tr("%1 (%2)").arg(text, keys.toString(QKeySequence::NativeText)));
     };
-    explain(m_copyReply, tr("Copies a draft to send to the reader"));
-    explain(m_escalate, tr("A summary for an engineer, with personal details masked"));
+    explain(m_copyReply, tr("Copies a draft to send to the reader"), copyReplyKeys);
+    explain(m_escalate, tr("A summary for an engineer, with personal details masked"), m_escalate->shortcut());
     QPushButton* more = button("more", tr("More"));
     more->setMenu(m_menu);
     m_menu->setToolTipsVisible(true);
@@ -86,7 +87,7 @@ void ReaderView::setReport(Report report, bool checking) {
     m_copyReply->setEnabled(!checking);
     m_escalate->setEnabled(!checking);
     fillMenu();
-    m_verdict->setReport(m_report, checking);
+    m_verdict->setReport(m_report, checking, m_workspace->zone());
     m_timeline->setReport(m_report, keyToSelect());
 }
 
@@ -96,7 +97,7 @@ QString ReaderView::keyToSelect() const {
     QString cause = verdict.cause == Cause::Healthy ? QString() : verdict.evidence.value(0);
     if (verdict.cause == Cause::ChangedOutsideBilling) {
         // No event is to blame, so the subscription's latest entry says more.
-        cause = verdict.comparison.changes.value(0).subscriptionId;
+        cause = verdict.explainedId;
     }
     for (const QString& id : {m_soughtId, cause}) {
         if (const TimelineEntry* entry = entryAbout(m_report->timeline, id)) {
@@ -150,8 +151,18 @@ void ReaderView::take(Offer::Step step) {
     }
 }
 
+bool ReaderView::isVerified() const {
+    return m_copyReply->isEnabled();
+}
+
+void ReaderView::withdrawReply() {
+    if (QApplication::clipboard()->text() == std::exchange(m_copiedReply, {})) {
+        QApplication::clipboard()->clear();
+    }
+}
+
 void ReaderView::copyReply() {
-    const QString draft = replyDraft(m_report->verdict, m_report->facts);
+    const QString draft = m_copiedReply = replyDraft(m_report->verdict, m_report->facts);
     QApplication::clipboard()->setText(draft);
     m_workspace->say(tr("Copied a draft reply. Read it over before you send it."));
     QToolTip::showText(m_copyReply->mapToGlobal(m_copyReply->rect().bottomLeft()),

@@ -16,6 +16,8 @@ namespace readerdesk::ui {
 class TimelinePane;
 class VerdictCard;
 
+constexpr QKeyCombination copyReplyKeys = Qt::CTRL | Qt::SHIFT | Qt::Key_C;
+
 /// One reader: who they are, the verdict, and the timeline.
 class ReaderView : public QWidget {
     Q_OBJECT
@@ -27,6 +29,10 @@ public:
     void startAfresh(const QString& soughtId = {});
     /// While `checking`, Stripe has not answered yet.
     void setReport(Report report, bool checking);
+    bool isVerified() const;
+    void copyReply();
+    /// Takes the last reply off the clipboard, if it is still there.
+    void withdrawReply();
 
 signals:
     void refreshWanted();
@@ -36,11 +42,11 @@ private:
     void fillMenu();
     QString keyToSelect() const;
     void take(Offer::Step step);
-    void copyReply();
 
     Workspace* m_workspace;
     Report m_report;
     QString m_soughtId;
+    QString m_copiedReply;
     QLabel* m_name;
     QLabel* m_about;
     QPushButton* m_copyReply;

@@ -2,6 +2,8 @@
 
 #include "models/domain/stripe/dashboard.h"
 #include "models/wording/phrases.h"
+#include "models/wording/reader/offer_text.h"
+#include "models/wording/reader/verdict_text.h"
 #include "ui/reader/link_button.h"
 #include "ui/widgets/theme.h"
 
@@ -24,15 +26,23 @@ QBoxLayout* verdictNote(Tone tone, QLabel* label, QWidget* link = nullptr) {
     return row;
 }
 
-QLabel* verdictParagraph(const QString& objectName, const QString& text) {
+/// It shows `brief`, and `whole` on hovering.
+QLabel* verdictParagraph(const QString& objectName, const QString& brief, const QString& whole) {
     constexpr qsizetype longest = 700;
-    const QString brief = withoutLongIds(text);
     QLabel* label = paragraph(brief.size() > longest ? brief.left(longest) + u'…' : brief);
     label->setObjectName(objectName);
-    if (label->text() != text) {
-        setPlainToolTip(label, text);
+    if (label->text() != whole) {
+        setPlainToolTip(label, whole);
     }
     return label;
+}
+
+QLabel* verdictParagraph(const QString& objectName, const QString& text) {
+    return verdictParagraph(objectName, text, text);
+}
+
+QString whyNotOffered(const Offer& offer, const Installation& installation) {
+    return offer.allowed ? QString() : whyCannotAct(installation, Role::Support)->message;
 }
 
 } // namespace
@@ -74,19 +84,20 @@ VerdictCard::VerdictCard(QWidget* parent)
     layout->addLayout(side);
 }
 
-void VerdictCard::setReport(const Report& report, bool checking) {
+void VerdictCard::setReport(const Report& report, bool checking, Zone zone) {
     const Verdict& verdict = report->verdict;
+    const VerdictText text = verdictText(verdict, report->facts, {zone});
     setTone(checking ? Tone::Neutral : verdict.tone);
     m_mark->setTone(checking ? Tone::Neutral : verdict.tone);
-    m_headline->setText(!checking           ? verdict.headline
+    m_headline->setText(!checking           ? text.headline
                         : verdict.hasAccess ? tr("Has access in billing")
                                             : tr("No access in billing"));
-    setAccessibleDescription(checking ? m_headline->text() : verdict.summary());
+    setAccessibleDescription(checking ? m_headline->text() : text.summary());
     m_checking->setVisible(checking);
     m_offers = checking ? QList<Offer>() : offersFor(verdict, report->installation);
-    showOffers();
+    showOffers(*report);
 
-    QWidget* old = std::exchange(m_words, buildWords(*report, checking));
+    QWidget* old = std::exchange(m_words, buildWords(*report, checking, zone));
     delete m_column->replaceWidget(old, m_words);
     delete old;
     m_words->show();
@@ -102,38 +113,42 @@ void VerdictCard::takeNextStep() {
     }
 }
 
-void VerdictCard::showOffers() {
+void VerdictCard::showOffers(const workflows::ReaderReport& report) {
     for (qsizetype index = 0; index < m_buttons.size(); ++index) {
         const Offer offer = m_offers.value(index);
-        m_buttons.at(index)->setText(offer.label);
+        m_buttons.at(index)->setText(offerText(offer.step, report.verdict));
         m_buttons.at(index)->setVisible(index < m_offers.size());
-        enableUnless(m_buttons.at(index), offer.whyNot);
+        enableUnless(m_buttons.at(index), whyNotOffered(offer, report.installation));
     }
     setPlainToolTip(m_buttons.first(), QKeySequence(Qt::CTRL | Qt::Key_Return).toString(QKeySequence::NativeText));
 }
 
-QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, bool checking) {
+QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, bool checking, Zone zone) {
     const Verdict& verdict = report.verdict;
+    const Voice brief{zone, true};
+    const VerdictText text = verdictText(verdict, report.facts, {zone});
     auto* words = new QWidget;
     auto* column = new QVBoxLayout(words);
     column->setContentsMargins({});
     column->setSpacing(4);
-    column->addWidget(verdictParagraph("explanation", checking ? tr("Checking with Stripe…") : verdict.explanation));
     if (checking) {
+        column->addWidget(verdictParagraph("explanation", tr("Checking with Stripe…")));
         // As high as most verdicts, so that the timeline does not jump when the answer comes.
         column->addSpacing(2 * fontMetrics().height() + 12);
         return words;
     }
-    column->addWidget(verdictParagraph("advice", adviceFor(verdict, report.installation)));
+    column->addWidget(
+        verdictParagraph("explanation", verdictText(verdict, report.facts, brief).explanation, text.explanation));
+    column->addWidget(verdictParagraph("advice", adviceForLogin(verdict, m_offers).value_or(text.advice)));
 
     for (const Flag& flag : verdict.flags) {
-        QWidget* link = evidenceLink(report, flag.evidence.value(0), flag.label);
-        column->addLayout(verdictNote(
-            Tone::Warning, verdictParagraph("flag", link ? flag.text : tr("%1: %2").arg(flag.label, flag.text)), link));
+        QWidget* link = evidenceLink(report, flag.evidence.value(0), labelOf(flag.kind));
+        const QString said = link ? flagText(flag, brief) : tr("%1: %2").arg(labelOf(flag.kind), flagText(flag, brief));
+        column->addLayout(verdictNote(Tone::Warning, verdictParagraph("flag", said, flagText(flag, {zone})), link));
     }
-    QStringList caveats = QStringList{report.foundBy} + verdict.caveats;
+    QStringList caveats = QStringList{report.foundBy} + text.caveats;
     for (const Offer& offer : std::as_const(m_offers)) {
-        caveats << offer.whyNot;
+        caveats << whyNotOffered(offer, report.installation);
     }
     if (caveats = distinct(caveats); !caveats.isEmpty()) {
         column->addLayout(verdictNote(Tone::Neutral, muted(verdictParagraph("caveats", caveats.join(' ')))));
@@ -162,7 +177,8 @@ QWidget* VerdictCard::evidenceLink(const workflows::ReaderReport& report, const 
         return dashboardLink(id, report.live).isEmpty() ? nullptr
                                                         : stripeLink(text.isEmpty() ? id : text, id, report.live);
     }
-    const QString own = entry->key != id               ? withoutLongIds(id)
+    const QString own = entry->key != id
+                            ? (id.startsWith(u"sub_") ? sentenceCase(Voice{.brief = true}.subscription(id)) : id)
                         : entry->tone == Tone::Problem ? tr("%1: %2").arg(entry->summary, entry->status)
                                                        : entry->summary;
     auto* link = new LinkButton("evidence", text.isEmpty() ? own.left(120) : text,

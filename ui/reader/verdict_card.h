@@ -17,7 +17,7 @@ public:
     explicit VerdictCard(QWidget* parent = nullptr);
 
     /// While `checking`, Stripe has not answered yet and nothing is offered.
-    void setReport(const Report& report, bool checking);
+    void setReport(const Report& report, bool checking, Zone zone);
     /// Does what the first button does.
     void takeNextStep();
 
@@ -26,9 +26,9 @@ signals:
     void entryChosen(const QString& key);
 
 private:
-    QWidget* buildWords(const workflows::ReaderReport& report, bool checking);
+    QWidget* buildWords(const workflows::ReaderReport& report, bool checking, Zone zone);
     QWidget* evidenceLink(const workflows::ReaderReport& report, const QString& id, const QString& text);
-    void showOffers();
+    void showOffers(const workflows::ReaderReport& report);
 
     ToneMark* m_mark = new ToneMark(Tone::Neutral, 1.7);
     QLabel* m_headline = heading({}, 1.35);

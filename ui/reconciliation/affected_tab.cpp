@@ -2,6 +2,7 @@
 
 #include "models/items/run_tables.h"
 #include "models/wording/phrases.h"
+#include "models/wording/runs/run_text.h"
 #include "models/wording/times.h"
 #include "ui/reconciliation/held_tabs.h"
 #include "ui/reconciliation/run_now.h"

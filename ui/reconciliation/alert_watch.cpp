@@ -2,6 +2,7 @@
 
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
+#include "models/wording/runs/run_text.h"
 #include "models/workflows/runs/run_review.h"
 
 #include <QTimer>

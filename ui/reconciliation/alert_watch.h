@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/runs/run_alert.h"
+#include "models/domain/runs/repair_status.h"
 #include "ui/widgets/workspace.h"
 
 namespace readerdesk::ui {

@@ -3,6 +3,7 @@
 #include "models/core/text.h"
 #include "models/items/run_tables.h"
 #include "models/wording/phrases.h"
+#include "models/wording/runs/run_text.h"
 #include "models/wording/times.h"
 #include "models/workflows/runs/run_review.h"
 #include "ui/actions/actions.h"
@@ -22,7 +23,7 @@ void askToAcknowledge(Workspace& workspace, QWidget* parent, const QList<HeldIte
     };
     askToRun(workspace, parent,
              {.title = counted(items.size(), Tr::tr("Acknowledge %1 hold"), Tr::tr("Acknowledge %1 holds")),
-              .preview = workflows::acknowledgePreviewText(),
+              .preview = acknowledgePreviewText(),
               .items = lines,
               .confirmText = Tr::tr("Acknowledge"),
               .work = record});
@@ -59,7 +60,7 @@ void askToExempt(Workspace& workspace, QWidget* parent, const QMap<QString, Read
              {.title = ending
                            ? counted(lines.size(), Tr::tr("End %1 exemption"), Tr::tr("End %1 exemptions"))
                            : counted(lines.size(), Tr::tr("Exempt %1 subscription"), Tr::tr("Exempt %1 subscriptions")),
-              .preview = workflows::exemptPreviewText(ending),
+              .preview = exemptPreviewText(ending),
               .items = lines,
               .confirmText = ending ? Tr::tr("End exemption") : Tr::tr("Exempt"),
               .untilLabel = ending ? QString() : Tr::tr("Exempt until"),

@@ -1,6 +1,7 @@
 #include "ui/reconciliation/reconciliation_page.h"
 
 #include "models/wording/phrases.h"
+#include "models/wording/runs/run_text.h"
 #include "ui/reconciliation/affected_tab.h"
 #include "ui/reconciliation/alert_watch.h"
 #include "ui/reconciliation/held_tabs.h"

@@ -1,6 +1,7 @@
 #include "ui/reconciliation/run_now.h"
 
 #include "models/core/text.h"
+#include "models/wording/repair/repair_text.h"
 
 namespace readerdesk::ui {
 namespace {
@@ -23,7 +24,8 @@ SimpleAction runAfterPreview(const workflows::RunReport& preview) {
     QStringList lines;
     int revocations = 0;
     for (const Repair& repair : preview.changes) {
-        lines.append(QString("%1: %2").arg(repair.text, repair.reader.name()));
+        lines.append(
+            QString("%1: %2").arg(changeText(repair.change, repair.catalogue, Zone::Local), repair.reader.name()));
         revocations += repair.change.kind == ChangeKind::Revoke ? 1 : 0;
     }
     const auto run = [scope = preview.run.scope, revocations](workflows::Context& context,

@@ -2,6 +2,7 @@
 
 #include "models/items/run_tables.h"
 #include "models/wording/phrases.h"
+#include "models/wording/runs/run_text.h"
 #include "models/workflows/runs/run_review.h"
 #include "ui/widgets/remembered.h"
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands/reconcile_many.h"
 #include "app/cli/output.h"
+#include "models/wording/runs/run_text.h"
 #include "models/workflows/runs/run_review.h"
 
 namespace readerdesk::cli {
@@ -13,7 +14,7 @@ Answer acknowledgeHeld(const Arguments& arguments, workflows::Context& context) 
         workflows::acknowledgeHolds(context, workflows::findHeldItems(context, ids), *approval);
     }
     const QList<HeldItem> items = workflows::findHeldItems(context, ids);
-    const QStringList parts = {heldItemsText(items), workflows::acknowledgePreviewText(),
+    const QStringList parts = {heldItemsText(items), acknowledgePreviewText(),
                                approval ? Tr::tr("Recorded in the ledger.")
                                         : previewLine(whyCannotAct(context.installation(), Role::Engineer))};
     return {{{"applied", approval.has_value()}, {"held", heldItemsJson(items)}}, parts.join("\n\n")};

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
+#include "models/wording/runs/run_text.h"
 #include "models/wording/times.h"
 #include "models/workflows/runs/run_review.h"
 
@@ -46,7 +47,7 @@ Answer exemptOrEnd(const Arguments& arguments, workflows::Context& context) {
         rows.append({id, owner.name()});
     }
     const QString heading = until ? Tr::tr("Exempt until %1").arg(momentText(*until)) : Tr::tr("No longer exempt");
-    const QStringList parts = {heading + '\n' + columnsText(rows, "  "), workflows::exemptPreviewText(!until),
+    const QStringList parts = {heading + '\n' + columnsText(rows, "  "), exemptPreviewText(!until),
                                approval ? Tr::tr("Recorded in the ledger.")
                                         : previewLine(whyCannotAct(context.installation(), Role::Engineer))};
     return {{{"applied", approval.has_value()}, {"results", results}}, parts.join("\n\n")};

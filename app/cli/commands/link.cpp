@@ -4,6 +4,7 @@
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
 #include "models/wording/source/fields.h"
+#include "models/wording/repair/repair_text.h"
 
 namespace readerdesk::cli {
 namespace {
@@ -59,10 +60,14 @@ Answer runLink(LinkDirection direction, const Arguments& arguments, workflows::C
                      ? Tr::tr("That customer is already this reader's; there is nothing to do.")
                      : Tr::tr("That customer is not linked to this reader; there is nothing to do.");
     }
-    const QStringList lines = QStringList{readerLine(plan.reader) + '\n', columnsText(rows)} + noteLines(plan.warnings);
+    QStringList lines = QStringList{readerLine(plan.reader) + '\n', columnsText(rows)} + noteLines(plan.warnings);
+    for (const Change& change : plan.changes) {
+        lines.append(QString("%1 (%2)").arg(changeText(change, plan.catalogue, Zone::Local), change.subscriptionId));
+    }
     return {{{"reader", toJson(plan.reader)},
              {"applied", approval.has_value()},
              {"already_done", plan.alreadyDone},
+             {"changes", toJsonArray(plan.changes)},
              {"customer", customerJson(plan.other)},
              {"current_customers", current},
              {"warnings", QJsonArray::fromStringList(plan.warnings)}},
@@ -82,7 +87,7 @@ Command linkCommand() {
 Command unlinkCommand() {
     return {.name = "unlink",
             .operands = "QUERY CUSTOMER",
-            .summary = Tr::tr("Withdraw such a link"),
+            .summary = Tr::tr("Withdraw such a link, and end the access that it gave"),
             .acts = true,
             .run = std::bind_front(runLink, LinkDirection::Unlink)};
 }

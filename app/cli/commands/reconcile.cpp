@@ -3,6 +3,8 @@
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
 #include "models/wording/source/fields.h"
+#include "models/wording/repair/repair_text.h"
+#include "models/workflows/repair/commit.h"
 #include "models/workflows/repair/reconcile_reader.h"
 
 namespace readerdesk::cli {
@@ -13,7 +15,8 @@ QString reconciliationText(const workflows::Reconciliation& done) {
     QStringList lines = {readerLine(done.reader) + '\n'};
     for (const Change& change : comparison.changes) {
         lines.append(
-            QString("%1 (%2, %3)").arg(changeText(change, done.catalogue), change.subscriptionId, change.reasonCode));
+            QString("%1 (%2, %3)")
+                .arg(changeText(change, done.catalogue, Zone::Local), change.subscriptionId, change.reasonCode));
         QList<QStringList> fields;
         const std::optional<QJsonObject> before =
             change.before ? std::optional(change.before->state.toJson()) : std::nullopt;
@@ -25,7 +28,7 @@ QString reconciliationText(const workflows::Reconciliation& done) {
         lines.append(columnsText(fields, "  "));
     }
     for (const Hold& hold : comparison.held) {
-        lines.append(Tr::tr("Held (%1): %2").arg(codeOf(hold.reason), hold.message));
+        lines.append(Tr::tr("Held (%1): %2").arg(codeOf(hold.reason()), holdText(hold, {})));
     }
     if (!comparison.differs()) {
         lines.append(Tr::tr("Billing and Stripe agree on %1.")
@@ -33,7 +36,7 @@ QString reconciliationText(const workflows::Reconciliation& done) {
     }
     const auto word = [](bool access) { return access ? Tr::tr("yes") : Tr::tr("no"); };
     lines.append(Tr::tr("Access before: %1. After: %2.").arg(word(done.accessBefore), word(done.accessAfter)));
-    lines += noteLines(done.warnings);
+    lines += noteLines(cautionTexts(done.cautions));
     lines.append('\n' + (done.applied ? Tr::tr("Recorded in the ledger.") : previewLine(done.blocked)));
     return lines.join('\n');
 }
@@ -50,10 +53,10 @@ Answer runReconcile(const Arguments& arguments, workflows::Context& context) {
              {"applied", done.applied},
              {"checked", done.comparison.checked},
              {"changes", toJsonArray(done.comparison.changes)},
-             {"held", toJsonArray(done.comparison.held)},
+             {"held", workflows::holdsJson(done.comparison.held)},
              {"access_before", done.accessBefore},
              {"access_after", done.accessAfter},
-             {"warnings", QJsonArray::fromStringList(done.warnings)}},
+             {"warnings", QJsonArray::fromStringList(cautionTexts(done.cautions))}},
             reconciliationText(done),
             done.applied && !done.comparison.held.isEmpty() ? needsAttention : 0};
 }

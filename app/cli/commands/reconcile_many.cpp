@@ -6,7 +6,10 @@
 #include "models/items/run_tables.h"
 #include "models/items/table_export.h"
 #include "models/wording/phrases.h"
+#include "models/wording/runs/run_text.h"
 #include "models/workflows/runs/reconcile_many.h"
+
+#include <unistd.h>
 
 namespace readerdesk::cli {
 namespace {
@@ -64,16 +67,29 @@ QString runReportText(const workflows::RunReport& report) {
     if (!report.affected.isEmpty()) {
         parts.append(affectedText(report.affected) + '\n' +
                      tableText(items::tableOf(items::affectedColumns(), report.affected),
-                               {"state", "reader", "cause", "since"}, mostRunRowsShown));
+                               {"state", "reader", "cause", "since", "mended"}, mostRunRowsShown));
     }
     if (!report.skipped.isEmpty()) {
         parts.append(counted(report.skipped.size(),
-                             Tr::tr("Left %1 subscription to billing, because it has just changed at Stripe."),
-                             Tr::tr("Left %1 subscriptions to billing, because they have just changed at Stripe.")));
+                             Tr::tr("Skipped %1 subscription that has just changed at Stripe, or was left out."),
+                             Tr::tr("Skipped %1 subscriptions that have just changed at Stripe, or were left out.")));
     }
     parts << (report.status ? statusSummary(*report.status) : QString()) << noteLines(report.undelivered).join('\n')
           << (report.applied ? QString() : previewLine(report.blocked));
     return distinct(parts).join("\n\n");
+}
+
+/// A schedule's output goes to the journal or into mail, where readers' addresses do not belong.
+workflows::RunReport withoutAddresses(workflows::RunReport report) {
+    const auto forget = [](auto& entries) {
+        for (auto& entry : entries) {
+            entry.reader.email.clear();
+        }
+    };
+    forget(report.changes);
+    forget(report.held);
+    forget(report.affected);
+    return report;
 }
 
 /// With what the run had done by then.
@@ -94,7 +110,9 @@ QList<QCommandLineOption> runOptions() {
     return {{"recent", Tr::tr("Instead of one reader, all that changed in the last 7 days")},
             {"all", Tr::tr("Instead of one reader, everyone")},
             {"max-revocations", Tr::tr("With more than N revocations, hold them all (25, or as configured)"), "N"},
-            {"max-changes", Tr::tr("With more than N changes, hold them all (500, or as configured)"), "N"},
+            {"max-changes", Tr::tr("With more than N changes, make only the extensions (500, or as configured)"), "N"},
+            {"restorations-only", Tr::tr("Only give access back, and skip every other change")},
+            {"leave-out", Tr::tr("Skip these subscriptions"), "SUBSCRIPTION,…"},
             {"wait", Tr::tr("Wait this long for another run to end (17)"), "SECONDS"},
             exportOption("export", Tr::tr("the affected readers"))};
 }
@@ -118,6 +136,10 @@ Answer reconcileMany(const Arguments& arguments, workflows::Context& context) {
     request.brakes = {arguments.number("max-revocations", request.brakes.maxRevocations, 0, highestBrake),
                       arguments.number("max-changes", request.brakes.maxChanges, 0, highestBrake)};
     request.patience = std::chrono::seconds(arguments.number("wait", request.patience / 1s, 0, 24h / 1s));
+    request.restorationsOnly = arguments.has("restorations-only");
+    for (const QString& id : arguments.texts("leave-out").join(',').split(',', Qt::SkipEmptyParts)) {
+        request.leftOut.insert(parseId(id, Query::Kind::Subscription));
+    }
     const std::optional<workflows::Approval> approval = arguments.approval();
     workflows::RunReport report =
         approval ? workflows::applyRun(context, request, *approval) : workflows::previewRun(context, request);
@@ -133,7 +155,8 @@ Answer reconcileMany(const Arguments& arguments, workflows::Context& context) {
         }
         report.undelivered.append(failure.message);
     }
-    return {runReportJson(report), runReportText(report),
+    const bool unwatched = report.applied && isatty(STDOUT_FILENO) == 0;
+    return {runReportJson(report), runReportText(unwatched ? withoutAddresses(report) : report),
             report.applied && report.needsAttention() ? needsAttention : 0};
 }
 

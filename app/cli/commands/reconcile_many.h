@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "models/domain/runs/run_alert.h"
+#include "models/domain/runs/repair_status.h"
 
 // `reconcile --recent` and `--all`.
 namespace readerdesk::cli {

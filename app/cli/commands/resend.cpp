@@ -5,16 +5,19 @@
 #include "models/domain/reader/query.h"
 #include "models/domain/repair/repair_json.h"
 #include "models/wording/source/fields.h"
+#include "models/wording/repair/resend_text.h"
 
 namespace readerdesk::cli {
 namespace {
 
+using workflows::ResendOutcome;
+
 QList<ResendOutcome> previewedOutcomes(const workflows::ResendPlan& plan) {
     QList<ResendOutcome> outcomes;
     for (const ResendItem& item : plan.items) {
-        const bool isRefused = item.prospect == ResendItem::Prospect::Refused;
-        outcomes.append({item.event.id, item.reader, isRefused ? ResendResult::Refused : ResendResult::Preview,
-                         item.refusal, item.notes.join(' ')});
+        const std::optional<ResendRefusal> refusal = item.assessment.refusal;
+        outcomes.append({item.event.id, item.reader, refusal ? ResendResult::Refused : ResendResult::Preview, refusal,
+                         assessmentText(item, plan.endpoint, plan.rules, Zone::Local)});
     }
     return outcomes;
 }
@@ -49,10 +52,13 @@ Answer runResend(const Arguments& arguments, workflows::Context& context) {
                                    {"type", textOrNull(item.event.type)},
                                    {"reader", outcome.reader ? toJson(*outcome.reader) : QJsonValue()},
                                    {"result", codeOf(outcome.result)},
-                                   {"should_work", item.prospect == ResendItem::Prospect::ShouldWork},
-                                   {"refusal", textOrNull(outcome.refusal)},
+                                   {"should_work", item.prospect() == Prospect::ShouldWork},
+                                   {"ends_access", item.assessment.loss != Loss::Nothing},
+                                   {"refusal", outcome.refusal ? codeOf(*outcome.refusal) : QJsonValue()},
                                    {"message", outcome.message}});
-        lines << QString("%1  %2  %3").arg(outcome.eventId, statusText(codeOf(outcome.result)), item.summary)
+        lines << QString("%1  %2  %3")
+                     .arg(outcome.eventId, labelOf(outcome.result),
+                          resendSummary(item, plan.rules.catalogue, Zone::Local))
               << "  " + outcome.message;
         if (approval && outcome.result != ResendResult::Applied && outcome.reader) {
             lines << "  " + Tr::tr("To repair the reader without this event: readerdesk reconcile %1")

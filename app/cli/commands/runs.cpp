@@ -3,6 +3,7 @@
 #include "models/items/run_tables.h"
 #include "models/items/table_export.h"
 #include "models/wording/phrases.h"
+#include "models/wording/runs/run_text.h"
 #include "models/workflows/runs/run_review.h"
 
 namespace readerdesk::cli {

@@ -3,6 +3,7 @@
 #include "models/domain/repair/repair_json.h"
 #include "models/wording/times.h"
 #include "models/workflows/reader/look_up.h"
+#include "models/wording/reader/verdict_text.h"
 
 namespace readerdesk::cli {
 namespace {
@@ -78,7 +79,7 @@ Answer runTimeline(const Arguments& arguments, workflows::Context& context) {
     for (qsizetype index = 0; index < rows.size(); ++index) {
         lines[index] = (lines[index].trimmed() + "\n    " + problems[index]).trimmed();
     }
-    QStringList notes = report.verdict.caveats;
+    QStringList notes = verdictText(report.verdict, facts, {}).caveats;
     if (!facts.stripe) {
         notes.prepend(Tr::tr("This is only what the database knows. %1").arg(facts.unverifiedBecause));
     }

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
+#include "models/wording/reader/verdict_text.h"
 #include "models/workflows/reader/look_up.h"
 
 namespace readerdesk::cli {
@@ -23,14 +24,14 @@ Answer runWhy(const Arguments& arguments, workflows::Context& context) {
     const Verdict& verdict = report.verdict;
     const Reader& reader = report.facts.stored.reader;
 
-    QStringList lines = {readerLine(reader), report.foundBy, '\n' + verdict.headline, verdict.explanation,
-                         verdict.advice};
+    const VerdictText words = verdictText(verdict, report.facts, {});
+    QStringList lines = {readerLine(reader), report.foundBy, '\n' + words.headline, words.explanation, words.advice};
     QJsonArray flags;
     for (const Flag& flag : verdict.flags) {
-        flags.append(flag.code);
-        lines.append(QString("%1: %2").arg(flag.label, flag.text));
+        flags.append(codeOf(flag.kind));
+        lines.append(QString("%1: %2").arg(labelOf(flag.kind), flagText(flag, {})));
     }
-    lines += noteLines(verdict.caveats);
+    lines += noteLines(words.caveats);
     lines.append('\n' + Tr::tr("Cause: %1").arg(codeOf(verdict.cause)));
     if (!verdict.evidence.isEmpty()) {
         lines.append(Tr::tr("Evidence: %1").arg(verdict.evidence.join(' ')));
@@ -45,7 +46,7 @@ Answer runWhy(const Arguments& arguments, workflows::Context& context) {
              {"should_have_access", verdict.shouldHaveAccess ? QJsonValue(*verdict.shouldHaveAccess) : QJsonValue()},
              {"cause", codeOf(verdict.cause)},
              {"next_step", codeOf(verdict.nextStep)},
-             {"summary", verdict.summary()},
+             {"summary", words.summary()},
              {"evidence", QJsonArray::fromStringList(verdict.evidence)},
              {"flags", flags},
              {"events_to_resend", QJsonArray::fromStringList(verdict.eventsToResend)},

@@ -2,8 +2,6 @@
 
 #include "models/domain/repair/delivery.h"
 
-#include <QSet>
-
 namespace readerdesk {
 namespace {
 
@@ -45,7 +43,7 @@ QList<Witness> witnessesOf(const QString& subscriptionId, const ReaderFacts& fac
 const Witness* appliedLast(const QList<Witness>& witnesses, const Change& change, const Catalogue& catalogue) {
     const auto rank = [&](const Witness& each) {
         const bool leftTheRow = each.state && change.before && each.event.created == change.before->marker &&
-                                stateAsBillingReads(*each.event.subscription(), catalogue) == change.before->state;
+                                stateAsSiteReads(*each.event.subscription(), catalogue) == change.before->state;
         return std::pair(each.outbox->createdAt, leftTheRow);
     };
     const Witness* last = nullptr;
@@ -103,7 +101,7 @@ std::optional<SubscriptionState> stateLastLeft(const SubscriptionRow& row, const
     }
     const bool hasPayload = applied && applied->outbox == emitted && applied->state;
     QJsonObject left =
-        (hasPayload ? stateAsBillingReads(*applied->event.subscription(), facts.rules.catalogue) : row.state).toJson();
+        (hasPayload ? stateAsSiteReads(*applied->event.subscription(), facts.rules.catalogue) : row.state).toJson();
     for (const QString& name : left.keys()) {
         if (emitted->data.contains(name)) {
             left[name] = emitted->data[name];
@@ -191,6 +189,9 @@ Diagnosis pointAt(Cause cause, const Witness* witness) {
 } // namespace
 
 Diagnosis diagnose(const Change& change, const ReaderFacts& facts) {
+    if (change.reasonCode == QLatin1String(linkWithdrawn)) {
+        return {.cause = Cause::NeedsDecision};
+    }
     const QList<Witness> witnesses = witnessesOf(change.subscriptionId, facts);
     const Witness* applied = appliedLast(witnesses, change, facts.rules.catalogue);
     if (wasChangedOutside(change, applied, facts)) {
@@ -219,34 +220,23 @@ Diagnosis diagnose(const Change& change, const ReaderFacts& facts) {
     return diagnosis;
 }
 
-QStringList eventsThatWouldMend(const Comparison& comparison, const ReaderFacts& facts) {
-    const std::optional<Endpoint> endpoint = facts.stripe ? facts.stripe->endpoint : std::nullopt;
-    QList<StripeEvent> events;
-    for (const Change& change : comparison.changes) {
-        for (const Witness& witness : witnessesOf(change.subscriptionId, facts)) {
-            const bool runsAgain = !witness.row || witness.row->outcome == Outcome::Unprocessed;
-            const bool isSent = !endpoint || (endpoint->enabled && endpoint->subscribesTo(witness.event.type));
-            if (runsAgain && isSent && witness.state && canStillBeResent(witness.event, facts.rules.now)) {
-                events.append(witness.event);
-            }
-        }
+std::optional<HandEdit> handEditBehind(const Change& change, const ReaderFacts& facts) {
+    if (!change.revokes() && change.kind != ChangeKind::Grant && !change.revivesCanceledRow()) {
+        return std::nullopt;
     }
-    sortForReplay(events, std::identity());
-
-    Sides after = facts.sides();
-    QStringList ids;
-    for (const StripeEvent& event : events) {
-        const bool known = billingTiesToReader(event, facts.stored.reader, facts.rules.vocabulary);
-        if (predictHandling(event, known, after.rows, facts.rules).takesEffect) {
-            ids.append(event.id);
-        }
+    const QList<Witness> witnesses = witnessesOf(change.subscriptionId, facts);
+    const Witness* applied = appliedLast(witnesses, change, facts.rules.catalogue);
+    if (!change.before) {
+        return wasChangedOutside(change, applied, facts) ? std::optional(HandEdit::EndedAccess) : std::nullopt;
     }
-    return compare(after, facts.rules).changes.isEmpty() ? ids : QStringList();
-}
-
-bool billingTiesToReader(const StripeEvent& event, const Reader& reader, const Vocabulary& vocabulary) {
-    return (!reader.customerId.isEmpty() && event.customerId == reader.customerId) ||
-           vocabulary.readerNamedIn(event.object()["metadata"].toObject()) == reader.id;
+    const SubscriptionState& row = change.before->state;
+    const std::optional<SubscriptionState> left = stateLastLeft(*change.before, applied, facts);
+    if (change.revokes()) {
+        const bool gave = left && classifyChange(row, *left, facts.rules) == ChangeKind::Revoke;
+        return gave ? std::optional(HandEdit::GaveAccess) : std::nullopt;
+    }
+    const bool ended = left ? left->status != row.status : row.isCanceled();
+    return ended ? std::optional(HandEdit::EndedAccess) : std::nullopt;
 }
 
 } // namespace readerdesk

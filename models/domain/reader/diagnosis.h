@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/domain/reader/verdict.h"
+#include "models/domain/reader/cause.h"
+#include "models/domain/reader/facts.h"
 
 namespace readerdesk {
 
@@ -15,10 +16,7 @@ struct Diagnosis {
 /// The cause is the fate of the first event that carried what billing lacks. Other failures do not count.
 Diagnosis diagnose(const Change& change, const ReaderFacts& facts);
 
-/// The events whose resending would make billing agree with Stripe, oldest first. Empty where a resend cannot.
-QStringList eventsThatWouldMend(const Comparison& comparison, const ReaderFacts& facts);
-
-/// Billing's own webhooks tie this event to the reader, which they cannot do through our links.
-bool billingTiesToReader(const StripeEvent& event, const Reader& reader, const Vocabulary& vocabulary);
+/// What this change would undo, if that is someone's own doing.
+std::optional<HandEdit> handEditBehind(const Change& change, const ReaderFacts& facts);
 
 } // namespace readerdesk

@@ -27,6 +27,9 @@ bool isExplained(const Change& change, const ReaderFacts& facts) {
     const QList<Field> wrong = change.before ? differingFields(change.before->state, change.after)
                                              : QList{Field::Status, Field::Plan, Field::PeriodEnd};
     const StripeSubscription* subscription = facts.stripe->subscription(change.subscriptionId);
+    if (!subscription) {
+        return true;
+    }
     bool startKnown = change.before || subscription->created < oldestListed(facts);
     // Only the latest event can have left Stripe's present state, whatever an older one carried.
     std::pair<MaybeInstant, bool> latest;

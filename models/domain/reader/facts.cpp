@@ -1,12 +1,13 @@
 #include "models/domain/reader/facts.h"
 
+#include "models/domain/reader/diagnosis.h"
+
 #include <QSet>
 
 namespace readerdesk {
 
 const SubscriptionRow* StoredFacts::row(const QString& subscriptionId) const {
-    const auto found = std::ranges::find(rows, subscriptionId, &SubscriptionRow::stripeId);
-    return found == rows.end() ? nullptr : &*found;
+    return rowOf(rows, subscriptionId);
 }
 
 const WebhookRow* StoredFacts::webhook(const QString& eventId) const {
@@ -24,11 +25,24 @@ const StripeSubscription* StripeFacts::subscription(const QString& id) const {
 }
 
 Sides ReaderFacts::sides() const {
-    Sides both{.reader = stored.reader, .rows = stored.rows};
-    if (stripe) {
-        both.subscriptions = stripe->subscriptions;
-        both.vanished = stripe->vanished;
-        both.misplaced = stripe->misplaced;
+    Sides both{.reader = stored.reader, .rows = stored.rows, .exemptions = stored.exemptions};
+    if (!stripe) {
+        return both;
+    }
+    both.subscriptions = stripe->subscriptions;
+    both.vanished = stripe->vanished;
+    both.misplaced = stripe->misplaced;
+    both.disowned = stripe->disowned;
+    for (const UnlinkedCustomer& customer : stripe->unlinked) {
+        both.paidElsewhere += customer.subscriptions;
+    }
+    const auto gap = std::ranges::find(stripe->gaps, Gap::Subject::OtherCustomers, &Gap::subject);
+    both.othersRead = stripe->othersLookedFor && gap == stripe->gaps.end();
+    both.othersTrouble = gap == stripe->gaps.end() ? QString() : gap->trouble;
+    for (const Change& change : compare(both, rules).changes) {
+        if (const std::optional<HandEdit> edit = handEditBehind(change, *this)) {
+            both.handEdits.insert(change.subscriptionId, *edit);
+        }
     }
     return both;
 }

@@ -14,11 +14,12 @@ struct StoredFacts {
     bool historyCut = false; ///< There were more webhook rows than we read; the oldest are left out
 
     QStringList linkedCustomers;
+    QStringList withdrawnCustomers; ///< Linked once, and unlinked since
     QList<LedgerChange> changes;
     QList<Touch> touches;
     QList<Action> actions;
     QList<StripeEvent> indexedWithoutRow; ///< In our index of Stripe's events, and not among billing's rows
-    QHash<QString, Instant> exemptUntil;  ///< By subscription
+    Exemptions exemptions;                ///< Everyone's: a subscription may be exempted before it is anyone's
     MaybeInstant lastFullRun;             ///< When the last complete run over everyone began
     bool ledgerHidden = false;            ///< Setup has run, and this login may not read our schema
 
@@ -35,19 +36,31 @@ struct UnlinkedCustomer {
     QList<StripeSubscription> subscriptions;
 };
 
+/// Something that Stripe was asked, and that is not known all the same.
+struct Gap {
+    enum class Subject { Invoices, Charges, Events, Endpoint, OtherCustomers };
+
+    Subject subject = Subject::Events;
+    QString trouble; ///< Empty if there was only too much to read
+
+    bool operator==(const Gap&) const = default;
+};
+
 /// What Stripe said about one reader.
 struct StripeFacts {
     QStringList customers; ///< All that their subscriptions are under
     QList<StripeSubscription> subscriptions;
     QStringList vanished;
     QStringList misplaced;
+    QHash<QString, QString> disowned; ///< See Sides
     QList<UnlinkedCustomer> unlinked;
+    bool othersLookedFor = false;
     QList<StripeInvoice> invoices; ///< Recent ones
     QList<StripeCharge> charges;   ///< Recent ones
     QList<StripeEvent> eventsWithoutRow;
     bool eventSearchCut = false; ///< Not all the events that could explain a difference were read
     std::optional<Endpoint> endpoint;
-    QStringList gaps;          ///< What could not be checked, as sentences
+    QList<Gap> gaps;
     QStringList customersRead; ///< Whose subscriptions were listed
 
     const StripeSubscription* subscription(const QString& id) const;

@@ -1,7 +1,5 @@
 #include "models/domain/reader/flags.h"
 
-#include "models/wording/times.h"
-
 namespace readerdesk {
 namespace {
 
@@ -18,11 +16,7 @@ std::optional<Flag> doubleBilledFlag(const QList<StripeSubscription>& subscripti
             continue;
         }
         if (const QString first = firstOnPrice.value(item->priceId); !first.isEmpty()) {
-            return Flag{"double_billed",
-                        Tr::tr("Billed twice"),
-                        Tr::tr("Two live subscriptions to %1: %2 and %3.")
-                            .arg(rules.catalogue.planName(subscription), first, subscription.id),
-                        {first, subscription.id}};
+            return Flag{FlagKind::DoubleBilled, {first, subscription.id}, rules.catalogue.planName(subscription)};
         }
         firstOnPrice.insert(item->priceId, subscription.id);
     }
@@ -36,25 +30,16 @@ QList<Flag> subscriptionFlags(const StripeSubscription& subscription, const Rule
     }
     const QString plan = rules.catalogue.planName(subscription);
     if (subscription.collectionPaused) {
-        flags.append({"collection_paused",
-                      Tr::tr("Payments paused"),
-                      Tr::tr("Stripe is not collecting payments for %1 at the moment.").arg(plan),
-                      {subscription.id}});
+        flags.append({FlagKind::CollectionPaused, {subscription.id}, plan});
     }
     if (subscription.status == u"past_due") {
-        flags.append({"payment_retrying",
-                      Tr::tr("Payment overdue"),
-                      Tr::tr("A payment for %1 is overdue, and Stripe has not given up on it.").arg(plan),
-                      {subscription.id}});
+        flags.append({FlagKind::PaymentRetrying, {subscription.id}, plan});
     }
     const MaybeInstant end = subscription.cancelAtPeriodEnd && !subscription.cancelAt
                                  ? rules.catalogue.periodOf(subscription).end
                                  : subscription.cancelAt;
     if (end && *end - rules.now <= endsSoonPeriod) {
-        flags.append({"ends_soon",
-                      Tr::tr("Ends soon"),
-                      Tr::tr("%1 is set to end on %2.").arg(plan, dayText(*end)),
-                      {subscription.id}});
+        flags.append({FlagKind::EndsSoon, {subscription.id}, plan, end});
     }
     return flags;
 }
@@ -117,17 +102,14 @@ QList<Flag> flagsOf(const ReaderFacts& facts) {
         return charge.created && *charge.created < facts.rules.now - moneyFlagPeriod;
     });
     if (const QStringList evidence = disputeEvidence(facts, charges); !evidence.isEmpty()) {
-        flags.append(
-            {"disputed", Tr::tr("Disputed"), Tr::tr("A payment was disputed with the card's bank."), evidence});
+        flags.append({FlagKind::Disputed, evidence});
     }
     if (const QStringList evidence = refundEvidence(facts, charges); !evidence.isEmpty()) {
-        flags.append({"refunded", Tr::tr("Refunded"),
-                      Tr::tr("A payment was refunded, in full or in part. That by itself ends no subscription."),
-                      evidence});
+        flags.append({FlagKind::Refunded, evidence});
     }
     for (const StripeSubscription& subscription : stripe.subscriptions) {
         for (const Flag& flag : subscriptionFlags(subscription, facts.rules)) {
-            if (std::ranges::find(flags, flag.code, &Flag::code) == flags.end()) {
+            if (std::ranges::find(flags, flag.kind, &Flag::kind) == flags.end()) {
                 flags.append(flag);
             }
         }

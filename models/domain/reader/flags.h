@@ -1,8 +1,31 @@
 #pragma once
 
-#include "models/domain/reader/verdict.h"
+#include "models/core/names.h"
+#include "models/domain/reader/facts.h"
 
 namespace readerdesk {
+
+enum class FlagKind { DoubleBilled, Disputed, Refunded, CollectionPaused, PaymentRetrying, EndsSoon };
+
+constexpr Name nameOf(FlagKind value) {
+    using enum FlagKind;
+    switch (value) {
+    case DoubleBilled: return {"double_billed", "Billed twice"};
+    case Disputed: return {"disputed", "Disputed"};
+    case Refunded: return {"refunded", "Refunded"};
+    case CollectionPaused: return {"collection_paused", "Payments paused"};
+    case PaymentRetrying: return {"payment_retrying", "Payment overdue"};
+    case EndsSoon: return {"ends_soon", "Ends soon"};
+    }
+    return {};
+}
+
+struct Flag {
+    FlagKind kind = FlagKind::Refunded;
+    QStringList evidence;
+    QString planName;
+    MaybeInstant endsAt;
+};
 
 /// What an agent should know about a reader, whatever the cause.
 QList<Flag> flagsOf(const ReaderFacts& facts);

@@ -10,14 +10,10 @@ struct Offer {
     enum class Step { Resend, Reconcile, Link, Escalate, CopyReply, CheckAgain };
 
     Step step = Step::Escalate;
-    QString label;
-    QString whyNot; ///< Empty if this login can take the step
+    bool allowed = true; ///< False if this login cannot take the step
 };
 
 /// The verdict's next step as this login can take it, the best first. Where there is something to do, one always works.
 QList<Offer> offersFor(const Verdict& verdict, const Installation& installation);
-
-/// The verdict's advice, or where that is meant for an engineer, what this login can do instead.
-QString adviceFor(const Verdict& verdict, const Installation& installation);
 
 } // namespace readerdesk

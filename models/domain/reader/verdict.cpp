@@ -1,9 +1,6 @@
 #include "models/domain/reader/verdict.h"
 
-#include "models/domain/reader/flags.h"
-#include "models/wording/reader/verdict_text.h"
-#include "models/wording/source/fields.h"
-#include "models/wording/times.h"
+#include "models/domain/repair/resend_plan.h"
 
 namespace readerdesk {
 namespace {
@@ -38,13 +35,6 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
     if (verdict.hasAccess) {
         verdict.cause = Cause::Healthy;
         verdict.tone = Tone::Good;
-        verdict.explanation = leading ? Tr::tr("Billing and Stripe agree: %1 (%2) is %3.")
-                                            .arg(verdict.planName, leading->id, statusText(leading->status))
-                                      : Tr::tr("Billing and Stripe agree.");
-        if (const MaybeInstant end = leading ? facts.rules.catalogue.periodOf(*leading).end : std::nullopt;
-            end && !verdict.paidUntil) {
-            verdict.explanation += ' ' + Tr::tr("Its period runs until %1.").arg(dayText(*end));
-        }
         verdict.evidence = {leading ? leading->id : QString()};
     } else if (leading) {
         const bool paymentFailed = unpaid.contains(leading->status) || leading->cancellationReason == u"payment_failed";
@@ -53,7 +43,6 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
         verdict.tone = paymentFailed ? Tone::Warning : Tone::Neutral;
         verdict.endedAt =
             leading->hasEnded() ? (leading->endedAt ? leading->endedAt : leading->canceledAt) : std::nullopt;
-        verdict.explanation = endingText(*leading, facts.rules);
         verdict.evidence = {
             paymentFailed ? latestEventOf(leading->id, "invoice.payment_failed", facts) : QString(),
             latestEventOf(leading->id, leading->hasEnded() ? "customer.subscription.deleted" : "customer.subscription.",
@@ -61,12 +50,10 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
             leading->id};
     } else if (!facts.stored.rows.isEmpty()) {
         verdict.cause = Cause::SubscriptionEnded;
-        verdict.explanation = Tr::tr("Billing has the subscription as canceled, and Stripe has no other.");
         const QString id = facts.stored.rows.last().stripeId;
         verdict.evidence = {latestEventOf(id, "customer.subscription.deleted", facts), id};
     } else {
         verdict.cause = Cause::NeverSubscribed;
-        verdict.explanation = Tr::tr("Neither billing nor Stripe has a subscription for this reader.");
     }
 }
 
@@ -82,111 +69,150 @@ int distanceFromTheQuestion(const QString& subscriptionId, const Verdict& verdic
     return ours == verdict.hasAccess ? 0 : 1;
 }
 
-void explainHold(Verdict& verdict, const Hold& hold, const ReaderFacts& facts) {
-    const bool lacksPlan = hold.reason == HoldReason::UnknownPlan;
-    verdict.cause = lacksPlan ? Cause::UnknownPlan : Cause::NeedsDecision;
-    verdict.nextStep = lacksPlan ? NextStep::AddPlan : NextStep::Escalate;
-    verdict.explanation = hold.message;
-    verdict.evidence = {latestEventOf(hold.subscriptionId, "customer.subscription.", facts), hold.subscriptionId};
+/// The events whose resending would leave nothing to repair, oldest first. Empty where a resend cannot.
+QStringList eventsThatWouldMend(const Sides& sides, const Comparison& comparison, const ReaderFacts& facts) {
+    QList<ResendItem> items;
+    const auto consider = [&](const StripeEvent& event, const std::optional<WebhookRow>& row) {
+        if (event.subscription() &&
+            std::ranges::count(comparison.changes, event.subscriptionId, &Change::subscriptionId) > 0) {
+            items.append({event, true, row, sides.reader});
+        }
+    };
+    for (const StripeEvent& event : facts.missingEvents()) {
+        consider(event, std::nullopt);
+    }
+    for (const WebhookRow& row : facts.stored.webhooks) {
+        if (row.outcome == Outcome::Unprocessed) {
+            consider(row.event, row);
+        }
+    }
+    const Endpoint unseen{
+        .enabled = true, .enabledEvents = {"*"}, .livemode = items.value(0).event.livemode.value_or(false)};
+    assessResends(items, {facts.rules, facts.stripe->endpoint.value_or(unseen), {{sides.reader.id, sides}}});
+
+    Sides after = sides;
+    QStringList ids;
+    for (const ResendItem& item : std::as_const(items)) {
+        if (item.prospect() == Prospect::ShouldWork) {
+            ids.append(item.event.id);
+            after.rows = rowsAfter(after.rows, {{.subscriptionId = item.event.subscriptionId,
+                                                 .after = item.assessment.prediction->written}});
+        }
+    }
+    return decide(after, facts.rules).changes.isEmpty() ? ids : QStringList();
 }
 
-void explainChange(Verdict& verdict, const Change& change, const ReaderFacts& facts) {
-    const Diagnosis diagnosis = diagnose(change, facts);
+void explainChange(Verdict& verdict, const Sides& sides, const ReaderFacts& facts) {
+    const Diagnosis diagnosis = verdict.diagnoses.value(verdict.explainedId);
     verdict.cause = diagnosis.cause;
-    verdict.explanation = differenceText(change, diagnosis, facts);
-    verdict.evidence = diagnosis.evidence + QStringList{change.subscriptionId};
+    verdict.evidence = diagnosis.evidence + QStringList{verdict.explainedId};
     if (diagnosis.cause == Cause::EventMissing || diagnosis.cause == Cause::EventUnprocessed) {
-        verdict.eventsToResend = eventsThatWouldMend(verdict.comparison, facts);
+        verdict.eventsToResend = eventsThatWouldMend(sides, verdict.comparison, facts);
     }
     verdict.nextStep = verdict.eventsToResend.isEmpty() ? NextStep::Reconcile : NextStep::Resend;
-    if (diagnosis.cause == Cause::Drift && facts.stripe->eventSearchCut) {
-        verdict.caveats.append(Tr::tr("Not all of Stripe's events could be searched. An audit reads them all."));
+}
+
+void pointAtUnlinked(Verdict& verdict, const QString& customerId) {
+    verdict.cause = Cause::UnlinkedCustomer;
+    verdict.nextStep = NextStep::LinkCustomer;
+    verdict.customerToLink = customerId;
+    verdict.evidence.prepend(customerId);
+}
+
+void explainHold(Verdict& verdict, const Hold& hold, const ReaderFacts& facts) {
+    verdict.cause = Cause::NeedsDecision;
+    verdict.nextStep = NextStep::Escalate;
+    verdict.evidence = {latestEventOf(hold.subscriptionId, "customer.subscription.", facts), hold.subscriptionId};
+    const auto keepCause = [&](NextStep step) {
+        const Diagnosis diagnosis = verdict.diagnoses.value(hold.subscriptionId);
+        verdict.cause = diagnosis.cause;
+        verdict.nextStep = step;
+        verdict.evidence = diagnosis.evidence + QStringList{hold.subscriptionId};
+    };
+    if (hold.obstacle == Obstacle::PriceWithoutPlan) {
+        verdict.cause = Cause::UnknownPlan;
+        verdict.nextStep = NextStep::AddPlan;
+    } else if (hold.obstacle == Obstacle::PaysElsewhere) {
+        pointAtUnlinked(verdict, hold.about);
+    } else if (hold.obstacle == Obstacle::Exempt && !verdict.isLockedOut()) {
+        keepCause(NextStep::None);
+    } else if (hold.obstacle == Obstacle::OthersUnread) {
+        // With no trouble to name there were too many customers for a look-up, and a reconciliation reads them all.
+        keepCause(hold.about.isEmpty() ? NextStep::Reconcile : NextStep::Retry);
     }
 }
 
-void explainDifference(Verdict& verdict, const ReaderFacts& facts) {
-    Comparison& comparison = verdict.comparison;
+void explainDifference(Verdict& verdict, const Sides& sides, const ReaderFacts& facts) {
+    const Comparison& comparison = verdict.comparison;
     const auto distance = [&](const auto& each) {
         return distanceFromTheQuestion(each.subscriptionId, verdict, facts);
     };
-    const auto change = std::ranges::min_element(std::as_const(comparison.changes), {}, distance);
-    // An ending is held only for the sake of another hold, which is then the one to explain.
-    const auto hold = std::ranges::min_element(std::as_const(comparison.held), {}, [&](const Hold& each) {
-        const StripeSubscription* subscription = facts.stripe->subscription(each.subscriptionId);
-        return std::pair(subscription && subscription->hasEnded(), distance(each));
+    const auto change = std::ranges::min_element(comparison.changes, {}, distance);
+    // What is held only for the sake of another hold is explained by that one.
+    const auto hold = std::ranges::min_element(comparison.held, {}, [&](const Hold& each) {
+        return std::pair(each.obstacle == Obstacle::PaysUnderHeld || !each.waitsFor.isEmpty(), distance(each));
     });
-    QString explained;
     if (comparison.changes.isEmpty() || (!comparison.held.isEmpty() && distance(*hold) < distance(*change))) {
+        verdict.explainedId = hold->subscriptionId;
         explainHold(verdict, *hold, facts);
-        explained = hold->subscriptionId;
     } else {
-        explainChange(verdict, *change, facts);
-        explained = change->subscriptionId;
+        verdict.explainedId = change->subscriptionId;
+        explainChange(verdict, sides, facts);
     }
-    verdict.tone = !verdict.hasAccess && verdict.shouldHaveAccess == true ? Tone::Problem : Tone::Warning;
-
-    for (Change& each : comparison.changes) {
-        const Diagnosis diagnosis = diagnose(each, facts);
-        each.cause = codeOf(diagnosis.cause);
-        if (each.subscriptionId != explained) {
-            verdict.explanation += ' ' + Tr::tr("Also: %1").arg(differenceText(each, diagnosis, facts));
-            verdict.evidence += diagnosis.evidence;
-        }
-    }
-    for (const Hold& each : std::as_const(comparison.held)) {
-        if (each.subscriptionId != explained) {
-            verdict.explanation += ' ' + Tr::tr("Also: %1").arg(each.message);
-        }
+    verdict.tone = verdict.isLockedOut() ? Tone::Problem : Tone::Warning;
+    for (const Change& each : comparison.changes) {
+        verdict.evidence += verdict.diagnoses.value(each.subscriptionId).evidence;
     }
     if (const UnlinkedCustomer* paying = facts.unlinkedPayer()) {
-        verdict.explanation += ' ' + Tr::tr("Also: %1").arg(unlinkedText(*paying, facts.rules));
         verdict.evidence.append(paying->customerId);
     }
-    if (const Instant until = facts.stored.exemptUntil.value(explained); until > facts.rules.now) {
-        verdict.caveats.append(Tr::tr("An engineer has exempted %1 until %2, so reconciliation takes nothing away.")
-                                   .arg(explained, dayText(until)));
-    }
 }
 
-bool explainUnlinked(Verdict& verdict, const ReaderFacts& facts) {
-    const UnlinkedCustomer* paying = facts.unlinkedPayer();
-    if (verdict.hasAccess || !paying) {
-        return false;
-    }
-    verdict.cause = Cause::UnlinkedCustomer;
-    verdict.nextStep = NextStep::LinkCustomer;
-    verdict.tone = Tone::Problem;
-    verdict.explanation = unlinkedText(*paying, facts.rules);
-    verdict.customerToLink = paying->customerId;
-    verdict.evidence = {paying->customerId};
-    return true;
-}
-
-bool canSupportMend(const Verdict& verdict, const ReaderFacts& facts) {
-    const QList<Change> allowed = compare(facts.sides(), facts.rules, holdRevocations).changes;
-    if (!verdict.hasAccess && verdict.shouldHaveAccess == true) {
-        return facts.rules.access.grantsAny(rowsAfter(facts.stored.rows, allowed), facts.rules.now);
+bool canSupportMend(const Verdict& verdict, const Sides& sides, const Rules& rules) {
+    const QList<Change> allowed = decide(sides, rules, {.engineer = false}).changes;
+    if (verdict.isLockedOut()) {
+        return rules.access.grantsAny(rowsAfter(sides.rows, allowed), rules.now);
     }
     const bool reconciles = verdict.nextStep == NextStep::Reconcile || verdict.nextStep == NextStep::Resend;
-    return reconciles && allowed.size() == verdict.comparison.changes.size();
+    return reconciles && !allowed.isEmpty() && allowed.size() == verdict.comparison.changes.size();
+}
+
+MaybeInstant comingLockout(const Verdict& verdict, const ReaderFacts& facts) {
+    // Otherwise the later date is a second subscription's, and the first will renew as usual.
+    const auto reachesPaidEnd = [&](const Change& change) { return change.after.period.end == verdict.paidUntil; };
+    if (!verdict.paidUntil || std::ranges::none_of(verdict.comparison.changes, reachesPaidEnd)) {
+        return std::nullopt;
+    }
+    MaybeInstant end;
+    for (const SubscriptionRow& row : facts.stored.rows) {
+        if (facts.rules.access.grants(row.state, facts.rules.now)) {
+            end = std::max(end, MaybeInstant(facts.rules.access.expiry(row.state.period.end).value_or(Instant::max())));
+        }
+    }
+    return end && *end < *verdict.paidUntil - 24h ? end : std::nullopt;
 }
 
 void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
-    verdict.comparison = compare(facts.sides(), facts.rules);
-    verdict.shouldHaveAccess = stripeGrantsAny(facts.stripe->subscriptions, facts.rules);
-    verdict.caveats += facts.stripe->gaps;
+    const Sides sides = facts.sides();
+    verdict.comparison = decide(sides, facts.rules);
+    verdict.shouldHaveAccess = stripeGrantsAny(sides.subscriptions, facts.rules);
+    for (const Change& change : verdict.comparison.allChanges()) {
+        verdict.diagnoses.insert(change.subscriptionId, diagnose(change, facts));
+    }
     if (const StripeSubscription* leading = leadingSubscription(facts)) {
+        verdict.leadingId = leading->id;
         verdict.planName = facts.rules.catalogue.planName(*leading);
         if (leading->status == u"active" && !leading->collectionPaused && stripeGrants(*leading, facts.rules)) {
             verdict.paidUntil = facts.rules.catalogue.periodOf(*leading).end;
         }
     }
-    if (explainUnlinked(verdict, facts)) {
-        return;
-    }
-    if (verdict.comparison.differs()) {
-        explainDifference(verdict, facts);
-        verdict.supportCanMend = canSupportMend(verdict, facts);
+    if (const UnlinkedCustomer* paying = facts.unlinkedPayer(); paying && !verdict.hasAccess) {
+        pointAtUnlinked(verdict, paying->customerId);
+        verdict.tone = Tone::Problem;
+    } else if (verdict.comparison.differs()) {
+        explainDifference(verdict, sides, facts);
+        verdict.supportCanMend = canSupportMend(verdict, sides, facts.rules);
+        verdict.lockoutAt = comingLockout(verdict, facts);
     } else {
         explainAgreement(verdict, facts);
     }
@@ -194,16 +220,9 @@ void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
 
 } // namespace
 
-QString Verdict::summary() const {
-    QStringList sentences = QStringList{headline + '.', explanation, advice} + caveats;
-    sentences.removeAll(QString());
-    return sentences.join(' ');
-}
-
 Verdict judge(const ReaderFacts& facts) {
     const StoredFacts& stored = facts.stored;
-    Verdict verdict;
-    verdict.hasAccess = facts.rules.access.grantsAny(stored.rows, facts.rules.now);
+    Verdict verdict{.hasAccess = facts.rules.access.grantsAny(stored.rows, facts.rules.now), .flags = flagsOf(facts)};
     if (!stored.rows.isEmpty()) {
         const auto rank = [](const SubscriptionRow& row) { return std::pair(!row.state.isCanceled(), row.marker); };
         verdict.planName =
@@ -213,20 +232,9 @@ Verdict judge(const ReaderFacts& facts) {
         judgeAgainstStripe(verdict, facts);
     } else if (!facts.unverifiedBecause.isEmpty()) {
         verdict.tone = Tone::Warning;
-        verdict.explanation = facts.unverifiedBecause;
-    }
-    if (stored.ledgerHidden) {
-        verdict.caveats.append(
-            Tr::tr("This login cannot read Readerdesk's ledger, so repairs and links are not seen."));
-    }
-    if (stored.historyCut) {
-        verdict.caveats.append(Tr::tr("Only this reader's newest events are shown."));
     }
     verdict.evidence.removeAll(QString());
     verdict.evidence.removeDuplicates();
-    verdict.flags = flagsOf(facts);
-    verdict.headline = headlineOf(verdict, facts);
-    verdict.advice = verdict.explanation.isEmpty() ? QString() : adviceOf(verdict);
     return verdict;
 }
 

@@ -1,16 +1,44 @@
 #include "models/domain/repair/delivery.h"
 
-#include "models/core/text.h"
-
 namespace readerdesk {
 namespace {
 
-Prediction willIgnore(const QString& because) {
-    return {false, Tr::tr("Billing should ignore it: %1.").arg(because)};
+/// From this API version on, a subscription's period is only on its items.
+constexpr auto periodsOnItemsSince = u"2025-03-31";
+
+/// An endpoint with a version of its own gets the event in that version, whichever we read it in.
+StripeSubscription asDelivered(const StripeEvent& event, const Endpoint& endpoint) {
+    StripeSubscription subscription = event.subscription().value_or(StripeSubscription{});
+    const QString version = endpoint.apiVersion.isEmpty() ? event.apiVersion : endpoint.apiVersion;
+    if (!version.isEmpty()) {
+        subscription.topLevelPeriod = version >= periodsOnItemsSince ? Period{} : subscription.period();
+    }
+    return subscription;
 }
 
-Prediction willEmit(const QString& outboxType) {
-    return {true, Tr::tr("Billing should emit %1.").arg(outboxType)};
+/// The site's webhooks know nothing of our links.
+bool siteTiesToReader(const StripeEvent& event, const Reader& reader, const Vocabulary& vocabulary) {
+    return !reader.id.isEmpty() && ((!reader.customerId.isEmpty() && event.customerId == reader.customerId) ||
+                                    vocabulary.readerNamedIn(event.object()["metadata"].toObject()) == reader.id);
+}
+
+Handling handlingOfState(const StripeEvent& event, const SubscriptionState& state, const Sides& sides,
+                         const Vocabulary& vocabulary) {
+    const SubscriptionRow* row = sides.row(event.subscriptionId);
+    const auto takesThePlan = [&](const SubscriptionRow& other) {
+        return &other != row && !other.state.isCanceled() && other.state.planId == state.planId;
+    };
+    const std::initializer_list<std::pair<bool, Handling>> inTheSitesOrder = {
+        {!vocabulary.storableStatuses.contains(state.status), Handling::Fails},
+        {row && row->state.isCanceled(), Handling::RowCanceled},
+        {row && event.created < row->marker, Handling::Stale},
+        {!siteTiesToReader(event, sides.reader, vocabulary), Handling::UnknownCustomer},
+        {!row && !event.createsSubscription() && !event.deletesSubscription(), Handling::NoRow},
+        {state.planId.isEmpty(), Handling::UnknownPlan},
+        {row && row->state == state, Handling::NoChange},
+        {!state.isCanceled() && std::ranges::any_of(sides.rows, takesThePlan), Handling::PlanTaken}};
+    const auto* first = std::ranges::find(inTheSitesOrder, true, &std::pair<bool, Handling>::first);
+    return first == inTheSitesOrder.end() ? Handling::WritesRow : first->second;
 }
 
 /// The outbox type follows the effect on the row, not the event's type.
@@ -23,7 +51,7 @@ QString stripeTypeOfEffect(bool hadRow, const SubscriptionState& state) {
 
 } // namespace
 
-SubscriptionState stateAsBillingReads(const StripeSubscription& subscription, const Catalogue& catalogue) {
+SubscriptionState stateAsSiteReads(const StripeSubscription& subscription, const Catalogue& catalogue) {
     const Plan* plan = catalogue.byPrice(subscription.items.value(0).priceId);
     return {.status = subscription.status,
             .planId = plan ? plan->id : QString(),
@@ -32,53 +60,23 @@ SubscriptionState stateAsBillingReads(const StripeSubscription& subscription, co
             .canceledAt = subscription.canceledAt};
 }
 
-Prediction predictHandling(const StripeEvent& event, bool billingKnowsReader, QList<SubscriptionRow>& rows,
-                           const Rules& rules) {
-    if (!rules.vocabulary.actsOn(event.type)) {
-        return willIgnore(Tr::tr("it does nothing with %1").arg(event.type));
+Prediction predictHandling(const StripeEvent& event, const Endpoint& endpoint, const Sides& sides, const Rules& rules) {
+    const Vocabulary& vocabulary = rules.vocabulary;
+    if (!vocabulary.actsOn(event.type)) {
+        return {Handling::UnhandledType};
     }
     if (event.type == u"checkout.session.completed" && event.object()["mode"].toString() == u"subscription") {
-        return willIgnore(Tr::tr("the subscription's own events carry the same news"));
+        return {Handling::Restated};
     }
     if (!event.changesSubscription()) {
-        return {true, willEmit(rules.vocabulary.actedOn[event.type]).explanation + ' ' +
-                          Tr::tr("A payment by itself changes no access.")};
+        return {Handling::EmitsOnly, vocabulary.actedOn[event.type]};
     }
-    const StripeSubscription subscription = event.subscription().value_or(StripeSubscription{});
-    if (!rules.vocabulary.storableStatuses.contains(subscription.status)) {
-        return {false, Tr::tr("Billing should fail on it: it cannot store the status “%1”.").arg(subscription.status)};
+    const SubscriptionState state = stateAsSiteReads(asDelivered(event, endpoint), rules.catalogue);
+    const Handling handling = handlingOfState(event, state, sides, vocabulary);
+    if (handling != Handling::WritesRow) {
+        return {handling};
     }
-    const auto row = std::ranges::find(rows, subscription.id, &SubscriptionRow::stripeId);
-    const bool hasRow = row != rows.end();
-    const SubscriptionState state = stateAsBillingReads(subscription, rules.catalogue);
-    const auto takesThePlan = [&](const SubscriptionRow& other) {
-        return other.stripeId != subscription.id && !other.state.isCanceled() && other.state.planId == state.planId;
-    };
-    if (hasRow && row->state.isCanceled()) {
-        return willIgnore(Tr::tr("it already has the subscription as canceled"));
-    }
-    if (hasRow && event.created < row->marker) {
-        return willIgnore(Tr::tr("it has applied something newer"));
-    }
-    if (!billingKnowsReader) {
-        return willIgnore(Tr::tr("it does not know the customer %1").arg(subscription.customerId));
-    }
-    if (!hasRow && !event.createsSubscription() && !event.deletesSubscription()) {
-        return willIgnore(Tr::tr("it has no record of the subscription to update"));
-    }
-    if (state.planId.isEmpty()) {
-        return willIgnore(Tr::tr("it has no plan for the price %1").arg(subscription.items.value(0).priceId));
-    }
-    if (hasRow && row->state == state) {
-        return willIgnore(Tr::tr("nothing that it stores would change"));
-    }
-    if (!state.isCanceled() && std::ranges::any_of(rows, takesThePlan)) {
-        return willIgnore(Tr::tr("the reader has another live subscription on this plan"));
-    }
-    SubscriptionRow& written = hasRow ? *row : rows.emplace_back(SubscriptionRow{.stripeId = subscription.id});
-    written.state = state;
-    written.marker = event.created;
-    return willEmit(rules.vocabulary.actedOn.value(stripeTypeOfEffect(hasRow, state)));
+    return {handling, vocabulary.actedOn.value(stripeTypeOfEffect(sides.row(event.subscriptionId), state)), state};
 }
 
 bool canStillBeResent(const StripeEvent& event, Instant now) {

@@ -1,26 +1,46 @@
 #pragma once
 
-#include "models/domain/repair/comparison.h"
+#include "models/domain/repair/sides.h"
 
-// A model of billing's webhook handler, for saying beforehand what a resend can do.
+#include <algorithm>
+#include <functional>
+
+// A model of the site's webhook handler, for saying beforehand what a resend can do.
 namespace readerdesk {
 
-struct Prediction {
-    bool takesEffect = false;
-    QString explanation; ///< What billing should do, as a sentence
+enum class Handling {
+    WritesRow,
+    EmitsOnly, ///< A payment, which changes no access
+    Fails,     ///< On a status that it cannot store
+    // It ignores the event, because…
+    UnhandledType,
+    Restated,
+    RowCanceled,
+    Stale,
+    UnknownCustomer,
+    NoRow,
+    UnknownPlan,
+    NoChange,
+    PlanTaken,
 };
 
-/// What billing should do on first handling `event`; `rows`, the reader's, are changed as billing would change them.
-/// `billingKnowsReader` is false when only our own link ties the event to them.
-Prediction predictHandling(const StripeEvent& event, bool billingKnowsReader, QList<SubscriptionRow>& rows,
-                           const Rules& rules);
+struct Prediction {
+    Handling handling = Handling::NoChange;
+    QString outboxType;        ///< What it should emit
+    SubscriptionState written; ///< For WritesRow
 
-/// The row that billing would store for this subscription: its first item's plan, and the top level's period.
-SubscriptionState stateAsBillingReads(const StripeSubscription& subscription, const Catalogue& catalogue);
+    bool takesEffect() const { return handling == Handling::WritesRow || handling == Handling::EmitsOnly; }
+};
+
+/// What the site should do on first handling `event`, sent to `endpoint`, while the reader has these rows.
+Prediction predictHandling(const StripeEvent& event, const Endpoint& endpoint, const Sides& sides, const Rules& rules);
+
+/// The row that the site would store for this payload: its first item's plan, and the top level's period.
+SubscriptionState stateAsSiteReads(const StripeSubscription& subscription, const Catalogue& catalogue);
 
 bool canStillBeResent(const StripeEvent& event, Instant now);
 
-/// Into the order of happening. Within one second billing lets the last arrival win, so that order matters too.
+/// Into the order of happening. Within one second the site lets the last arrival win, so that order matters too.
 template <typename Item, typename EventOf>
 void sortForReplay(QList<Item>& items, EventOf eventOf) {
     std::ranges::stable_sort(items, happenedBefore, eventOf);

@@ -11,9 +11,9 @@ QJsonObject toJson(const Change& change) {
             {"after", change.after.toJson()}};
 }
 
-QJsonObject toJson(const Hold& hold) {
+QJsonObject toJson(const Hold& hold, const QString& message) {
     QJsonObject json{
-        {"subscription", hold.subscriptionId}, {"reason_code", codeOf(hold.reason)}, {"message", hold.message}};
+        {"subscription", hold.subscriptionId}, {"reason_code", codeOf(hold.reason())}, {"message", message}};
     if (hold.change) {
         json["change"] = toJson(*hold.change);
     }

@@ -8,7 +8,7 @@
 namespace readerdesk {
 
 QJsonObject toJson(const Change& change);
-QJsonObject toJson(const Hold& hold);
+QJsonObject toJson(const Hold& hold, const QString& message);
 QJsonObject toJson(const Reader& reader);
 
 template <typename T>

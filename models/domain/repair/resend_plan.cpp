@@ -1,171 +1,139 @@
 #include "models/domain/repair/resend_plan.h"
 
-#include "models/domain/repair/delivery.h"
-#include "models/wording/source/fields.h"
-#include "models/wording/timeline/event_text.h"
-#include "models/wording/times.h"
+#include <algorithm>
 
 namespace readerdesk {
 namespace {
 
-using Prospect = ResendItem::Prospect;
+using Assessment = ResendItem::Assessment;
 
-void refuseResend(ResendItem& item, const QString& code, const QString& why) {
-    item.prospect = Prospect::Refused;
-    item.refusal = code;
-    item.notes = {why};
-}
-
-void doubtResend(ResendItem& item, const QString& why) {
-    item.prospect = Prospect::Doubtful;
-    item.notes.append(why);
-}
-
-void assessReachability(ResendItem& item, const ResendFacts& facts) {
-    const StripeEvent& event = item.event;
-    if (event.livemode == !facts.endpoint.livemode) {
-        refuseResend(item, "wrong_mode", Tr::tr("It belongs to Stripe's other mode, test or live, than our endpoint."));
-    } else if (event.created && !canStillBeResent(event, facts.rules.now)) {
-        refuseResend(item, "too_old",
-                     Tr::tr("It is from %1, and Stripe resends only for 30 days. Reconcile the reader "
-                            "instead.")
-                         .arg(dayText(*event.created)));
-    } else if (!item.atStripe) {
-        refuseResend(item, "no_such_event",
-                     Tr::tr("Stripe has no such event: it is over 30 days old, of another "
-                            "account or mode, or mistyped."));
-    } else if (!facts.endpoint.enabled) {
-        doubtResend(item, Tr::tr("Our endpoint is disabled at Stripe, so it may not be delivered. Enable it first."));
-    } else if (!facts.endpoint.subscribesTo(event.type)) {
-        doubtResend(item, Tr::tr("Our endpoint is not subscribed to %1, so it may not be delivered.").arg(event.type));
+std::optional<ResendRefusal> whyUnreachable(const ResendItem& item, const ResendFacts& facts) {
+    if (item.event.livemode == !facts.endpoint.livemode) {
+        return ResendRefusal::WrongMode;
     }
+    if (item.event.created && !canStillBeResent(item.event, facts.rules.now)) {
+        return ResendRefusal::TooOld;
+    }
+    return item.atStripe ? std::nullopt : std::optional(ResendRefusal::NoSuchEvent);
 }
 
-void assessHandling(ResendItem& item, QList<SubscriptionRow>& rows, const Rules& rules) {
-    if (!item.arrivalShows()) {
-        doubtResend(item, Tr::tr("Billing has it as %1, and does not run a finished row again: expect no change. "
-                                 "Reconciling the reader does not depend on the event.")
-                              .arg(codeOf(item.row->outcome)));
+/// How a row in this state would differ from Stripe's subscription.
+Comparison againstStripe(const SubscriptionState& state, const StripeSubscription& subscription, const Rules& rules) {
+    return compare({.rows = {{.stripeId = subscription.id, .state = state}}, .subscriptions = {subscription}}, rules);
+}
+
+/// Whether the step moves the reader's access away from what Stripe has now, if only until the next event arrives.
+std::optional<ResendRefusal> whyStepStrays(const Change& step, const StripeSubscription& now, const Rules& rules) {
+    const bool gives = rules.access.grants(step.after, rules.now) &&
+                       (!step.before || classifyChange(step.after, step.before->state, rules) == ChangeKind::Revoke);
+    if (gives && (!stripeGrants(now, rules) || againstStripe(step.after, now, rules).revokes())) {
+        return now.hasEnded() ? ResendRefusal::AlreadyEnded : ResendRefusal::OutOfDate;
+    }
+    const bool takes =
+        step.revokes() && classifyChange(stateAtStripe(now, rules.catalogue), step.after, rules) == ChangeKind::Revoke;
+    return takes ? std::optional(ResendRefusal::WouldRemoveAccess) : std::nullopt;
+}
+
+/// Judges the write that the site would make, and makes it on `sides` unless it is refused.
+void assessWrite(Assessment& assessment, const StripeEvent& event, Sides& sides, const ResendFacts& facts) {
+    const Rules& rules = facts.rules;
+    const SubscriptionRow* row = sides.row(event.subscriptionId);
+    Change step{.subscriptionId = event.subscriptionId,
+                .before = row ? std::optional(*row) : std::nullopt,
+                .after = assessment.prediction->written};
+    step.kind = classifyChange(step.stateBefore(), step.after, rules);
+    QList<SubscriptionRow> after = rowsAfter(sides.rows, {step});
+
+    const StripeSubscription* now = sides.subscription(event.subscriptionId);
+    assessment.refusal = now ? whyStepStrays(step, *now, rules) : ResendRefusal::Unverified;
+    if (!now && sides.unread.contains(event.subscriptionId)) {
+        assessment.objection = Hold{event.subscriptionId, Obstacle::Unread, sides.unread[event.subscriptionId]};
+    }
+    if (!assessment.refusal && (assessment.objection = objectionTo(step, after, sides, rules, facts.mandate))) {
+        const ResendRefusal held = step.revokes() ? ResendRefusal::WouldRemoveAccess : ResendRefusal::NeedsDecision;
+        assessment.refusal =
+            assessment.objection->reason() == HoldReason::ReadFailed ? ResendRefusal::Unverified : held;
+    }
+    if (assessment.refusal) {
         return;
     }
-    item.notes.append(item.row ? Tr::tr("Billing never finished it, and will run it again.")
-                               : Tr::tr("Billing has no row for it, and will run it."));
-    const Prediction prediction = predictHandling(item.event, item.billingKnowsReader, rows, rules);
-    if (prediction.takesEffect) {
-        item.notes.append(prediction.explanation);
-    } else {
-        doubtResend(item, prediction.explanation);
+    if (step.revokes()) {
+        assessment.loss = rules.access.grantsAny(after, rules.now) ? Loss::SomeAccess : Loss::AllAccess;
     }
-    if (item.event.pendingWebhooks > 0 && item.event.created > rules.now - deliveryRetryPeriod) {
-        item.notes.append(Tr::tr("Stripe may still be retrying it by itself. A resend does not stop that."));
-    }
+    std::ranges::find(after, event.subscriptionId, &SubscriptionRow::stripeId)->marker = event.created;
+    sides.rows = after;
 }
 
-/// Subscriptions that the batch leaves with less access than both billing and Stripe give them now.
-QStringList harmedSubscriptions(const QList<SubscriptionRow>& before, const QList<SubscriptionRow>& after,
-                                const Rules& rules, const SubscriptionReader& atStripeNow) {
-    const auto takesAway = [&](const SubscriptionState& from, const SubscriptionState& to) {
-        return rules.access.grants(from, rules.now) &&
-               classifyChange(from, to, rules.access, rules.catalogue) == ChangeKind::Revoke;
-    };
-    QStringList harmed;
-    for (qsizetype i = 0; i < before.size(); ++i) {
-        if (!takesAway(before[i].state, after[i].state)) {
-            continue;
-        }
-        const std::optional<StripeSubscription> current = atStripeNow(before[i].stripeId);
-        if (!current || takesAway(stateAtStripe(*current, rules.catalogue), after[i].state)) {
-            harmed.append(before[i].stripeId);
-        }
-    }
-    return harmed;
+bool writesRow(const Assessment& assessment) {
+    return !assessment.refusal && assessment.prediction && assessment.prediction->handling == Handling::WritesRow;
 }
 
-/// Subscriptions that the batch gives a live row, although they have ended at Stripe.
-QStringList startedAfterTheirEnd(const QList<SubscriptionRow>& newRows, const SubscriptionReader& atStripeNow) {
-    QStringList ended;
-    for (const SubscriptionRow& row : newRows) {
-        if (!row.state.isCanceled() && atStripeNow(row.stripeId).value_or(StripeSubscription{}).hasEnded()) {
-            ended.append(row.stripeId);
+/// Plays the events that are not refused yet, and gives the readers as that leaves them.
+QHash<ReaderId, Sides> replay(QList<ResendItem>& items, const ResendFacts& facts) {
+    QHash<ReaderId, Sides> readers = facts.readers;
+    for (ResendItem& item : items) {
+        Assessment& assessment = item.assessment;
+        if (!assessment.refusal && item.arrivalShows()) {
+            Sides& sides = readers[item.reader.value_or(Reader{}).id];
+            sides.reader = item.reader.value_or(Reader{});
+            assessment.prediction = predictHandling(item.event, facts.endpoint, sides, facts.rules);
+            assessment.loss = Loss::Nothing;
+            if (writesRow(assessment)) {
+                assessWrite(assessment, item.event, sides, facts);
+            }
         }
     }
-    return ended;
+    return readers;
+}
+
+/// Says whether it refused any.
+bool refuseWhatEndsOutOfDate(QList<ResendItem>& items, const QHash<ReaderId, Sides>& readers, const Rules& rules) {
+    bool refused = false;
+    for (ResendItem& item : items) {
+        if (writesRow(item.assessment)) {
+            const Sides& sides = *readers.constFind(item.reader->id);
+            const StripeSubscription& now = *sides.subscription(item.event.subscriptionId);
+            if (againstStripe(sides.row(now.id)->state, now, rules).differs()) {
+                item.assessment.refusal = now.hasEnded() ? ResendRefusal::AlreadyEnded : ResendRefusal::OutOfDate;
+                refused = true;
+            }
+        }
+    }
+    return refused;
 }
 
 } // namespace
 
-void assessResends(QList<ResendItem>& items, const ResendFacts& facts, const SubscriptionReader& atStripeNow) {
+Prospect ResendItem::prospect() const {
+    if (assessment.refusal) {
+        return Prospect::Refused;
+    }
+    const bool takesEffect = assessment.prediction && assessment.prediction->takesEffect();
+    return assessment.endpointSends && takesEffect ? Prospect::ShouldWork : Prospect::Doubtful;
+}
+
+void assessResends(QList<ResendItem>& items, const ResendFacts& facts) {
     sortForReplay(items, &ResendItem::event);
-    QHash<ReaderId, QList<SubscriptionRow>> rowsAfterwards = facts.rowsByReader;
     for (ResendItem& item : items) {
-        item.summary = item.event.type.isEmpty() ? Tr::tr("Unknown event")
-                                                 : eventText(item.event, facts.rules.catalogue, Zone::Local);
-        assessReachability(item, facts);
-        if (item.prospect != Prospect::Refused) {
-            assessHandling(item, rowsAfterwards[item.reader.value_or(Reader{}).id], facts.rules);
-        }
+        item.assessment = {.refusal = whyUnreachable(item, facts),
+                           .endpointSends = facts.endpoint.enabled && facts.endpoint.subscribesTo(item.event.type)};
     }
-    QStringList harmed;
-    QStringList ended;
-    for (const auto& [readerId, after] : rowsAfterwards.asKeyValueRange()) {
-        const QList<SubscriptionRow> before = facts.rowsByReader.value(readerId);
-        harmed += harmedSubscriptions(before, after, facts.rules, atStripeNow);
-        ended += startedAfterTheirEnd(after.mid(before.size()), atStripeNow);
-    }
-    for (ResendItem& item : items) {
-        if (item.prospect == Prospect::Refused || !item.event.changesSubscription()) {
-            continue;
-        }
-        if (ended.contains(item.event.subscriptionId)) {
-            refuseResend(item, "already_ended",
-                         Tr::tr("%1 has ended at Stripe since, and billing would give access on it. Resend it together "
-                                "with the event that ended it, or leave it.")
-                             .arg(item.event.subscriptionId));
-        } else if (harmed.contains(item.event.subscriptionId)) {
-            refuseResend(
-                item, "would_remove_access",
-                Tr::tr("It holds an older state than Stripe has now, and billing would take access away on it. "
-                       "Reconcile the reader instead."));
-        }
+    // Without the refused events the others may fare differently.
+    while (refuseWhatEndsOutOfDate(items, replay(items, facts), facts.rules)) {
     }
 }
 
-std::optional<ResendOutcome> observeResend(const ResendItem& item, const WebhookRow& rowNow, const QString& outboxType,
-                                           const Vocabulary& vocabulary) {
-    const bool moved = !item.row || item.row->processedAt != rowNow.processedAt || item.row->outcome != rowNow.outcome;
-    if (!moved || rowNow.outcome == Outcome::Unprocessed) {
+std::optional<ResendResult> observeResend(const ResendItem& item, const WebhookRow& rowNow, bool emitted) {
+    if (item.row && item.row->processedAt == rowNow.processedAt && item.row->outcome == rowNow.outcome) {
         return std::nullopt;
     }
-    ResendOutcome outcome{.eventId = item.event.id, .reader = item.reader};
-    if (rowNow.outcome == Outcome::Failed) {
-        outcome.result = ResendResult::Failed;
-        outcome.message = Tr::tr("It arrived, and billing failed on it: %1").arg(rowNow.reason);
-    } else if (rowNow.outcome == Outcome::Ignored) {
-        outcome.result = ResendResult::Ignored;
-        outcome.message =
-            Tr::tr("It arrived, and billing ignored it. %1").arg(ignoreReasonText(rowNow.reason, vocabulary));
-    } else if (outboxType.isEmpty()) {
-        outcome.result = ResendResult::Unchanged;
-        outcome.message = Tr::tr("It arrived and billing marked it handled, yet emitted nothing.");
-    } else {
-        outcome.result = ResendResult::Applied;
-        outcome.message = Tr::tr("It arrived, and billing emitted %1.").arg(outboxType);
+    switch (rowNow.outcome) {
+    case Outcome::Handled: return emitted ? ResendResult::Applied : ResendResult::Unchanged;
+    case Outcome::Ignored: return ResendResult::Ignored;
+    case Outcome::Failed: return ResendResult::Failed;
+    case Outcome::Unprocessed: break;
     }
-    return outcome;
-}
-
-ResendOutcome resendWithoutNews(const ResendItem& item, bool hasRow) {
-    ResendOutcome outcome{.eventId = item.event.id, .reader = item.reader, .result = ResendResult::Unchanged};
-    if (!hasRow) {
-        outcome.result = ResendResult::NotArrived;
-        outcome.message = Tr::tr("Stripe accepted the request, and no row has appeared in billing. It may still come; "
-                                 "if not, check the pipeline's health.");
-    } else if (item.arrivalShows()) {
-        outcome.message = Tr::tr("Stripe accepted the request, and billing's row is unprocessed.");
-    } else {
-        outcome.message = Tr::tr("Stripe accepted the request, and billing's row did not move.");
-    }
-    return outcome;
+    return std::nullopt;
 }
 
 } // namespace readerdesk

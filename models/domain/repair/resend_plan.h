@@ -1,44 +1,97 @@
 #pragma once
 
 #include "models/core/names.h"
-#include "models/core/text.h"
-#include "models/domain/repair/comparison.h"
+#include "models/domain/repair/delivery.h"
+#include "models/domain/repair/policy.h"
 
+// A resend's guard.
 namespace readerdesk {
 
-/// One event that someone wants resent, and whether that can work.
-struct ResendItem {
-    enum class Prospect { ShouldWork, Doubtful, Refused };
+enum class ResendRefusal {
+    WrongMode,
+    TooOld,
+    NoSuchEvent,
+    WouldRemoveAccess,
+    AlreadyEnded,
+    OutOfDate,
+    Unverified,
+    NeedsDecision,
+    // While the batch is sent.
+    TrialNotArrived,
+    StripeRefused,
+    Cancelled,
+    BatchFailed,
+};
 
+constexpr Name nameOf(ResendRefusal value) {
+    using enum ResendRefusal;
+    switch (value) {
+    case WrongMode: return {"wrong_mode"};
+    case TooOld: return {"too_old"};
+    case NoSuchEvent: return {"no_such_event"};
+    case WouldRemoveAccess: return {"would_remove_access"};
+    case AlreadyEnded: return {"already_ended"};
+    case OutOfDate: return {"out_of_date"};
+    case Unverified: return {"unverified"};
+    case NeedsDecision: return {"needs_decision"};
+    case TrialNotArrived: return {"trial_not_arrived"};
+    case StripeRefused: return {"stripe_refused"};
+    case Cancelled: return {"cancelled"};
+    case BatchFailed: return {"batch_failed"};
+    }
+    return {};
+}
+
+enum class Prospect { ShouldWork, Doubtful, Refused };
+
+constexpr Name nameOf(Prospect value) {
+    using enum Prospect;
+    switch (value) {
+    case ShouldWork: return {"should_work", "should work"};
+    case Doubtful: return {"doubtful", "may do nothing"};
+    case Refused: return {"refused", "cannot be resent"};
+    }
+    return {};
+}
+
+/// What an event takes from its reader, rightly.
+enum class Loss { Nothing, SomeAccess, AllAccess };
+
+/// One event that someone wants resent, and what should come of it.
+struct ResendItem {
     StripeEvent event; ///< Only the id is set if neither side knows it
     bool atStripe = false;
     std::optional<WebhookRow> row;
     std::optional<Reader> reader;
-    bool billingKnowsReader = false;
 
-    QString summary; ///< What the event says
-    Prospect prospect = Prospect::ShouldWork;
-    QString refusal;   ///< A code: too_old, no_such_event, wrong_mode, would_remove_access, already_ended
-    QStringList notes; ///< Why, and what billing should emit
+    struct Assessment {
+        std::optional<ResendRefusal> refusal;
+        std::optional<Hold> objection; ///< The policy's, if the refusal is
+        bool endpointSends = true;
+        std::optional<Prediction> prediction; ///< Nothing if the site would not run it
+        Loss loss = Loss::Nothing;
+    } assessment;
 
-    /// Whether its arrival would show in the database. Billing does not touch a row that it has finished.
+    Prospect prospect() const;
+    /// Whether its arrival would show in the database. The site does not touch a row that it has finished.
     bool arrivalShows() const { return !row || row->outcome == Outcome::Unprocessed; }
+    /// Whether the guard needs the reader's facts for it.
+    bool mayChangeAccess() const { return reader && atStripe && arrivalShows() && event.changesSubscription(); }
 };
 
 struct ResendFacts {
     Rules rules;
     Endpoint endpoint;
-    QHash<ReaderId, QList<SubscriptionRow>> rowsByReader;
+    QHash<ReaderId, Sides> readers;
+    Mandate mandate;
 };
 
-using SubscriptionReader = std::function<std::optional<StripeSubscription>(const QString& id)>;
+/// Sorts oldest first, and assesses each. Any event may be the last to arrive, so one is refused if it alone would give
+/// what Stripe does not, or take what Stripe gives, or if the policy would hold its ending. A subscription's events are
+/// all refused if together they leave a state that Stripe no longer has.
+void assessResends(QList<ResendItem>& items, const ResendFacts& facts);
 
-/// Sorts oldest first, and fills in each item's summary, prospect and notes. Events that would leave a row with less
-/// access are refused as `would_remove_access` unless the subscription, read through `atStripeNow`, bears that out,
-/// and those that would start one that has ended since as `already_ended`.
-void assessResends(QList<ResendItem>& items, const ResendFacts& facts, const SubscriptionReader& atStripeNow);
-
-enum class ResendResult { Preview, Refused, Applied, Ignored, Failed, Unchanged, NotArrived };
+enum class ResendResult { Preview, Refused, Applied, Ignored, Failed, Unchanged, NotArrived, OutcomeUnknown };
 
 constexpr Name nameOf(ResendResult value) {
     using enum ResendResult;
@@ -50,23 +103,12 @@ constexpr Name nameOf(ResendResult value) {
     case Failed: return {"failed", "failed"};
     case Unchanged: return {"unchanged", "unchanged"};
     case NotArrived: return {"not_arrived", "not arrived"};
+    case OutcomeUnknown: return {"outcome_unknown", "outcome unknown"};
     }
     return {};
 }
 
-struct ResendOutcome {
-    QString eventId;
-    std::optional<Reader> reader;
-    ResendResult result = ResendResult::Preview;
-    QString refusal; ///< Also: trial_not_arrived, cancelled, stripe_refused
-    QString message; ///< What was seen
-};
-
-/// What the database shows after a resend, or nothing while there is no news.
-std::optional<ResendOutcome> observeResend(const ResendItem& item, const WebhookRow& rowNow, const QString& outboxType,
-                                           const Vocabulary& vocabulary);
-
-/// The outcome when the wait ended with no news.
-ResendOutcome resendWithoutNews(const ResendItem& item, bool hasRow);
+/// What the event's row shows after a resend, or nothing while there is no news.
+std::optional<ResendResult> observeResend(const ResendItem& item, const WebhookRow& rowNow, bool emitted);
 
 } // namespace readerdesk

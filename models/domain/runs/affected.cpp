@@ -1,5 +1,7 @@
 #include "models/domain/runs/affected.h"
 
+#include <algorithm>
+
 namespace readerdesk {
 namespace {
 
@@ -12,7 +14,7 @@ QString causeOfHarm(const QString& subscriptionId, const Comparison& comparison)
     if (hold == comparison.held.end()) {
         return {};
     }
-    return hold->change && hold->reason != HoldReason::NeedsDecision ? hold->change->cause : codeOf(hold->reason);
+    return hold->change && hold->reason() != HoldReason::NeedsDecision ? hold->change->cause : codeOf(hold->reason());
 }
 
 /// When a row stopped giving access, as far as it tells.
@@ -40,27 +42,20 @@ bool outlasts(const StripeSubscription& subscription, Instant lapse, const Rules
     return stripeGrants(subscription, rules) && (paidUntil > lapse || renewsUnseen);
 }
 
-} // namespace
-
-Tone harmTone(Harm harm) {
-    return harm == Harm::LockedOut ? Tone::Problem : Tone::Warning;
-}
-
-std::optional<AffectedReader> harmTo(const Difference& difference, const Rules& rules, const Exemptions& exemptions) {
-    const Sides& sides = difference.sides;
+std::optional<AffectedReader> standingHarm(const Sides& sides, const Comparison& comparison, const Rules& rules) {
     const auto through = [&](Harm harm, const StripeSubscription& subscription, MaybeInstant since) {
-        return AffectedReader{difference.hasReader() ? sides.reader : Reader{.customerId = subscription.customerId},
+        return AffectedReader{sides.hasReader() ? sides.reader : Reader{.customerId = subscription.customerId},
                               harm,
                               subscription.id,
                               rules.catalogue.planName(subscription),
-                              causeOfHarm(subscription.id, difference.comparison),
+                              causeOfHarm(subscription.id, comparison),
                               since};
     };
     QList<SubscriptionRow> granting = sides.rows;
     granting.removeIf([&](const SubscriptionRow& row) { return !rules.access.grants(row.state, rules.now); });
     // A stranger who pays for something that is no plan of billing's is not a reader.
     const auto paid = std::ranges::find_if(sides.subscriptions, [&](const StripeSubscription& each) {
-        return stripeGrants(each, rules) && (difference.hasReader() || rules.catalogue.plannedItem(each));
+        return stripeGrants(each, rules) && (sides.hasReader() || rules.catalogue.plannedItem(each));
     });
     if (granting.isEmpty()) {
         return paid == sides.subscriptions.end()
@@ -80,27 +75,40 @@ std::optional<AffectedReader> harmTo(const Difference& difference, const Rules& 
     }
     // A subscription that Stripe does not know may be paid in another account, so it proves nothing.
     const auto isUnpaid = [&](const SubscriptionRow& row) {
-        return difference.subscription(row.stripeId) && !exemptions.contains(row.stripeId);
+        return sides.subscription(row.stripeId) && sides.exemptions.value(row.stripeId) <= rules.now;
     };
-    if (!std::ranges::all_of(granting, isUnpaid)) {
+    if (!std::ranges::all_of(granting, isUnpaid) || stripeGrantsAny(sides.paidElsewhere, rules)) {
         return std::nullopt;
     }
-    const StripeSubscription& ended = *difference.subscription(granting.first().stripeId);
+    const StripeSubscription& ended = *sides.subscription(granting.first().stripeId);
     return through(Harm::Unpaid, ended, ended.endedAt);
 }
 
-QString affectedText(const QList<AffectedReader>& readers) {
-    QStringList sentences;
-    const auto tell = [&](Harm harm, const QString& one, const QString& many) {
-        if (const qint64 count = std::ranges::count(readers, harm, &AffectedReader::harm); count > 0) {
-            sentences.append(counted(count, one, many));
-        }
-    };
-    tell(Harm::LockedOut, Tr::tr("%1 reader has paid and is locked out."),
-         Tr::tr("%1 readers have paid and are locked out."));
-    tell(Harm::AtRisk, Tr::tr("%1 will be locked out within 7 days."), Tr::tr("%1 will be locked out within 7 days."));
-    tell(Harm::Unpaid, Tr::tr("%1 has access without paying."), Tr::tr("%1 have access without paying."));
-    return sentences.join(' ');
+} // namespace
+
+Tone AffectedReader::tone() const {
+    if (mended) {
+        return Tone::Good;
+    }
+    return harm == Harm::LockedOut ? Tone::Problem : Tone::Warning;
+}
+
+std::optional<AffectedReader> harmTo(const Sides& sides, const Comparison& comparison, const Rules& rules,
+                                     bool written) {
+    std::optional<AffectedReader> before = standingHarm(sides, comparison, rules);
+    if (!written) {
+        return before;
+    }
+    Sides afterwards = sides;
+    afterwards.rows = rowsAfter(sides.rows, comparison.changes);
+    std::optional<AffectedReader> after = standingHarm(afterwards, comparison, rules);
+    if (after && comparison.holds(Obstacle::OutcomeUnknown)) {
+        after->harm = Harm::Unknown;
+    }
+    if (before && !after) {
+        before->mended = true;
+    }
+    return after ? after : before;
 }
 
 } // namespace readerdesk

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "models/core/names.h"
-#include "models/core/text.h"
 #include "models/core/tone.h"
-#include "models/domain/runs/run_plan.h"
+#include "models/domain/repair/comparison.h"
 
 // What a difference between billing and Stripe means for the reader.
 namespace readerdesk {
@@ -15,6 +14,7 @@ enum class Harm {
     LockedOut, ///< Has paid, and has no access
     AtRisk,    ///< Has paid for longer than billing will let them in
     Unpaid,    ///< Has access under subscriptions that Stripe says give none
+    Unknown,   ///< A repair was sent, and whether it was written could not be seen
 };
 
 constexpr Name nameOf(Harm value) {
@@ -23,11 +23,10 @@ constexpr Name nameOf(Harm value) {
     case LockedOut: return {"locked_out", "Paid, locked out"};
     case AtRisk: return {"at_risk", "Will be locked out"};
     case Unpaid: return {"unpaid_access", "Access, not paying"};
+    case Unknown: return {"outcome_unknown", "Not known"};
     }
     return {};
 }
-
-Tone harmTone(Harm harm);
 
 struct AffectedReader {
     Reader reader; ///< Only the Stripe customer, for someone whom billing does not know
@@ -36,12 +35,14 @@ struct AffectedReader {
     QString plan;
     QString cause;      ///< A verdict's cause or a hold's reason. Empty where it was not worked out
     MaybeInstant since; ///< For AtRisk, when it will begin
+    bool mended = false;
+
+    Tone tone() const;
 };
 
-/// Nothing if the reader's access is right for the coming week. Access under an exemption is right.
-std::optional<AffectedReader> harmTo(const Difference& difference, const Rules& rules, const Exemptions& exemptions);
-
-/// "3 readers have paid and are locked out. 1 has access without paying."
-QString affectedText(const QList<AffectedReader>& readers);
+/// Nothing if the reader's access is right for the coming week. Access under an exemption is right. Once `written`, the
+/// comparison's changes have been made: whom they mended is still told.
+std::optional<AffectedReader> harmTo(const Sides& sides, const Comparison& comparison, const Rules& rules,
+                                     bool written);
 
 } // namespace readerdesk

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/core/names.h"
-#include "models/domain/repair/comparison.h"
+#include "models/domain/repair/policy.h"
 #include "models/domain/source/ownership.h"
 
 #include <QSet>
@@ -28,36 +28,28 @@ struct Brakes {
     int maxChanges = 0;
 };
 
-/// A reader on whom billing and Stripe differ. Of Stripe's side it has only the subscriptions that differ.
-struct Difference {
-    Sides sides;        ///< The reader is empty for a customer whom billing does not know
-    QList<Hold> unread; ///< Subscriptions about which Stripe gave no usable word
-    QStringList moved;  ///< Rows that are not what they were before Stripe was read
-    Comparison comparison;
-
-    bool hasReader() const { return !sides.reader.id.isEmpty(); }
-    const StripeSubscription* subscription(const QString& id) const;
-};
-
-/// Subscription ids, with until when nothing is taken away from each.
-using Exemptions = QHash<QString, Instant>;
-
-/// Whether a subscription deserves a closer look. `row` is null if billing has none.
+/// Whether a subscription deserves a closer look. `row` is null if the site has none.
 bool differsAlone(const StripeSubscription& subscription, const SubscriptionRow* row, const Owners& owners,
                   const Rules& rules);
 
 /// The reader whom Stripe gives a running subscription while its row is another's, or nothing.
 ReaderId rivalClaimant(const StripeSubscription& subscription, const Owners& owners, const Vocabulary& vocabulary);
 
-/// Whether anything of this reader's changed at Stripe after `since`, so that billing may be about to hear of it.
-/// `withEvents` are the subscriptions that have had an event since then.
-bool isInFlight(const Difference& difference, const QSet<QString>& withEvents, Instant since, Instant now);
+/// The reader's subscriptions that changed at Stripe after `since`, so that the site may be about to hear of it.
+/// `withEvents` are all that have had an event since then.
+QSet<QString> inFlightOf(const Sides& sides, const QSet<QString>& withEvents, Instant since, Instant now);
 
-/// What a run may write for this reader. `further` holds back more.
-Comparison compareInRun(const Difference& difference, const Rules& rules, const Exemptions& exemptions,
-                        const Policy& further = {});
+/// What a run is about to do, counted reader by reader.
+struct Toll {
+    qint64 changes = 0;
+    qint64 revocations = 0;
 
-/// The policy that holds what the brakes forbid among these comparisons. Empty when they forbid nothing.
-Policy brakePolicy(const QList<Difference>& differences, const Brakes& brakes);
+    /// A revocation that only waits for a look at the reader's other customers counts as one.
+    void add(const Comparison& comparison);
+    std::optional<Brake> brake(const Brakes& brakes) const;
+};
+
+/// Whether the reader would lose something, or would but for the customers that nobody has looked for yet.
+bool standsToLose(const Comparison& comparison);
 
 } // namespace readerdesk

@@ -42,7 +42,7 @@ Tone runTone(const RunRecord& run);
 struct Repair {
     Reader reader;
     Change change;
-    QString text; ///< "Extend Digital until 23 Jan 2027"
+    Catalogue catalogue;
 };
 
 /// A difference that a run did not write.
@@ -72,13 +72,8 @@ struct HourOfRepairs {
     qint64 repairs = 0;
 };
 
-/// A few words for a cause's code or a hold's, and for none.
-QString findingText(const QString& code);
-
 /// How often each code occurs.
 using Tally = QMap<QString, qint64>;
 qint64 totalOf(const Tally& tally);
-/// The commonest first: "event never arrived (31), event failed (9)".
-QString commonestText(const Tally& tally, qsizetype most = 3);
 
 } // namespace readerdesk

@@ -32,10 +32,6 @@ constexpr Name nameOf(ChangeKind value) {
     return {};
 }
 
-/// The write function works this out again in SQL, and a test holds the two together.
-ChangeKind classifyChange(const std::optional<SubscriptionState>& before, const SubscriptionState& after,
-                          const AccessRule& rule, const Catalogue& catalogue);
-
 enum class Field { Status, Plan, PeriodStart, PeriodEnd, CancelAtPeriodEnd, CanceledAt };
 QList<Field> differingFields(const SubscriptionState& left, const SubscriptionState& right);
 

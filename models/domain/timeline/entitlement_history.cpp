@@ -11,7 +11,7 @@ namespace {
 QJsonObject fieldsWritten(const OutboxRow& outbox, const WebhookRow* cause, const Catalogue& catalogue) {
     static const QStringList names = SubscriptionState().toJson().keys();
     const auto subscription = cause ? cause->event.subscription() : std::nullopt;
-    QJsonObject fields = subscription ? stateAsBillingReads(*subscription, catalogue).toJson() : QJsonObject();
+    QJsonObject fields = subscription ? stateAsSiteReads(*subscription, catalogue).toJson() : QJsonObject();
     if (fields.value("plan_id").toString().isEmpty()) {
         fields.remove("plan_id");
     }

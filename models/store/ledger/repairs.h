@@ -1,15 +1,21 @@
 #pragma once
 
-#include "models/domain/repair/comparison.h"
+#include "models/domain/repair/change.h"
 #include "models/store/store.h"
+
+#include <QJsonArray>
 
 namespace readerdesk::store {
 
-/// Writes the changes, their ledger rows and the reader's touch in one transaction. With a `runId` they belong to that
-/// run, which must hold the lease; without one they are an action of their own.
-///
-/// If a row is no longer what was compared, nothing is changed and all is recorded as held. Gives what was recorded.
-Comparison writeRepairs(const Store& store, const ReaderId& readerId, Comparison comparison, const QString& reason,
-                        const QString& runId = {});
+/// On whose word a repair is written.
+struct Authority {
+    QString reason;
+    QString runId;     ///< If it is a run's
+    QString unlinking; ///< A customer whose link is withdrawn in the same transaction
+};
+
+/// One reader's changes, their ledger rows and a touch, in one transaction.
+void writeRepairs(const Store& store, const ReaderId& readerId, const QList<Change>& changes, const QJsonArray& held,
+                  int checked, const Authority& authority);
 
 } // namespace readerdesk::store

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/runs/run_alert.h"
+#include "models/domain/runs/repair_status.h"
 #include "models/domain/runs/run_settings.h"
 #include "models/store/store.h"
 

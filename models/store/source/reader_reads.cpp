@@ -1,5 +1,6 @@
 #include "models/store/source/reader_reads.h"
 
+#include "models/domain/reader/event_search.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/row_mapping.h"
 #include "models/store/source/shared_json.h"
@@ -22,19 +23,21 @@ QList<WebhookRow> toWebhooks(const Rows& rows) {
 
 /// Billing's rows and our ledger, on one snapshot.
 StoredFacts readOwnRows(const Store& store, const Installation& installation, const Reader& reader,
-                        const QStringList& charges) {
+                        const History& history) {
     const Parameters parameters = withWebhookKeys(store, installation,
                                                   {{"reader_id", reader.id},
                                                    {"reader_ids", ReaderIds{reader.id}},
                                                    {"customer_id", SqlValue::nullIfEmpty(reader.customerId)},
-                                                   {"charges", charges},
+                                                   {"charges", history.charges},
+                                                   {"event_ids", history.eventIds.value_or(QStringList())},
                                                    {"links", linksRelation(installation)},
                                                    {"limit", maxReaderEvents + 1}});
     QStringList statements;
-    for (const QString& name : QStringList{"subscriptions_of_readers", "reader/webhooks"} +
-                                   (installation.ledgerReadable ? QStringList{"reader/changes", "reader/touches",
-                                                                              "reader/actions", "reader/links_and_runs"}
-                                                                : QStringList())) {
+    for (const QString& name :
+         QStringList{"subscriptions_of_readers", history.eventIds ? "reader/webhooks_among" : "reader/webhooks"} +
+             (installation.ledgerReadable
+                  ? QStringList{"reader/changes", "reader/touches", "reader/actions", "reader/links_and_runs"}
+                  : QStringList())) {
         statements.append(store.statement(name, parameters));
     }
     QList<Rows> answers = store.readTogether(statements);
@@ -51,12 +54,11 @@ StoredFacts readOwnRows(const Store& store, const Installation& installation, co
         facts.actions = mapRows(answers.takeFirst(), toAction);
         const Row rest = answers.first().first();
         facts.linkedCustomers = rest.texts("linked_customers");
+        facts.withdrawnCustomers = rest.texts("withdrawn_customers");
         facts.lastFullRun = rest.instant("last_full_run");
-    }
-    for (const Action& action : std::as_const(facts.actions)) {
-        if (const MaybeInstant until = instantFromJson(action.details["until"]);
-            until && action.kind == ActionKind::Exempt) {
-            facts.exemptUntil.insert(action.subject, *until);
+        const QJsonObject exemptions = rest.object("exemptions");
+        for (auto each = exemptions.begin(); each != exemptions.end(); ++each) {
+            facts.exemptions.insert(each.key(), instantFromJson(*each).value_or(Instant::max()));
         }
     }
     return facts;
@@ -139,8 +141,8 @@ QList<StripeEvent> findStoredEvents(const Store& store, const Installation& inst
 }
 
 StoredFacts readStoredFacts(const Store& store, const Installation& installation, const Reader& reader,
-                            const QStringList& charges) {
-    StoredFacts facts = readOwnRows(store, installation, reader, charges);
+                            const History& history) {
+    StoredFacts facts = readOwnRows(store, installation, reader, history);
     const Vocabulary& vocabulary = store.profile().vocabulary;
     QList<OwnerClues> clues;
     QStringList subscriptionIds;
@@ -167,6 +169,25 @@ StoredFacts readStoredFacts(const Store& store, const Installation& installation
     linkStartedRows(facts.outbox, facts.webhooks, facts.rows);
     dropOtherReadersEvents(facts, toOwners(answers[1]), vocabulary);
     return facts;
+}
+
+QHash<ReaderId, QStringList> readSubscriptionEventIds(const Store& store, const Installation& installation,
+                                                      const QHash<ReaderId, QStringList>& subscriptionsByReader) {
+    QMultiHash<QString, ReaderId> readersByKey;
+    for (const auto& [readerId, subscriptionIds] : subscriptionsByReader.asKeyValueRange()) {
+        for (const QString& key : subscriptionIds + QStringList{readerId.text()}) {
+            readersByKey.insert(key, readerId);
+        }
+    }
+    const Parameters parameters = {{"keys", QStringList(readersByKey.uniqueKeys())},
+                                   {"types", subscriptionEventTypes()}};
+    QHash<ReaderId, QStringList> ids;
+    for (const Row& row : store.read("reader/event_ids", withWebhookKeys(store, installation, parameters))) {
+        for (const ReaderId& readerId : readersByKey.values(row.text("key"))) {
+            ids[readerId].append(row.text("event_id"));
+        }
+    }
+    return ids;
 }
 
 } // namespace readerdesk::store

@@ -19,9 +19,19 @@ QList<Reader> readersWithEmailLike(const Store& store, const QString& fragment, 
 /// A few stored events that name this Stripe id. Without the lookup indexes, all but an event's id cost one scan.
 QList<StripeEvent> findStoredEvents(const Store& store, const Installation& installation, const Query& query);
 
-/// `charges` adds the disputes and refunds of charges that no stored event ties to the reader.
+/// Which of a reader's webhook rows to read. By default all that name them.
+struct History {
+    std::optional<QStringList> eventIds; ///< Only these, which takes no scan
+    QStringList charges; ///< Also the disputes and refunds of charges that no stored event ties to the reader
+};
+
 StoredFacts readStoredFacts(const Store& store, const Installation& installation, const Reader& reader,
-                            const QStringList& charges = {});
+                            const History& history = {});
+
+/// For each reader, the stored events that change their subscriptions. Without the lookup indexes it is one scan for
+/// all.
+QHash<ReaderId, QStringList> readSubscriptionEventIds(const Store& store, const Installation& installation,
+                                                      const QHash<ReaderId, QStringList>& subscriptionsByReader);
 
 /// With the indexes, each use of the keys is an index lookup. Without them, all uses share one scan.
 Parameters withWebhookKeys(const Store& store, const Installation& installation, Parameters parameters);

@@ -1,19 +1,19 @@
 #include "models/store/source/run_reads.h"
 
-#include "models/domain/reader/event_search.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/reader_reads.h"
 #include "models/store/source/row_mapping.h"
 
 namespace readerdesk::store {
 
-void forEachRowVersion(const Store& store, Instant since, const std::function<void(const RowVersion&)>& visit) {
+void forEachRowStanding(const Store& store, Instant since, const std::function<void(const RowStanding&)>& visit) {
     constexpr int rowsPerRead = 10'000;
     for (QString after = "";;) {
-        const Rows rows = store.read("runs/row_versions", {{"since", since}, {"after", after}, {"limit", rowsPerRead}});
+        const Rows rows =
+            store.read("runs/row_standings", {{"since", since}, {"after", after}, {"limit", rowsPerRead}});
         for (const Row& row : rows) {
             after = row.text("stripe_id");
-            visit({after, row.text("version"), row.flag("live"), row.flag("changed"), row.flag("ran_out")});
+            visit({after, row.flag("live"), row.flag("changed"), row.flag("ran_out")});
         }
         if (rows.size() < rowsPerRead) {
             return;
@@ -34,16 +34,6 @@ OwnedRows readOwnedRows(const Store& store, const Installation& installation, co
         found.rows.insert(row.text("stripe_id"), toSubscription(row));
     }
     return found;
-}
-
-QHash<QString, QStringList> readSubscriptionEventIds(const Store& store, const Installation& installation,
-                                                     const QStringList& subscriptionIds) {
-    const Parameters parameters = {{"subscription_ids", subscriptionIds}, {"types", subscriptionEventTypes()}};
-    QHash<QString, QStringList> ids;
-    for (const Row& row : store.read("runs/event_ids", withWebhookKeys(store, installation, parameters))) {
-        ids[row.text("subscription_key")].append(row.text("event_id"));
-    }
-    return ids;
 }
 
 StoredFacts readHistories(const Store& store, const Installation& installation, const QList<Sides>& readers,

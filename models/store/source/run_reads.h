@@ -8,16 +8,15 @@
 // What a run reads of billing, a batch at a time.
 namespace readerdesk::store {
 
-struct RowVersion {
+struct RowStanding {
     QString subscriptionId;
-    QString version;
     bool live = false;
     bool changed = false; ///< Written after `since`
     bool ranOut = false;  ///< Live, with a period that ended between `since` and now
 };
 
 /// Visits every live row, and every other that changed after `since`.
-void forEachRowVersion(const Store& store, Instant since, const std::function<void(const RowVersion&)>& visit);
+void forEachRowStanding(const Store& store, Instant since, const std::function<void(const RowStanding&)>& visit);
 
 struct OwnedRows {
     Owners owners;
@@ -25,10 +24,6 @@ struct OwnedRows {
 };
 
 OwnedRows readOwnedRows(const Store& store, const Installation& installation, const QList<OwnerClues>& clues);
-
-/// The ids of billing's rows for the events that change these subscriptions, by subscription.
-QHash<QString, QStringList> readSubscriptionEventIds(const Store& store, const Installation& installation,
-                                                     const QStringList& subscriptionIds);
 
 /// What diagnose() needs for all of these readers, as if they were one. `eventIds` are of their subscriptions.
 StoredFacts readHistories(const Store& store, const Installation& installation, const QList<Sides>& readers,

@@ -1,6 +1,8 @@
 #include "models/wording/reader/escalation.h"
 
 #include "models/wording/reader/masking.h"
+#include "models/wording/reader/verdict_text.h"
+#include "models/wording/repair/repair_text.h"
 
 namespace readerdesk {
 namespace {
@@ -123,27 +125,29 @@ QList<const TimelineEntry*> escalationEntries(const Timeline& timeline, const Ve
 QString escalationSummary(const ReaderFacts& facts, const Verdict& verdict, const Timeline& timeline,
                           const QString& environment) {
     EscalationWriter out(facts);
-    out.heading("#", verdict.headline);
-    out.paragraph(verdict.explanation);
-    out.paragraph(verdict.advice);
+    const Voice voice{Zone::Utc};
+    const VerdictText text = verdictText(verdict, facts, voice);
+    out.heading("#", text.headline);
+    out.paragraph(text.explanation);
+    out.paragraph(text.advice);
     out.list({}, escalationFacts(facts, verdict, environment));
 
     QStringList remarks;
     for (const Flag& flag : verdict.flags) {
-        remarks << Tr::tr("%1: %2").arg(flag.label, flag.text);
+        remarks << Tr::tr("%1: %2").arg(labelOf(flag.kind), flagText(flag, voice));
     }
-    out.list(Tr::tr("Also worth knowing"), remarks + verdict.caveats);
+    out.list(Tr::tr("Also worth knowing"), remarks + text.caveats);
     out.table(Tr::tr("Subscriptions"), {Tr::tr("Subscription"), Tr::tr("Billing"), Tr::tr("Stripe")},
               escalationSubscriptions(facts));
 
     QStringList repairs;
     for (const Change& change : verdict.comparison.changes) {
         repairs << Tr::tr("%1: %2 (%3, %4)")
-                       .arg(change.subscriptionId, changeText(change, facts.rules.catalogue), codeOf(change.kind),
+                       .arg(change.subscriptionId, changeText(change, facts.rules.catalogue, voice.zone), codeOf(change.kind),
                             change.reasonCode);
     }
     for (const Hold& hold : verdict.comparison.held) {
-        repairs << Tr::tr("Held as %1: %2").arg(codeOf(hold.reason), hold.message);
+        repairs << Tr::tr("Held as %1: %2").arg(codeOf(hold.reason()), holdText(hold, voice));
     }
     out.list(Tr::tr("What a reconciliation would do"), repairs);
 

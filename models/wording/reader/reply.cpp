@@ -69,7 +69,7 @@ QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts) {
     default: break;
     }
     // Staff may have ended access on purpose, and then it is no fault.
-    if (!verdict.hasAccess && verdict.shouldHaveAccess == true && verdict.cause != Cause::ChangedOutsideBilling) {
+    if (verdict.isLockedOut() && verdict.cause != Cause::ChangedOutsideBilling) {
         return {standingForReader(verdict, subscription),
                 Tr::tr("A fault on our side is keeping you out, and we are sorry. You do not need to subscribe again. "
                        "We will write as soon as it is mended.")};
@@ -82,9 +82,9 @@ QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts) {
 QStringList remarksForReader(const Verdict& verdict) {
     QStringList remarks;
     for (const Flag& flag : verdict.flags) {
-        if (flag.code == u"payment_retrying" && verdict.cause != Cause::PaymentFailed) {
+        if (flag.kind == FlagKind::PaymentRetrying && verdict.cause != Cause::PaymentFailed) {
             remarks << Tr::tr("Your latest payment has not gone through yet, so please check your payment method.");
-        } else if (flag.code == u"ends_soon") {
+        } else if (flag.kind == FlagKind::EndsSoon) {
             remarks << Tr::tr("Please note that your subscription is set to end soon, and will not renew.");
         }
     }

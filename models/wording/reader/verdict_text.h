@@ -1,15 +1,22 @@
 #pragma once
 
-#include "models/domain/reader/diagnosis.h"
+#include "models/domain/reader/verdict.h"
+#include "models/wording/voice.h"
 
-// The verdict's sentences.
 namespace readerdesk {
 
-QString headlineOf(const Verdict& verdict, const ReaderFacts& facts);
-QString adviceOf(const Verdict& verdict);
-QString differenceText(const Change& change, const Diagnosis& diagnosis, const ReaderFacts& facts);
-/// Why a subscription that gives no access gives none.
-QString endingText(const StripeSubscription& subscription, const Rules& rules);
-QString unlinkedText(const UnlinkedCustomer& customer, const Rules& rules);
+struct VerdictText {
+    QString headline;    ///< "No access, but paid until 23 Jan 2027"
+    QString explanation; ///< Why, in plain sentences
+    QString advice;      ///< What to do next
+    QStringList caveats; ///< What was not seen
+
+    QString summary() const; ///< All four
+};
+
+VerdictText verdictText(const Verdict& verdict, const ReaderFacts& facts, const Voice& voice);
+
+QString flagText(const Flag& flag, const Voice& voice);
+QString gapText(const Gap& gap);
 
 } // namespace readerdesk

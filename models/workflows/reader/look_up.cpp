@@ -2,7 +2,6 @@
 
 #include "models/store/source/reader_reads.h"
 #include "models/workflows/reader/find_reader.h"
-#include "models/workflows/reader/verification.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -38,7 +37,7 @@ ReaderReport openReader(Context& context, const QString& query) {
 ReaderReport verifyReader(Context& context, ReaderReport report, Depth depth) {
     rationRequests(context);
     try {
-        verifyFacts(context, report.facts, depth);
+        gatherStripeSide(context, report.facts, {depth});
     } catch (const Failure& failure) {
         if (!stripe::isStripeTrouble(failure)) {
             throw;

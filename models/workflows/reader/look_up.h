@@ -2,6 +2,7 @@
 
 #include "models/domain/reader/verdict.h"
 #include "models/domain/timeline/timeline.h"
+#include "models/workflows/reader/gathering.h"
 #include "models/workflows/session/context.h"
 
 namespace readerdesk::workflows {
@@ -21,11 +22,6 @@ struct ReaderReport {
 /// `no_such_reader`. For someone known only to Stripe the last has `stripe_customers` (id, email, name, link, and
 /// `subscriptions`, each with id, status, plan and period_end).
 ReaderReport openReader(Context& context, const QString& query);
-
-enum class Depth {
-    Verdict,  ///< Only what the verdict needs
-    Timeline, ///< Also looks for lost events that did no harm
-};
 
 /// Adds Stripe's side, in at most 25 requests. Trouble with Stripe gives the cause Unverified, not an exception.
 ReaderReport verifyReader(Context& context, ReaderReport report, Depth depth);

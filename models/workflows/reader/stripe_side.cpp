@@ -17,36 +17,15 @@ void addUnlinked(StripeFacts& facts, const StripeSubscription& subscription) {
     }
 }
 
-void sortByOwner(Context& context, const StoredFacts& stored, const QList<StripeSubscription>& subscriptions,
-                 StripeFacts& facts) {
-    QList<OwnerClues> rowless;
-    for (const StripeSubscription& subscription : subscriptions) {
-        if (!stored.row(subscription.id)) {
-            rowless.append(cluesOf(subscription, context.vocabulary()));
-        }
-    }
-    const Owners owners = store::readOwners(context.store(), context.installation(), rowless);
-    const ReaderId& us = stored.reader.id;
-    QList<StripeSubscription> unowned;
-    for (const StripeSubscription& subscription : subscriptions) {
-        const OwnerClues clues = cluesOf(subscription, context.vocabulary());
-        const Reader* owner = owners.ownerOf(clues);
-        if (facts.subscription(subscription.id)) {
-            continue;
-        }
-        if (stored.row(subscription.id) || (owner && owner->id == us)) {
-            facts.subscriptions.append(subscription);
-            facts.customers.append(subscription.customerId);
-        } else if (!owner) {
-            unowned.append(subscription);
-        } else if (owners.claimant(clues) == us && !subscription.hasEnded()) {
-            facts.misplaced.append(subscription.id);
-        }
-    }
-    facts.customers.removeDuplicates();
-    for (const StripeSubscription& subscription : unowned) {
-        addUnlinked(facts, subscription);
-    }
+/// Only a link that has been withdrawn ever tied it to the reader.
+bool isDisowned(const StripeSubscription& subscription, const StoredFacts& stored, const Vocabulary& vocabulary) {
+    const auto madeItsRow = [&](const LedgerChange& each) {
+        return each.subscriptionId == subscription.id && !each.before;
+    };
+    return stored.withdrawnCustomers.contains(subscription.customerId) &&
+           subscription.customerId != stored.reader.customerId &&
+           vocabulary.readerNamedIn(subscription.metadata) != stored.reader.id &&
+           (!stored.row(subscription.id) || std::ranges::any_of(stored.changes, madeItsRow));
 }
 
 QList<StripeSubscription> subscriptionsUnder(const Context& context, const QStringList& customerIds) {
@@ -89,9 +68,9 @@ QStringList customersOf(const StoredFacts& stored) {
     return customers;
 }
 
-StripeFacts readStripeSubscriptions(Context& context, const StoredFacts& stored) {
+StripeFacts readStripeSubscriptions(Context& context, const StoredFacts& stored, const QStringList& further) {
     StripeFacts facts{.customers = stored.ownCustomers()};
-    QStringList asked = customersOf(stored);
+    QStringList asked = distinct(customersOf(stored) + further);
     QList<StripeSubscription> found = subscriptionsUnder(context, asked);
     for (const SubscriptionRow& row : stored.rows) {
         if (std::ranges::find(found, row.stripeId, &StripeSubscription::id) != found.end()) {
@@ -117,17 +96,38 @@ StripeFacts readStripeSubscriptions(Context& context, const StoredFacts& stored)
     return facts;
 }
 
-QStringList customersNamingReader(const Context& context, const Reader& reader) {
-    return flattened(mapInParallel(context.vocabulary().readerMetadataKeys, context.stop(), [&](const QString& key) {
-        return context.stripe().customersSubscribedWith(key, reader.id.text());
-    }));
-}
-
-void addCustomers(Context& context, const StoredFacts& stored, QStringList customerIds, StripeFacts& facts) {
-    customerIds.removeDuplicates();
-    customerIds.removeIf([&](const QString& id) { return id.isEmpty() || facts.customersRead.contains(id); });
-    sortByOwner(context, stored, subscriptionsUnder(context, customerIds), facts);
-    facts.customersRead += customerIds;
+void sortByOwner(Context& context, const StoredFacts& stored, const QList<StripeSubscription>& subscriptions,
+                 StripeFacts& facts) {
+    QList<OwnerClues> rowless;
+    for (const StripeSubscription& subscription : subscriptions) {
+        if (!stored.row(subscription.id)) {
+            rowless.append(cluesOf(subscription, context.vocabulary()));
+        }
+    }
+    const Owners owners = store::readOwners(context.store(), context.installation(), rowless);
+    const ReaderId& us = stored.reader.id;
+    QList<StripeSubscription> unowned;
+    for (const StripeSubscription& subscription : subscriptions) {
+        const OwnerClues clues = cluesOf(subscription, context.vocabulary());
+        const Reader* owner = owners.ownerOf(clues);
+        if (facts.subscription(subscription.id)) {
+            continue;
+        }
+        if (isDisowned(subscription, stored, context.vocabulary())) {
+            facts.disowned.insert(subscription.id, subscription.customerId);
+        } else if (stored.row(subscription.id) || (owner && owner->id == us)) {
+            facts.subscriptions.append(subscription);
+            facts.customers.append(subscription.customerId);
+        } else if (!owner) {
+            unowned.append(subscription);
+        } else if (owners.claimant(clues) == us && !subscription.hasEnded()) {
+            facts.misplaced.append(subscription.id);
+        }
+    }
+    facts.customers.removeDuplicates();
+    for (const StripeSubscription& subscription : unowned) {
+        addUnlinked(facts, subscription);
+    }
 }
 
 } // namespace readerdesk::workflows

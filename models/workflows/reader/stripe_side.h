@@ -11,14 +11,12 @@ void requireReadersMode(Context& context, const StoredFacts& stored);
 /// The reader's own Stripe customers, and any other that one of their subscriptions was seen under.
 QStringList customersOf(const StoredFacts& stored);
 
-/// All of a reader's subscriptions at Stripe. Call it after reading `stored`: the other order could revive someone who
-/// has just cancelled. Throws the refusal `wrong_account` if Stripe knows nothing of them.
-StripeFacts readStripeSubscriptions(Context& context, const StoredFacts& stored);
+/// All of a reader's subscriptions, under their own customers and these `further` ones. Throws the refusal
+/// `wrong_account` if Stripe knows nothing of them.
+StripeFacts readStripeSubscriptions(Context& context, const StoredFacts& stored, const QStringList& further);
 
-/// Customers with a subscription whose metadata names the reader. Any thread may call it.
-QStringList customersNamingReader(const Context& context, const Reader& reader);
-
-/// Reads further customers' subscriptions, and sorts them into the reader's own and the unlinked.
-void addCustomers(Context& context, const StoredFacts& stored, QStringList customerIds, StripeFacts& facts);
+/// Adds subscriptions to `facts`, as the reader's own, as unlinked, or not at all.
+void sortByOwner(Context& context, const StoredFacts& stored, const QList<StripeSubscription>& subscriptions,
+                 StripeFacts& facts);
 
 } // namespace readerdesk::workflows

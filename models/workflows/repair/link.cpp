@@ -2,11 +2,16 @@
 
 #include "models/core/parallel.h"
 #include "models/domain/reader/query.h"
+#include "models/domain/repair/policy.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/reader_reads.h"
 #include "models/wording/reader/parse_query.h"
 #include "models/workflows/reader/find_reader.h"
+#include "models/workflows/reader/gathering.h"
 #include "models/workflows/reader/stripe_side.h"
+#include "models/workflows/repair/commit.h"
+
+#include <spdlog/spdlog.h>
 
 namespace readerdesk::workflows {
 namespace {
@@ -38,10 +43,6 @@ void refuseAnotherReadersCustomer(Context& context, const LinkPlan& plan) {
 
 QStringList linkWarnings(const LinkPlan& plan, const Vocabulary& vocabulary) {
     const StripeCustomer& customer = plan.other.customer;
-    if (plan.direction == LinkPlan::Direction::Unlink) {
-        return {Tr::tr("Unlinking takes no access away. A subscription that was already granted through this customer "
-                       "keeps its row in billing, and stays this reader's until billing's staff remove it.")};
-    }
     QStringList warnings;
     if (customer.email.trimmed().compare(plan.reader.email.trimmed(), Qt::CaseInsensitive) != 0) {
         warnings.append(Tr::tr("The two email addresses differ. Make sure that they are one person's."));
@@ -52,6 +53,18 @@ QStringList linkWarnings(const LinkPlan& plan, const Vocabulary& vocabulary) {
                            "reader's Stripe customer in billing.")
                         .arg(customer.id, vocabulary.readerMetadataKeys.value(0), plan.reader.id.text()));
     return warnings;
+}
+
+/// Gives the changes, and fills in whether the reader keeps any access.
+Comparison decideUnlinking(Context& context, LinkPlan& plan) {
+    const QString& customerId = plan.other.customer.id;
+    const ReaderFacts facts = gatherFacts(context, plan.reader.id, {.unlinking = customerId});
+    Comparison decided = decide(facts.sides(), facts.rules, {.overrulesStaff = false, .unlinking = customerId});
+    if (std::ranges::count(decided.changes, QString(linkWithdrawn), &Change::reasonCode) == 0) {
+        decided.changes.clear();
+    }
+    plan.keepsAccess = facts.rules.access.grantsAny(rowsAfter(facts.stored.rows, decided.changes), facts.rules.now);
+    return decided;
 }
 
 } // namespace
@@ -88,19 +101,37 @@ LinkPlan previewLink(Context& context, LinkPlan::Direction direction, const QStr
             plan.current.append(*profile);
         }
     }
+    if (!linking) {
+        plan.changes = decideUnlinking(context, plan).changes;
+        plan.alreadyDone &= plan.changes.isEmpty();
+    }
     if (linking || plan.alreadyDone) {
         refuseAnotherReadersCustomer(context, plan);
     }
-    plan.warnings = plan.alreadyDone ? QStringList() : linkWarnings(plan, context.vocabulary());
+    plan.warnings = plan.alreadyDone || !linking ? QStringList() : linkWarnings(plan, context.vocabulary());
     return plan;
 }
 
 void applyLink(Context& context, const LinkPlan& plan, const Approval& approval) {
     requireApproval(context, approval, Role::Engineer);
-    context.store().call("record_link", {{"reader_id", plan.reader.id.text()},
-                                         {"customer_id", plan.other.customer.id},
-                                         {"linked", plan.direction == LinkPlan::Direction::Link},
-                                         {"reason", approval.reason.trimmed()}});
+    const bool linking = plan.direction == LinkPlan::Direction::Link;
+    LinkPlan fresh = plan;
+    const Comparison decided = linking ? Comparison() : decideUnlinking(context, fresh);
+    if (!std::ranges::equal(decided.changes, plan.changes, &Change::sameAs)) {
+        throw Failure(FailureCode::ChangedMeanwhile,
+                      Tr::tr("The reader's subscriptions changed after the preview, so nothing was done. Look again."));
+    }
+    if (decided.changes.isEmpty()) {
+        context.store().call("record_link", {{"reader_id", plan.reader.id.text()},
+                                             {"customer_id", plan.other.customer.id},
+                                             {"linked", linking},
+                                             {"reason", approval.reason.trimmed()}});
+    } else {
+        commitRepairs(context, plan.reader.id, decided,
+                      {.reason = approval.reason, .unlinking = plan.other.customer.id});
+    }
+    spdlog::info("{} {} for reader {}", linking ? "linked" : "unlinked", plan.other.customer.id.toStdString(),
+                 plan.reader.id.text().toStdString());
 }
 
 } // namespace readerdesk::workflows

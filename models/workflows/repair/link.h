@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/repair/change.h"
 #include "models/workflows/session/guards.h"
 
 namespace readerdesk::workflows {
@@ -17,6 +18,8 @@ struct LinkPlan {
     Catalogue catalogue;
     QList<CustomerProfile> current; ///< The reader's other Stripe customers
     CustomerProfile other;
+    QList<Change> changes;    ///< Of an unlink: it ends what the link gave, and gives back what that kept out
+    bool keepsAccess = false; ///< After an unlink
     bool alreadyDone = false;
     QStringList warnings;
     std::optional<Failure> blocked; ///< Why this login could not apply it
@@ -25,7 +28,8 @@ struct LinkPlan {
 /// Throws the refusal `another_readers_customer`.
 LinkPlan previewLink(Context& context, LinkPlan::Direction direction, const QString& query, const QString& customer);
 
-/// Writes our ledger only. Access follows with the next reconciliation.
+/// A link writes our ledger only, and access follows with the next reconciliation. An unlink makes its changes too, or
+/// throws `changed_meanwhile`.
 void applyLink(Context& context, const LinkPlan& plan, const Approval& approval);
 
 } // namespace readerdesk::workflows

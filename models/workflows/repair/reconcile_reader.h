@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/repair/caution.h"
 #include "models/workflows/session/guards.h"
 
 namespace readerdesk::workflows {
@@ -11,13 +12,14 @@ struct Reconciliation {
     Comparison comparison; ///< After applying, `changes` is what was written
     bool accessBefore = false;
     bool accessAfter = false;
-    QStringList warnings;
+    QList<Caution> cautions;
+    bool alone = true;              ///< False for one of many, whom nobody looks at singly
     std::optional<Failure> blocked; ///< Why this login could not apply it
     bool applied = false;
 };
 
-/// Needs no setup. For a support login, revocations are held.
-Reconciliation previewReconciliation(Context& context, const QString& query);
+/// Needs no setup. It holds what this login may not do.
+Reconciliation previewReconciliation(Context& context, const QString& query, bool alone = true);
 
 /// Reads both sides again and writes exactly what was previewed. If either has moved, it holds all of it.
 Reconciliation applyReconciliation(Context& context, const Reconciliation& previewed, const Approval& approval);

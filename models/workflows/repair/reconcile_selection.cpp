@@ -11,18 +11,7 @@ namespace {
 constexpr int mostSelectionFailuresInARow = 3;
 
 bool concernsOneReader(const Failure& failure) {
-    return failure.code == FailureCode::NoSuchReader || failure.code == FailureCode::AmbiguousReader ||
-           failure.code == FailureCode::NeedsDecision;
-}
-
-/// Staff may have canceled a row on purpose, so reviving it is decided for one reader at a time.
-void refuseRevivalInABatch(const Reconciliation& plan) {
-    if (std::ranges::any_of(plan.comparison.changes, &Change::revivesCanceledRow)) {
-        throw Failure(
-            FailureCode::NeedsDecision,
-            Tr::tr("Billing has a subscription of %1 as canceled, perhaps on purpose. Open this reader to decide.")
-                .arg(plan.reader.name()));
-    }
+    return failure.isAnyOf({FailureCode::NoSuchReader, FailureCode::AmbiguousReader});
 }
 
 /// Runs `step` for each reader that has not failed yet, in a task of its own so that each has a full request budget.
@@ -67,11 +56,7 @@ Selection previewSelection(Context& context, const QStringList& queries) {
         readers.append({query});
     }
     forEachSelected(context, readers, Tr::tr("Reader %1 of %2"), [&](Context& own, SelectedReader& each) {
-        const Reconciliation plan = previewReconciliation(own, each.query);
-        if (queries.size() > 1) {
-            refuseRevivalInABatch(plan);
-        }
-        each.reconciliation = plan;
+        each.reconciliation = previewReconciliation(own, each.query, queries.size() == 1);
     });
     context.throwIfCancelled();
 

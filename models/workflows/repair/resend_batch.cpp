@@ -1,10 +1,13 @@
 #include "models/workflows/repair/resend_batch.h"
 
+#include "models/core/parallel.h"
 #include "models/domain/stripe/dashboard.h"
 #include "models/store/ledger/action_log.h"
 #include "models/store/source/common_reads.h"
+#include "models/wording/repair/resend_text.h"
+#include "models/workflows/repair/resend_guard.h"
 
-#include <thread>
+#include <spdlog/spdlog.h>
 
 namespace readerdesk::workflows {
 namespace {
@@ -20,15 +23,17 @@ ResendBatch::ResendBatch(Context& context, const ResendPlan& plan, QString reaso
 QList<ResendOutcome> ResendBatch::run() {
     try {
         sendInOrder();
-        watchWhile([](const Watched&) { return true; });
+        watchWhile([](const Watched& /*any*/) { return true; });
     } catch (const Failure& failure) {
-        if (m_watched.isEmpty()) {
+        const auto wasSent = [](const ResendOutcome& each) { return each.result > ResendResult::Refused; };
+        if (m_watched.isEmpty() && std::ranges::none_of(m_outcomes, wasSent) && !failure.isCancellation()) {
             throw;
         }
-        throw Failure(FailureCode::OutcomeUnknown,
-                      Tr::tr("Stripe was asked to resend, and what came of it could not be seen. Look "
-                             "at the reader again. %1")
-                          .arg(failure.message));
+        abandon(failure);
+    }
+    for (const ResendOutcome& outcome : std::as_const(m_outcomes)) {
+        spdlog::info("resend of {}: {}", outcome.eventId.toStdString(),
+                     outcome.refusal ? nameOf(*outcome.refusal).code : nameOf(outcome.result).code);
     }
     return m_outcomes;
 }
@@ -36,36 +41,57 @@ QList<ResendOutcome> ResendBatch::run() {
 void ResendBatch::sendInOrder() {
     bool tried = false;
     for (qsizetype index = 0; index < m_plan.items.size(); ++index) {
-        const ResendItem& item = m_plan.items.at(index);
-        if (item.prospect == ResendItem::Prospect::Refused) {
-            leaveUnsent(index, item.refusal, item.notes.join(' '));
-            continue;
-        }
-        // Stripe delivers in any order, and billing must get one subscription's events in theirs.
+        // Stripe delivers in any order, and the site must get one reader's changes in theirs.
         watchWhile([&](const Watched& each) {
             const ResendItem& earlier = m_plan.items.at(each.index);
-            return earlier.arrivalShows() && item.event.changesSubscription() &&
-                   earlier.event.objectId == item.event.objectId;
+            const ResendItem& next = m_plan.items.at(index);
+            return earlier.mayChangeAccess() && next.mayChangeAccess() && earlier.reader->id == next.reader->id;
         });
         if (m_context->stop().stop_requested()) {
-            m_halt = Failure(FailureCode::Cancelled, Tr::tr("Not sent: the batch was cancelled."));
+            m_halt = {ResendRefusal::Cancelled, Tr::tr("Not sent: the batch was cancelled.")};
         }
-        if (m_halt) {
-            leaveUnsent(index, codeOf(m_halt->code), m_halt->message);
-            continue;
-        }
-        send(index);
-        if (!tried && item.arrivalShows() && m_outcomes[index].result != ResendResult::Refused) {
-            tried = true;
-            watchWhile([&](const Watched& each) { return each.index == index; });
-            const auto seen = store::readDeliveries(m_store, {item.event.id});
-            if (seen.isEmpty() || seen.begin()->row.outcome == Outcome::Unprocessed) {
-                m_halt =
-                    Failure(FailureCode::TrialNotArrived, Tr::tr("Not sent: %1 went first as a trial, and did not get "
-                                                                 "through. Check the pipeline's health.")
-                                                              .arg(item.event.id));
+        reassess(index);
+        if (const ResendItem& item = m_plan.items.at(index); item.assessment.refusal) {
+            leaveUnsent(index, *item.assessment.refusal,
+                        assessmentText(item, m_plan.endpoint, m_plan.rules, Zone::Local));
+        } else if (m_halt) {
+            leaveUnsent(index, m_halt->first, m_halt->second);
+        } else {
+            send(index);
+            if (item.arrivalShows() && !m_outcomes[index].refusal && !std::exchange(tried, true)) {
+                awaitTrial(index);
             }
         }
+    }
+}
+
+/// What the preview refused was not approved, whatever has happened since. Nor was a loss that it did not show.
+void ResendBatch::reassess(qsizetype index) {
+    const ResendItem approved = m_plan.items.at(index);
+    if (m_halt || approved.assessment.refusal || !approved.mayChangeAccess()) {
+        return;
+    }
+    QList<ResendItem> theirs = m_plan.items.mid(index);
+    theirs.removeIf([&](const ResendItem& each) {
+        return each.assessment.refusal || !each.mayChangeAccess() || each.reader->id != approved.reader->id;
+    });
+    readResendSubjects(*m_context, theirs);
+    guardResends(*m_context, theirs, m_plan);
+    ResendItem& item = m_plan.items[index];
+    item = *std::ranges::find(theirs, approved.event.id, [](const ResendItem& each) { return each.event.id; });
+    if (item.assessment.loss > approved.assessment.loss) {
+        item.assessment = {ResendRefusal::WouldRemoveAccess, Hold{item.event.subscriptionId, Obstacle::Moved}};
+    }
+}
+
+void ResendBatch::awaitTrial(qsizetype index) {
+    const QString eventId = m_plan.items.at(index).event.id;
+    watchWhile([&](const Watched& each) { return each.index == index; });
+    const auto seen = store::readDeliveries(m_store, {eventId});
+    if (seen.isEmpty() || seen.begin()->row.outcome == Outcome::Unprocessed) {
+        m_halt = {ResendRefusal::TrialNotArrived,
+                  Tr::tr("Not sent: %1 went first as a trial, and did not get through. Check the pipeline's health.")
+                      .arg(eventId)};
     }
 }
 
@@ -84,11 +110,11 @@ void ResendBatch::send(qsizetype index) {
         m_context->stripe().resend(item.event.id, m_plan.endpoint.id, key);
     } catch (const Failure& failure) {
         if (failure.code != FailureCode::StripeNotFound) {
-            m_halt = Failure(FailureCode::StripeRefused,
-                             Tr::tr("Not sent: the batch stopped at %1. %2").arg(item.event.id, failure.message));
+            m_halt = {ResendRefusal::StripeRefused,
+                      Tr::tr("Not sent: the batch stopped at %1. %2").arg(item.event.id, failure.message)};
         }
         if (!failure.isCancellation() && failure.code != FailureCode::StripeUnavailable) {
-            conclude(watched, {item.event.id, item.reader, ResendResult::Refused, "stripe_refused",
+            conclude(watched, {item.event.id, item.reader, ResendResult::Refused, ResendRefusal::StripeRefused,
                                failure.message + ' ' + otherWaysToResend(item.event.id)});
             return;
         }
@@ -102,7 +128,7 @@ void ResendBatch::send(qsizetype index) {
 
 void ResendBatch::watchWhile(const std::function<bool(const Watched&)>& isAwaited) {
     while (std::ranges::any_of(m_watched, isAwaited)) {
-        std::this_thread::sleep_for(watchInterval);
+        sleepFor(watchInterval, {});
         look();
     }
 }
@@ -118,28 +144,51 @@ void ResendBatch::look() {
         const ResendItem& item = m_plan.items.at(watched->index);
         const auto delivery = deliveries.find(item.event.id);
         const bool hasRow = delivery != deliveries.end();
-        std::optional<ResendOutcome> outcome =
-            hasRow ? observeResend(item, delivery->row, delivery->outboxType, m_context->vocabulary()) : std::nullopt;
-        if (!outcome && (lookedAt >= watched->deadline || m_context->stop().stop_requested())) {
-            outcome = resendWithoutNews(item, hasRow);
-            outcome->message = watched->doubt.isEmpty() ? outcome->message : watched->doubt;
+        std::optional<ResendResult> result =
+            hasRow ? observeResend(item, delivery->row, !delivery->outboxType.isEmpty()) : std::nullopt;
+        QString message;
+        if (result) {
+            message = arrivalText(*result, delivery->row, delivery->outboxType, m_context->vocabulary());
+        } else if (lookedAt >= watched->deadline || m_context->stop().stop_requested()) {
+            result = hasRow ? ResendResult::Unchanged : ResendResult::NotArrived;
+            message = watched->doubt.isEmpty() ? noNewsText(item, hasRow) : watched->doubt;
         }
-        if (outcome) {
-            conclude(*watched, *outcome);
+        if (result) {
+            conclude(*watched,
+                     {.eventId = item.event.id, .reader = item.reader, .result = *result, .message = message});
         }
-        watched = outcome ? m_watched.erase(watched) : watched + 1;
+        watched = result ? m_watched.erase(watched) : watched + 1;
     }
     reportProgress();
 }
 
 void ResendBatch::conclude(const Watched& watched, const ResendOutcome& outcome) {
-    store::recordResult(m_store, watched.actionId, codeOf(outcome.result), outcome.message);
     m_outcomes[watched.index] = outcome;
+    store::recordResult(m_store, watched.actionId, codeOf(outcome.result), outcome.message);
 }
 
-void ResendBatch::leaveUnsent(qsizetype index, const QString& code, const QString& message) {
+void ResendBatch::leaveUnsent(qsizetype index, ResendRefusal refusal, const QString& message) {
     const ResendItem& item = m_plan.items.at(index);
-    m_outcomes[index] = {item.event.id, item.reader, ResendResult::Refused, code, message};
+    m_outcomes[index] = {item.event.id, item.reader, ResendResult::Refused, refusal, message};
+}
+
+/// Gives an outcome to each item that has none.
+void ResendBatch::abandon(const Failure& failure) {
+    for (qsizetype index = 0; index < m_outcomes.size(); ++index) {
+        const ResendItem& item = m_plan.items.at(index);
+        if (m_outcomes[index].result != ResendResult::Preview) {
+            continue;
+        }
+        if (std::ranges::count(m_watched, index, &Watched::index) > 0) {
+            m_outcomes[index] = {item.event.id, item.reader, ResendResult::OutcomeUnknown, std::nullopt,
+                                 Tr::tr("Stripe was asked to resend it, and what came of it could not be seen. Look at "
+                                        "the reader again. %1")
+                                     .arg(failure.message)};
+        } else {
+            leaveUnsent(index, failure.isCancellation() ? ResendRefusal::Cancelled : ResendRefusal::BatchFailed,
+                        Tr::tr("Not sent: the batch ended early. %1").arg(failure.message));
+        }
+    }
 }
 
 QString ResendBatch::otherWaysToResend(const QString& eventId) const {

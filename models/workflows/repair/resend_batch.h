@@ -21,11 +21,14 @@ private:
     };
 
     void sendInOrder();
+    void reassess(qsizetype index);
     void send(qsizetype index);
+    void awaitTrial(qsizetype index);
     void watchWhile(const std::function<bool(const Watched&)>& isAwaited);
     void look();
     void conclude(const Watched& watched, const ResendOutcome& outcome);
-    void leaveUnsent(qsizetype index, const QString& code, const QString& message);
+    void leaveUnsent(qsizetype index, ResendRefusal refusal, const QString& message);
+    void abandon(const Failure& failure);
     QString otherWaysToResend(const QString& eventId) const;
     void reportProgress() const;
 
@@ -36,7 +39,7 @@ private:
     std::chrono::seconds m_wait;
     QList<ResendOutcome> m_outcomes;
     QList<Watched> m_watched;
-    std::optional<Failure> m_halt; ///< Why no more are sent
+    std::optional<std::pair<ResendRefusal, QString>> m_halt; ///< Why no more are sent
 };
 
 } // namespace readerdesk::workflows

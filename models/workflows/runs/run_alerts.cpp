@@ -2,7 +2,8 @@
 
 #include "models/core/files.h"
 #include "models/core/parallel.h"
-#include "models/wording/phrases.h"
+#include "models/wording/runs/metrics.h"
+#include "models/wording/runs/run_text.h"
 
 #include <QJsonDocument>
 
@@ -14,7 +15,8 @@ constexpr int alertAttempts = 3;
 /// Holds that wait are told when they are new, and then again each night.
 bool isNews(const RunReport& report) {
     if (report.failure) {
-        return !report.failure->isCancellation();
+        // A guard's refusal to begin is for whoever gave the command.
+        return !report.failure->isCancellation() && (report.applied || report.failure->kind() == FailureKind::Failed);
     }
     if (!report.status) {
         return report.newlyHeld > 0;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/workflows/runs/reconcile_many.h"
+#include "models/workflows/runs/run_report.h"
+#include "models/workflows/session/context.h"
 
 namespace readerdesk::workflows {
 

@@ -4,6 +4,8 @@
 #include "models/domain/reader/event_search.h"
 #include "models/store/source/run_reads.h"
 
+#include <span>
+
 namespace readerdesk::workflows {
 namespace {
 
@@ -14,22 +16,21 @@ constexpr int pagesOfUndeliveredEvents = 20;
 
 class CauseFinder {
 public:
-    CauseFinder(Context& context, const Survey& found)
-        : m_context(&context), m_rules(context.rules()), m_endpoint(found.endpoint), m_events(found.events) {
-        for (const Difference& difference : found.differences) {
-            if (m_open.size() < mostCausesInARun && difference.hasReader() &&
-                !compare(difference.sides, m_rules).changes.isEmpty()) {
-                m_open.append(difference.sides);
-            }
-        }
-    }
+    CauseFinder(Context& context, Survey& found)
+        : m_context(&context), m_rules(context.rules()), m_endpoint(found.endpoint), m_events(found.events),
+          m_nominees(&found.nominees) {}
 
     void run(RunScope scope) {
+        const auto hasChanges = [this](const Nominee& each) { return !compare(each.sides, m_rules).changes.isEmpty(); };
+        const qsizetype unchanged = std::ssize(std::ranges::stable_partition(*m_nominees, hasChanges));
+        for (Nominee& each :
+             std::span(*m_nominees).first(std::min<qsizetype>(m_nominees->size() - unchanged, mostCausesInARun))) {
+            m_open.append(&each);
+        }
         if (m_open.isEmpty()) {
             return;
         }
-        m_eventIds =
-            store::readSubscriptionEventIds(m_context->store(), m_context->installation(), openSubscriptions());
+        findStoredEvents(*m_context, *m_nominees, 0);
         diagnoseOpen();
         // A run over recent changes has read its events already.
         if (scope == RunScope::All && !m_open.isEmpty()) {
@@ -43,33 +44,34 @@ public:
 private:
     QStringList openSubscriptions() const {
         QStringList ids;
-        for (const Sides& sides : m_open) {
-            std::ranges::transform(sides.subscriptions, std::back_inserter(ids), &StripeSubscription::id);
+        for (const Nominee* each : m_open) {
+            std::ranges::transform(each->sides.subscriptions, std::back_inserter(ids), &StripeSubscription::id);
         }
         return ids;
     }
 
     /// Leaves open the readers with a change that an unread event could explain.
     void diagnoseOpen() {
-        const QList<Sides> readers = std::exchange(m_open, {});
+        const QList<Nominee*> readers = std::exchange(m_open, {});
         for (qsizetype first = 0; first < readers.size(); first += readersPerHistoryRead) {
             m_context->report({Tr::tr("Looking for the causes"), first, readers.size()});
-            const QList<Sides> batch = readers.mid(first, readersPerHistoryRead);
+            const QList<Nominee*> batch = readers.mid(first, readersPerHistoryRead);
+            QList<Sides> sides;
             QStringList eventIds;
-            for (const Sides& sides : batch) {
-                for (const StripeSubscription& subscription : sides.subscriptions) {
-                    eventIds += m_eventIds.value(subscription.id);
-                }
+            for (const Nominee* each : batch) {
+                sides.append(each->sides);
+                eventIds += *each->storedEventIds;
             }
             const StoredFacts stored =
-                store::readHistories(m_context->store(), m_context->installation(), batch, eventIds);
-            for (const Sides& sides : batch) {
-                diagnoseReader(sides, stored);
+                store::readHistories(m_context->store(), m_context->installation(), sides, eventIds);
+            for (Nominee* each : batch) {
+                diagnoseReader(*each, stored);
             }
         }
     }
 
-    void diagnoseReader(const Sides& sides, const StoredFacts& stored) {
+    void diagnoseReader(Nominee& nominee, const StoredFacts& stored) {
+        Sides& sides = nominee.sides;
         ReaderFacts facts{m_rules, stored, StripeFacts{.subscriptions = sides.subscriptions, .endpoint = m_endpoint}};
         facts.stored.webhooks.removeIf(
             [&](const WebhookRow& row) { return !facts.stripe->subscription(row.event.subscriptionId); });
@@ -78,6 +80,9 @@ private:
         }
         bool staysOpen = false;
         for (const Change& change : compare(sides, m_rules).changes) {
+            if (const std::optional<HandEdit> edit = handEditBehind(change, facts)) {
+                sides.handEdits.insert(change.subscriptionId, *edit);
+            }
             const MaybeInstant since = unexplainedSince({change}, facts);
             const bool searched = !since || *since >= m_events.wholeFrom;
             if (!searched) {
@@ -90,7 +95,7 @@ private:
             }
         }
         if (staysOpen) {
-            m_open.append(sides);
+            m_open.append(&nominee);
         }
     }
 
@@ -125,15 +130,15 @@ private:
     Rules m_rules;
     std::optional<Endpoint> m_endpoint;
     EventsRead m_events;
-    QList<Sides> m_open;
-    QHash<QString, QStringList> m_eventIds;
+    QList<Nominee>* m_nominees;
+    QList<Nominee*> m_open;
     Instant m_searchFrom = Instant::max();
     QHash<QString, QString> m_causes;
 };
 
 } // namespace
 
-QHash<QString, QString> findCauses(Context& context, const Survey& found, RunScope scope) {
+QHash<QString, QString> findCauses(Context& context, Survey& found, RunScope scope) {
     CauseFinder finder(context, found);
     try {
         finder.run(scope);

@@ -1,6 +1,5 @@
 #include "models/workflows/runs/run_lease.h"
 
-#include "models/core/parallel.h"
 #include "models/store/ledger/run_log.h"
 
 #include <spdlog/spdlog.h>
@@ -26,7 +25,7 @@ RunLease::RunLease(Context& context, RunScope scope, const Brakes& brakes, const
             sleepFor(1s, context.stop());
         }
     }
-    m_renewal = std::jthread([this](const std::stop_token& stop) { keepRenewing(stop); });
+    m_renewal.emplace(std::stop_token(), [this](const std::stop_token& stop) { keepRenewing(stop); });
 }
 
 void RunLease::renew() const {

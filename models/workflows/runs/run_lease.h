@@ -1,9 +1,10 @@
 #pragma once
 
+#include "models/core/parallel.h"
 #include "models/domain/runs/run_plan.h"
 #include "models/workflows/session/context.h"
 
-#include <thread>
+#include <optional>
 
 namespace readerdesk::workflows {
 
@@ -26,7 +27,7 @@ private:
 
     const store::Store* m_store;
     QString m_runId;
-    std::jthread m_renewal;
+    std::optional<Task<void>> m_renewal;
 };
 
 } // namespace readerdesk::workflows

@@ -4,6 +4,8 @@
 #include "models/store/ledger/run_log.h"
 #include "models/store/source/common_reads.h"
 
+#include <spdlog/spdlog.h>
+
 namespace readerdesk::workflows {
 namespace {
 
@@ -63,7 +65,7 @@ QList<Repair> readRepairsOf(Context& context, const QString& runId) {
                                 made.before ? std::optional(SubscriptionRow{.state = *made.before}) : std::nullopt,
                             .after = made.after,
                             .cause = made.cause};
-        repairs.append({{.id = made.readerId}, change, changeText(change, catalogue)});
+        repairs.append({{.id = made.readerId}, change, catalogue});
         ++causes[made.cause];
     }
     std::ranges::stable_sort(repairs, std::greater(), [&](const Repair& each) { return causes[each.change.cause]; });
@@ -105,6 +107,7 @@ void acknowledgeHolds(Context& context, const QList<HeldItem>& items, const Appr
                         .details = {{"reason_code", item.reasonCode}}});
     }
     store::recordActions(context.store(), actions);
+    spdlog::info("acknowledged {}", ids.join(' ').toStdString());
 }
 
 QMap<QString, Reader> findSubscriptionOwners(Context& context, const QStringList& subscriptionIds) {
@@ -152,18 +155,8 @@ void exemptSubscriptions(Context& context, const QStringList& subscriptionIds, M
                         .details = details});
     }
     store::recordActions(context.store(), actions);
-}
-
-QString acknowledgePreviewText() {
-    return Tr::tr("An acknowledged hold no longer makes a run ask for attention, until its reason changes. This "
-                  "changes nobody's access, and a later run still repairs the subscription once it can.");
-}
-
-QString exemptPreviewText(bool ending) {
-    return ending ? Tr::tr("From the next run on, billing is made to agree with Stripe again, which can take access "
-                           "away.")
-                  : Tr::tr("While a subscription is exempt, reconciliation takes nothing from it, and its holds do "
-                           "not ask for attention. This grants nothing, and billing still acts on Stripe's events.");
+    spdlog::info("exempted {} until {}", subscriptionIds.join(' ').toStdString(),
+                 details["until"].toString().toStdString());
 }
 
 } // namespace readerdesk::workflows

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/runs/run_alert.h"
+#include "models/domain/runs/repair_status.h"
 #include "models/workflows/session/guards.h"
 
 // Looking at what runs did, and deciding on what they hold. None of this asks Stripe anything.
@@ -38,8 +38,5 @@ QMap<QString, Reader> findSubscriptionOwners(Context& context, const QStringList
 /// Until then nothing is taken from these subscriptions, and their holds do not count. No time ends the exemption.
 void exemptSubscriptions(Context& context, const QStringList& subscriptionIds, MaybeInstant until,
                          const Approval& approval);
-
-QString acknowledgePreviewText();
-QString exemptPreviewText(bool ending);
 
 } // namespace readerdesk::workflows

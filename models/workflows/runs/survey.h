@@ -1,24 +1,22 @@
 #pragma once
 
-#include "models/domain/runs/run_plan.h"
-#include "models/workflows/session/context.h"
+#include "models/workflows/runs/recent_changes.h"
 
-// The reading half of a run: it streams both sides, and keeps only what differs.
+// The reading half of a run. It only nominates readers: nothing is written on what it saw.
 namespace readerdesk::workflows {
 
-/// Causes are worked out for this many differences at most, which bounds the payloads that a run holds.
-constexpr int mostCausesInARun = 2000;
-
-/// Stripe's events for the subscriptions that differ.
-struct EventsRead {
-    QHash<QString, QList<StripeEvent>> bySubscription;
-    Instant wholeFrom = Instant::max(); ///< From then on none is left out
+/// A reader on whom the site and Stripe seem to differ.
+struct Nominee {
+    Sides sides; ///< Of Stripe's side only what differs, until the reader has been gathered
+    Comparison comparison;
+    std::optional<QStringList> storedEventIds;
 };
 
 struct Survey {
-    QList<Difference> differences; ///< Without their comparisons
+    QList<Nominee> nominees; ///< Without their comparisons
     qint64 checked = 0;
-    QStringList skipped; ///< Subscriptions that differ and have just changed at Stripe
+    Instant freshSince;       ///< From before the run began, so that it covers what changed after its page was read
+    QSet<QString> withEvents; ///< The subscriptions that have had an event since then
     EventsRead events;
     std::optional<Endpoint> endpoint;
 };
@@ -26,15 +24,7 @@ struct Survey {
 /// `held` are looked at whatever the scope. Throws a refusal if the key is of another mode or account.
 Survey survey(Context& context, RunScope scope, const QStringList& held);
 
-/// Tells one bad subscription, which a run can do without, from a Stripe that is down. Any thread may use it.
-class ReadTroubles {
-public:
-    void noteSuccess() { m_inARow = 0; }
-    /// Gives the message for the subscription's hold, or throws `failure` on.
-    QString noteFailure(const QString& subscriptionId, const Failure& failure);
-
-private:
-    std::atomic<int> m_inARow = 0;
-};
+/// Fills in `storedEventIds` from `first` on, for as many as one read should take.
+void findStoredEvents(Context& context, QList<Nominee>& nominees, qsizetype first);
 
 } // namespace readerdesk::workflows

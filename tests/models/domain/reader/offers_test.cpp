@@ -1,4 +1,5 @@
 #include "models/domain/reader/offers.h"
+#include "models/wording/reader/offer_text.h"
 #include "tests/support/runner.h"
 #include "tests/support/story.h"
 
@@ -13,7 +14,8 @@ class OffersTest : public QObject {
     static QStringList labels(const Verdict& verdict, const Installation& installation) {
         QStringList texts;
         for (const Offer& offer : offersFor(verdict, installation)) {
-            texts << (offer.whyNot.isEmpty() ? offer.label : '(' + offer.label + ')');
+            const QString label = offerText(offer.step, verdict);
+            texts << (offer.allowed ? label : '(' + label + ')');
         }
         return texts;
     }
@@ -27,7 +29,7 @@ private slots:
         QCOMPARE(labels(verdict, as(Role::Engineer)), (QStringList{"Resend the event…", "Restore access…"}));
         QCOMPARE(labels(verdict, as(Role::Support)), QStringList{"Restore access…"});
         QCOMPARE(labels(verdict, {}), (QStringList{"Escalate…", "(Restore access…)"}));
-        QVERIFY(!adviceFor(verdict, as(Role::Support)).contains("resend"));
+        QVERIFY(!adviceForLogin(verdict, offersFor(verdict, as(Role::Support))).value().contains("resend"));
     }
 
     void supportEscalatesARevocation() {
@@ -46,7 +48,7 @@ private slots:
                 for (const bool mendable : {false, true}) {
                     const QList<Offer> offers =
                         offersFor({.nextStep = static_cast<NextStep>(step), .supportCanMend = mendable}, installation);
-                    QVERIFY(!offers.isEmpty() && offers.first().whyNot.isEmpty());
+                    QVERIFY(!offers.isEmpty() && offers.first().allowed);
                 }
             }
         }

@@ -37,7 +37,8 @@ private slots:
                 const workflows::ReaderReport report = w.lookUp(each.email, indexed ? Role::Support : Role::None);
                 QCOMPARE(report.installation.indexed, indexed);
                 QCOMPARE(each.email + ' ' + codeOf(report.verdict.cause), each.email + ' ' + each.cause);
-                QVERIFY2(each.flag.isEmpty() || std::ranges::count(report.verdict.flags, each.flag, &Flag::code) == 1,
+                QVERIFY2(each.flag.isEmpty() ||
+                             std::ranges::count(report.verdict.flags, fromCode<FlagKind>(each.flag), &Flag::kind) == 1,
                          qPrintable(each.email));
                 causes.insert(each.cause);
             }
@@ -163,9 +164,9 @@ private slots:
         // Delivered to another endpoint and lost to ours, it cannot be told from the noise.
         w.stripe().update(lost.id, {{"pending_webhooks", 0}});
         w.stripe().clearRequests();
-        const Verdict verdict = w.lookUp(lapse.reader.id).verdict;
-        QCOMPARE(codeOf(verdict.nextStep), "reconcile");
-        QVERIFY(verdict.summary().contains("Not all of Stripe's events"));
+        const workflows::ReaderReport report = w.lookUp(lapse.reader.id);
+        QCOMPARE(codeOf(report.verdict.nextStep), "reconcile");
+        QVERIFY(summaryOf(report).contains("Not all of Stripe's events"));
         QVERIFY(w.stripe().requests().size() <= 25);
     }
 
@@ -187,14 +188,14 @@ private slots:
         const auto timeline = [&] { return w.lookUp(reader.id, Role::None, workflows::Depth::Timeline); };
         QCOMPARE(eventsOfKind(timeline(), TimelineEntry::Kind::MissingEvent), QStringList{lost.id});
         w.stripe().fail("/v1/events", 403);
-        QVERIFY(timeline().verdict.caveats.join(' ').contains("may not be shown"));
+        QVERIFY(summaryOf(timeline()).contains("may not be shown"));
     }
 
     void whenEventsCannotBeListedThatIsSaidAndAskedOnce() {
         Publisher w;
         const auto reader = w.lapsed(Fate::Lost).reader;
         w.stripe().fail("/v1/events", 403);
-        const QString summary = w.lookUp(reader.id).verdict.summary();
+        const QString summary = summaryOf(w.lookUp(reader.id));
         QVERIFY2(summary.contains("permission") && !summary.contains("30 days"), qPrintable(summary));
         const auto requests = w.stripe().requests();
         QCOMPARE(std::ranges::count_if(requests, [](const auto& each) { return each.path == u"/v1/events"; }), 1);
@@ -281,7 +282,7 @@ private slots:
             const workflows::ReaderReport report = w.lookUp(lapse.reader.id);
             QCOMPARE(codeOf(report.verdict.cause), "unverified");
             QVERIFY(report.verdict.hasAccess && !report.verdict.shouldHaveAccess);
-            QVERIFY2(report.verdict.explanation.contains("key"), qPrintable(report.verdict.explanation));
+            QVERIFY2(summaryOf(report).contains("key"), qPrintable(summaryOf(report)));
             QCOMPARE(rowsShown(report).size(), 3);
         }
     }
@@ -289,9 +290,9 @@ private slots:
     void aMissingPermissionIsSaidAndTheVerdictStands() {
         Publisher w;
         w.stripe().fail("/v1/charges", 403);
-        const Verdict verdict = w.lookUp(w.lapsed(Fate::Normal).reader.id).verdict;
-        QCOMPARE(codeOf(verdict.cause), "healthy");
-        QVERIFY(verdict.summary().contains("Refunds and disputes were not checked"));
+        const workflows::ReaderReport report = w.lookUp(w.lapsed(Fate::Normal).reader.id);
+        QCOMPARE(codeOf(report.verdict.cause), "healthy");
+        QVERIFY(summaryOf(report).contains("Refunds and disputes were not checked"));
     }
 
     void oddPayloadsStayOnTheTimelineAndNeverFailBillingsInsert() {

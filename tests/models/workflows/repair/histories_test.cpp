@@ -87,13 +87,14 @@ private slots:
         QSet<QString> causes;
         for (int round = 0; round < 80; ++round) {
             const History history = playHistory(w, random);
-            const Verdict verdict = w.lookUp(history.reader.id).verdict;
+            const workflows::ReaderReport report = w.lookUp(history.reader.id);
+            const Verdict& verdict = report.verdict;
             const bool allAgree =
                 std::ranges::all_of(history.subscriptions, [&](const auto& each) { return agrees(w, each); });
             QVERIFY2(allAgree == (verdict.cause <= Cause::PaymentFailed),
-                     qPrintable(QString::number(round) + ' ' + verdict.summary()));
+                     qPrintable(QString::number(round) + ' ' + summaryOf(report)));
             QVERIFY2(verdict.cause != Cause::ChangedOutsideBilling,
-                     qPrintable(QString::number(round) + ' ' + verdict.summary()));
+                     qPrintable(QString::number(round) + ' ' + summaryOf(report)));
             QCOMPARE(verdict.shouldHaveAccess.value(), stripeEntitles(w, history));
             causes.insert(codeOf(verdict.cause));
         }

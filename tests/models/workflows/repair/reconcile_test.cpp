@@ -1,7 +1,6 @@
+#include "models/core/parallel.h"
 #include "models/workflows/repair/link.h"
 #include "tests/support/publisher.h"
-
-#include <future>
 
 namespace readerdesk::testing {
 namespace {
@@ -25,7 +24,7 @@ private slots:
         w.configure = [&](Configuration& c) { c.stripe.key = w.stripe().readOnlyKey(); };
         const workflows::Reconciliation done = w.reconcile(lapse.reader, Role::Support);
         QVERIFY(!done.accessBefore && done.accessAfter);
-        QVERIFY(done.warnings.join(' ').contains("no outbox event"));
+        QCOMPARE(done.cautions.last().kind, Caution::Kind::NoOutboxRow);
         QCOMPARE(w.fingerprint("processor_webhooks") + w.fingerprint("outbox_events"), trail);
 
         const StoredFacts stored = w.lookUp(lapse.reader.id, Role::Support).facts.stored;
@@ -79,8 +78,10 @@ private slots:
         const auto subscription =
             hasRow ? w.lapsed(Fate::Raise, reader).subscription : w.subscribe(reader, day, {.fate = Fate::Raise});
         w.setUp();
+        int reads = 0;
         w.stripe().onRequest([&](const sandbox::HttpRequest& request) {
-            if (request.path == u"/v1/subscriptions") {
+            // The first is the preview's.
+            if (request.path == u"/v1/subscriptions" && ++reads == 2) {
                 w.cancel(subscription, w.justNow());
             }
         });
@@ -102,17 +103,12 @@ private slots:
         const auto reader = w.lapsed(Fate::Raise).reader;
         w.subscribe(reader, day, {.prices = {"price_premium"}, .fate = Fate::Raise});
         const workflows::Reconciliation preview = workflows::previewReconciliation(w.as(Role::Support), reader.id);
-        std::vector<std::future<qsizetype>> agents(4);
-        std::ranges::generate(agents, [&] {
-            return std::async(std::launch::async, [&, agent = &w.as(Role::Support)] {
-                return workflows::applyReconciliation(*agent, preview, approved).comparison.changes.size();
-            });
+        QList<workflows::Context*> agents(4);
+        std::ranges::generate(agents, [&] { return &w.as(Role::Support); });
+        const auto written = mapInParallel(agents, {}, [&](workflows::Context* agent) {
+            return workflows::applyReconciliation(*agent, preview, approved).comparison.changes;
         });
-        qsizetype written = 0;
-        for (std::future<qsizetype>& agent : agents) {
-            written += agent.get();
-        }
-        QCOMPARE(written, 2);
+        QCOMPARE(flattened(written).size(), 2);
         QCOMPARE(w.count("readerdesk.entitlement_changes"), 2);
     }
 
@@ -142,26 +138,27 @@ private slots:
         QCOMPARE(w.count("readerdesk.actions"), 0);
     }
 
-    void supportsGrantWaitsForTheRevocationOnTheSamePlan() {
+    void supportRestoresAReaderWhoseLapsedRowIsInTheWay() {
         Publisher w;
         const auto reader = w.reader();
         w.cancel(w.subscribe(reader, 50 * day), 25 * day, Fate::Lost);
         w.subscribe(reader, day);
-        QCOMPARE(outline(w.reconcile(reader, Role::Support).comparison), "held:needs_engineer, held:needs_engineer");
-        QCOMPARE(outline(w.reconcile(reader).comparison), "revoke, grant");
+        QCOMPARE(outline(w.reconcile(reader, Role::Support).comparison), "correct, grant");
+        QCOMPARE(w.why(reader), "healthy/none");
     }
 
-    void aRevocationWarnsOfAnotherCustomerThatPays() {
+    void aRevocationIsHeldForAnotherCustomerThatPays() {
         Publisher w;
         const auto reader = w.reader();
         const QString other = w.stripeCustomer(reader.email);
         w.cancel(w.subscribe(reader, 9 * day), 2 * day, Fate::Lost);
         w.subscribe(reader, day, {.fields = {{"customer", other}}});
-        const QString summary = w.lookUp(reader.id).verdict.summary();
+        const QString summary = summaryOf(w.lookUp(reader.id));
         QVERIFY2(summary.contains(other) && !summary.contains("no longer pays"), qPrintable(summary));
         const workflows::Reconciliation preview = workflows::previewReconciliation(w.as(Role::Engineer), reader.id);
-        QCOMPARE(outline(preview.comparison), "revoke");
-        QVERIFY(preview.warnings.join(' ').contains(other));
+        QCOMPARE(outline(preview.comparison), "held:needs_decision");
+        QCOMPARE(preview.comparison.held.first().about, other);
+        QCOMPARE(w.why(reader), "unlinked_customer/link_customer");
     }
 
     void theTimelineKeepsTheOrderOfQuickActions() {
@@ -188,7 +185,7 @@ private slots:
         QCOMPARE(w.why(reader, Role::Support), "event_ignored/reconcile");
         QCOMPARE(failureOf([&] { linkAs(w, Direction::Link, w.reader(), other); }).code, "another_readers_customer");
         linkAs(w, Direction::Unlink, reader, other);
-        QCOMPARE(w.why(reader, Role::Support), "unlinked_customer/link_customer");
+        QCOMPARE(w.why(reader, Role::Support), "never_subscribed/none");
         QCOMPARE(w.db().column("select kind from readerdesk.actions order by at"), (QStringList{"link", "unlink"}));
     }
 

@@ -1,7 +1,7 @@
+#include "models/core/parallel.h"
+#include "models/wording/repair/resend_text.h"
 #include "models/workflows/repair/resend.h"
 #include "tests/support/publisher.h"
-
-#include <future>
 
 namespace readerdesk::testing {
 namespace {
@@ -11,9 +11,9 @@ QString resendAll(workflows::Context& context, const QList<sandbox::Event>& even
     QStringList ids;
     std::ranges::transform(events, std::back_inserter(ids), &sandbox::Event::id);
     QStringList results;
-    for (const ResendOutcome& outcome :
+    for (const workflows::ResendOutcome& outcome :
          workflows::resend(context, workflows::previewResend(context, ids), approved, wait)) {
-        results.append(codeOf(outcome.result) + (outcome.refusal.isEmpty() ? "" : ':' + outcome.refusal));
+        results.append(codeOf(outcome.result) + (outcome.refusal ? ':' + codeOf(*outcome.refusal) : ""));
     }
     return results.join(", ");
 }
@@ -70,12 +70,12 @@ private slots:
         QVERIFY(w.stripe().resent().isEmpty());
     }
 
-    void aStartIsNotResentWithoutTheEndThatFollowed() {
+    void ofASubscriptionThatHasEndedOnlyTheEndIsResent() {
         Publisher w;
         const auto subscription = w.subscribe(w.reader(), 9 * day, {.fate = Fate::Lost});
         const auto end = w.cancel(subscription, day, Fate::Lost);
         QCOMPARE(resendAll(w.as(Role::Engineer), {subscription.created}), "refused:already_ended");
-        QCOMPARE(resendAll(w.as(Role::Engineer), {end, subscription.created}), "applied, applied");
+        QCOMPARE(resendAll(w.as(Role::Engineer), {end, subscription.created}), "refused:already_ended, applied");
     }
 
     void aResendWhoseProcessDiedDoesNotSwallowTheNext() {
@@ -96,7 +96,8 @@ private slots:
     void thePreviewSaysWhyItMayNotWork() {
         Publisher w;
         const auto notes = [&](const sandbox::Event& event) {
-            return workflows::previewResend(w.as(Role::None), {event.id}).items.first().notes.join(' ');
+            const workflows::ResendPlan plan = workflows::previewResend(w.as(Role::None), {event.id});
+            return assessmentText(plan.items.first(), plan.endpoint, plan.rules, Zone::Utc);
         };
         const auto lost = w.lapsed(Fate::Lost).event;
         QVERIFY(notes(lost).contains("billing.subscription.updated"));
@@ -134,12 +135,28 @@ private slots:
         QCOMPARE(w.db().column("select result from readerdesk.activity"), QStringList{"not_arrived"});
     }
 
+    void aBatchThatFailsMidwayStillSaysWhatWasSent() {
+        Publisher w;
+        const QList<sandbox::Event> events = {w.lapsed(Fate::Lost).event, w.lapsed(Fate::Lost).event,
+                                              w.lapsed(Fate::Lost).event};
+        workflows::Context& engineer = w.as(Role::Engineer);
+        int sent = 0;
+        w.stripe().onRequest([&](const sandbox::HttpRequest& request) {
+            if (request.path.endsWith(u"/retry") && ++sent == 2) {
+                w.db().run("alter table outbox_events rename to outbox_events_in_a_deploy");
+            }
+        });
+        QCOMPARE(resendAll(engineer, events), "applied, outcome_unknown, refused:batch_failed");
+        QCOMPARE(w.stripe().resent().size(), 2);
+    }
+
     void twoEngineersAtOnceCauseOneDelivery() {
         Publisher w;
         const auto event = w.lapsed(Fate::Lost).event;
         w.billing().setMode(sandbox::BillingMode::Down);
-        auto first = std::async(std::launch::async,
-                                [&, context = &w.as(Role::Engineer)] { return resendAll(*context, {event}); });
+        Task first({}, [&, context = &w.as(Role::Engineer)](const std::stop_token& /*stop*/) {
+            return resendAll(*context, {event});
+        });
         QVERIFY(becomesTrue(w.db(), "select count(*) = 1 from readerdesk.actions"));
         QCOMPARE(resendAll(w.as(Role::Engineer), {event}, 0s), "not_arrived");
         w.deliver(event, w.justNow());

@@ -15,7 +15,7 @@ private slots:
         const workflows::Selection selection =
             workflows::previewSelection(engineer, {banned.reader.id, lapsed.reader.id});
         const QList<workflows::SelectedReader> done = workflows::applySelection(engineer, selection.readers, approved);
-        QCOMPARE(codeOf(done.first().failure->code), "needs_decision");
+        QCOMPARE(outline(done.first().reconciliation->comparison), "held:needs_decision");
         QCOMPARE(w.stored(banned.subscription)->status, "canceled");
         QCOMPARE(w.why(lapsed.reader), "healthy/none");
         QCOMPARE(

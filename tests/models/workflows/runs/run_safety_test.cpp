@@ -1,8 +1,8 @@
 #include "models/store/ledger/run_log.h"
 #include "tests/models/workflows/runs/runs.h"
 
+#include <QFile>
 #include <QProcess>
-#include <future>
 
 namespace readerdesk::testing {
 
@@ -26,16 +26,14 @@ private slots:
         QVERIFY(!world.stored(unseen));
     }
 
-    void aRowThatMovesAfterItWasReadIsHeld_data() {
-        QTest::addColumn<QString>("during");
-        QTest::newRow("while Stripe is listed") << "/v1/subscriptions";
-        QTest::newRow("just before the write") << "/v1/events";
-    }
     void aRowThatMovesAfterItWasReadIsHeld() {
-        QFETCH(QString, during);
         Publisher world;
         const sandbox::Lapse lapse = world.lapsed(Fate::Lost);
-        onFirstRequest(world, during, [&] { world.db().run("update subscriptions set status = 'past_due'"); });
+        world.stripe().onRequest([&, done = false](const sandbox::HttpRequest& request) mutable {
+            if (!request.parameter("customer").isEmpty() && !std::exchange(done, true)) {
+                world.db().run("update subscriptions set status = 'past_due'");
+            }
+        });
         QCOMPARE(outline(runOver(world, RunScope::All)), "held:changed_meanwhile");
         QCOMPARE(world.stored(lapse.subscription)->status, "past_due");
         QCOMPARE(outline(runOver(world, RunScope::Recent)), "extend");
@@ -47,7 +45,7 @@ private slots:
         QTest::addColumn<QString>("outcome");
         QTest::newRow("the same") << "" << "revoke";
         QTest::newRow("upgraded again") << "upgrade" << "";
-        QTest::newRow("ended") << "end" << "held:changed_meanwhile";
+        QTest::newRow("ended") << "end" << "revoke";
         QTest::newRow("vanished") << "vanish" << "held:not_found_at_stripe";
         QTest::newRow("no answer") << "fail" << "held:read_failed";
     }
@@ -67,7 +65,7 @@ private slots:
             } else if (meanwhile == u"vanish") {
                 world.stripe().remove(subscription.id);
             } else if (meanwhile == u"fail") {
-                world.stripe().inject({.path = "/v1/subscriptions/", .shouldRetry = false});
+                world.stripe().inject({.path = "/v1/subscriptions", .shouldRetry = false});
             }
         });
         QCOMPARE(outline(runOver(world, RunScope::All)), outcome);
@@ -80,9 +78,9 @@ private slots:
         world.cancel(world.subscribe(world.reader(), 20 * day), 10 * day, Fate::Lost);
         world.lapsed(Fate::Lost);
         QCOMPARE(outline(runOver(world, RunScope::All, {2, 2})),
-                 "held:too_many_changes, held:too_many_changes, held:too_many_changes");
+                 "extend, held:too_many_changes, held:too_many_changes");
         QCOMPARE(outline(runOver(world, RunScope::All, {1, 3})),
-                 "extend, held:too_many_revocations, held:too_many_revocations");
+                 "held:too_many_revocations, held:too_many_revocations");
         // Only one of the two is recent, and it must not slip under the limit alone.
         QCOMPARE(outline(runOver(world, RunScope::Recent, {1, 3})),
                  "held:too_many_revocations, held:too_many_revocations");
@@ -147,6 +145,18 @@ private slots:
         QCOMPARE(world.count("readerdesk.holds"), 0);
     }
 
+    void aRefusedRunLeavesNoMetricsThatReadAsComplete() {
+        Publisher world;
+        QFile metrics(world.folder() + "/runs.prom");
+        world.configure = [&](Configuration& settings) { settings.reconcile.metricsFile = metrics.fileName(); };
+        runOver(world, RunScope::All);
+        failureOf([&] { workflows::applyRun(world.as(Role::Support), {RunScope::All}, approved); });
+        QVERIFY(metrics.open(QIODevice::ReadOnly));
+        const QByteArray text = metrics.readAll();
+        QVERIFY2(text.contains("last_run_complete{scope=\"all\"} 0") && text.contains("last_complete_run_timestamp"),
+                 text);
+    }
+
     void onlyAnEngineerRuns() {
         Publisher world;
         workflows::Context& support = world.as(Role::Support);
@@ -161,7 +171,7 @@ private slots:
         const workflows::RunRequest patient{RunScope::All, usualBrakes, 10min};
         workflows::Context& first = world.as(Role::Engineer);
         workflows::Context& second = world.as(Role::Engineer);
-        auto one = std::async(std::launch::async, [&] { return outline(applyRun(first, patient, approved)); });
+        Task one({}, [&](const std::stop_token& /*stop*/) { return outline(applyRun(first, patient, approved)); });
         const QString other = outline(applyRun(second, patient, approved));
         QCOMPARE(one.get() + other, "extend");
         QCOMPARE(world.count("readerdesk.reconciliation_runs where complete"), 2);
@@ -192,8 +202,9 @@ private slots:
         environment.insert("HOME", world.folder());
         environment.insert("STRIPE_API_KEY", world.stripeKey());
         environment.insert("READERDESK_CONFIG", world.writeConfig({.login = world.login(Role::Engineer)}));
-        // The first request finds the cancellation. The second would confirm it, after the grants are written.
-        world.stripe().inject({.kind = Fault::Hang, .path = "/v1/subscriptions/" + ended.id, .after = 1});
+        // The plan's requests look for the leaver's other customers. The next would again, after the grants are
+        // written.
+        world.stripe().inject({.kind = Fault::Hang, .path = "/v1/customers", .after = 2});
         QProcess program;
         program.setProcessEnvironment(environment);
         program.start(QCoreApplication::applicationDirPath() + "/../bin/readerdesk",

@@ -1,4 +1,5 @@
 #include "app/sandbox/bulk.h"
+#include "models/wording/runs/run_text.h"
 #include "tests/models/workflows/runs/runs.h"
 
 namespace readerdesk::testing {
@@ -44,7 +45,7 @@ private slots:
         }
         QCOMPARE(found, expected);
         QCOMPARE(report.run.checked, 7);
-        QVERIFY(report.affected.isEmpty());
+        QCOMPARE(affectedText(report.affected), "6 readers' access was wrong, and is mended.");
         QCOMPARE(world.count("readerdesk.reconciliation_touches"), 6);
         QCOMPARE(outline(runOver(world, fetchedScope())), "");
         QCOMPARE(world.count("readerdesk.reconciliation_touches"), 6);
@@ -182,9 +183,38 @@ private slots:
         world.stripe().clearRequests();
         const workflows::RunReport report = runOver(world, RunScope::Recent);
         QCOMPARE(report.run.checked, 31);
-        QCOMPARE(world.stripe().requests("/v1/subscriptions").size(), 2);
+        QCOMPARE(world.stripe().requests("/v1/subscriptions").size(), 3);
         QCOMPARE(world.db().value("select requests from readerdesk.reconciliation_runs").toLongLong(),
                  world.stripe().requests().size());
+    }
+
+    void aRecentRunFindsAChangeThatShowsOnlyInAnInvoice() {
+        Publisher world;
+        const sandbox::Subscription subscription = world.subscribe(world.reader(), 20 * day);
+        world.stripe().update(subscription.id, {{"current_period_end", world.unixTime(-40 * day)}});
+        QCOMPARE(outline(previewOver(world, RunScope::Recent)), "");
+        world.invoice(subscription, day);
+        QCOMPARE(outline(runOver(world, RunScope::Recent)), "extend");
+    }
+
+    void whoeverIsSkippedIsStillAmongTheAffected() {
+        Publisher world;
+        const sandbox::Lapse lapse = world.lapsed(Fate::Lost);
+        world.change(lapse.subscription, minute, {{"cancel_at_period_end", true}}, Fate::Lost);
+        const workflows::RunReport report = runOver(world, RunScope::All);
+        QCOMPARE(report.skipped, QStringList{lapse.subscription.id});
+        QCOMPARE(affectedText(report.affected), "1 reader has paid and is locked out.");
+    }
+
+    void aRunCanLeaveRowsOutOrOnlyRestore() {
+        Publisher world;
+        const QString leftOut = world.lapsed(Fate::Lost).subscription.id;
+        world.lapsed(Fate::Lost);
+        canceledUnheard(world);
+        const workflows::RunRequest request{
+            .scope = RunScope::All, .brakes = usualBrakes, .restorationsOnly = true, .leftOut = {leftOut}};
+        QCOMPARE(outline(workflows::applyRun(world.as(Role::Engineer), request, approved)), "extend");
+        QCOMPARE(outline(runOver(world, RunScope::All)), "extend, revoke");
     }
 
     void aChangeForWhichStripeMadeNoEventIsFound_data() { addScopes(); }
@@ -239,7 +269,7 @@ private slots:
     void manyDifferencesCostPagesAndNotARequestEach() {
         Publisher world;
         const QStringList ids = sandbox::addSubscribersInBulk(world, 600);
-        world.db().run("update subscriptions set current_period_end = now() - interval '1 day', updated_at = now()");
+        world.db().run("update subscriptions set cancel_at_period_end = true, updated_at = now()");
         for (const QString& id : ids.mid(0, 150)) {
             world.stripe().update(id, {{"status", "canceled"}});
         }

@@ -3,7 +3,7 @@
 #include "models/core/names.h"
 #include "models/domain/runs/run_records.h"
 
-// Whether reconciliation is finding too much, in words and in figures.
+// Whether reconciliation is finding too much.
 namespace readerdesk {
 
 /// A nightly run that is older than this has been missed.
@@ -37,15 +37,5 @@ struct RepairStatus {
     bool fullRunIsOverdue() const { return !lastFullRun || now - *lastFullRun > fullRunOverdueAfter; }
     Tone tone() const;
 };
-
-QString repairsHeadline(const RepairStatus& status); ///< "Incident: 41 repairs in the last hour"
-QString causesText(const RepairStatus& status);      ///< Empty without repairs
-QString waitingText(const RepairStatus& status);     ///< Empty if no hold waits
-QString lastRunsText(const RepairStatus& status);
-/// All of the above.
-QString statusSummary(const RepairStatus& status);
-
-/// Prometheus's text format. `status` is absent when the database could not be read.
-QByteArray metricsText(const std::optional<RepairStatus>& status, const RunRecord& run);
 
 } // namespace readerdesk

@@ -1,5 +1,5 @@
--- One page of the rows that a run may write to, and of those that changed lately.
-select stripe_id, version, status <> 'canceled' as live, updated_at >= {{since}} as changed,
+-- One page of the live rows, and of those that changed lately.
+select stripe_id, status <> 'canceled' as live, updated_at >= {{since}} as changed,
        status <> 'canceled' and period_end between {{since}} and now() as ran_out
   from {{subscriptions}} s
  where stripe_id > {{after}} and (status <> 'canceled' or updated_at >= {{since}})

@@ -1,7 +1,4 @@
-#include "models/domain/runs/run_alert.h"
-
-#include "models/wording/phrases.h"
-#include "models/wording/times.h"
+#include "models/wording/runs/metrics.h"
 
 namespace readerdesk {
 namespace {
@@ -37,69 +34,6 @@ QString statusGauges(const RepairStatus& status) {
 }
 
 } // namespace
-
-AlertLevel RepairStatus::level() const {
-    if (totalOf(repairs) >= alertFrom) {
-        return AlertLevel::Incident;
-    }
-    return totalOf(repairs) >= noticeFrom ? AlertLevel::Notice : AlertLevel::Healthy;
-}
-
-bool RepairStatus::isBraked() const {
-    return waiting.contains(codeOf(HoldReason::TooManyRevocations)) ||
-           waiting.contains(codeOf(HoldReason::TooManyChanges));
-}
-
-Tone RepairStatus::tone() const {
-    if (isAlert() || isBraked()) {
-        return Tone::Problem;
-    }
-    return level() == AlertLevel::Notice || !waiting.isEmpty() || fullRunIsOverdue() ? Tone::Warning : Tone::Good;
-}
-
-QString repairsHeadline(const RepairStatus& status) {
-    if (status.repairs.isEmpty() && !status.lastFullRun && !status.lastRecentRun) {
-        return Tr::tr("No run has been completed yet");
-    }
-    const QString repairs = status.repairs.isEmpty()
-                                ? Tr::tr("No repairs in the last hour")
-                                : counted(totalOf(status.repairs), Tr::tr("%1 repair in the last hour"),
-                                          Tr::tr("%1 repairs in the last hour"));
-    if (status.isAlert()) {
-        return Tr::tr("Incident: %1").arg(repairs);
-    }
-    return status.isBraked() ? Tr::tr("A brake is holding changes back. %1").arg(repairs) : repairs;
-}
-
-QString causesText(const RepairStatus& status) {
-    return status.repairs.isEmpty() ? QString() : Tr::tr("Commonest causes: %1.").arg(commonestText(status.repairs));
-}
-
-QString waitingText(const RepairStatus& status) {
-    if (status.waiting.isEmpty()) {
-        return {};
-    }
-    return counted(totalOf(status.waiting), Tr::tr("%1 held subscription waits for an engineer: %2."),
-                   Tr::tr("%1 held subscriptions wait for an engineer: %2."))
-        .arg(commonestText(status.waiting));
-}
-
-QString lastRunsText(const RepairStatus& status) {
-    const auto age = [&](MaybeInstant began) {
-        if (!began) {
-            return Tr::tr("never");
-        }
-        return status.now - *began < 1min ? Tr::tr("just now")
-                                          : Tr::tr("%1 ago").arg(durationText(status.now - *began));
-    };
-    return Tr::tr("Last complete run over everyone: %1. Over recent changes: %2.")
-        .arg(age(status.lastFullRun), age(status.lastRecentRun));
-}
-
-QString statusSummary(const RepairStatus& status) {
-    return distinct({repairsHeadline(status) + '.', causesText(status), waitingText(status), lastRunsText(status)})
-        .join(' ');
-}
 
 QByteArray metricsText(const std::optional<RepairStatus>& status, const RunRecord& run) {
     const auto ofRun = [&](const QString& name, const QString& help, qint64 value) {

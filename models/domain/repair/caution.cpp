@@ -1,0 +1,37 @@
+#include "models/domain/repair/caution.h"
+
+namespace readerdesk {
+
+QList<Caution> cautionsFor(const QList<Change>& changes, const Sides& sides, const Rules& rules) {
+    using enum Caution::Kind;
+    QList<Caution> cautions;
+    const auto add = [&](Caution::Kind kind, const StripeSubscription& subscription) {
+        cautions.append({kind, subscription.id, subscription.customerId});
+    };
+    for (const StripeSubscription& each : sides.paidElsewhere) {
+        if (stripeGrants(each, rules) && !stripeGrantsAny(sides.subscriptions, rules)) {
+            add(PaysElsewhere, each);
+        }
+    }
+    for (const Change& change : changes) {
+        const StripeSubscription* subscription = sides.subscription(change.subscriptionId);
+        if (subscription && sides.handEdits.contains(subscription->id)) {
+            add(sides.handEdits[subscription->id] == HandEdit::GaveAccess ? UndoesGift : UndoesEnding, *subscription);
+        }
+        if (!subscription || change.after.isCanceled()) {
+            continue;
+        }
+        if (subscription->customerId != sides.reader.customerId &&
+            rules.vocabulary.readerNamedIn(subscription->metadata) != sides.reader.id) {
+            add(CustomerUnknown, *subscription);
+        } else if (!rules.catalogue.byPrice(subscription->items.value(0).priceId)) {
+            add(FirstItemUnknown, *subscription);
+        }
+    }
+    if (!changes.isEmpty()) {
+        cautions.append({NoOutboxRow});
+    }
+    return cautions;
+}
+
+} // namespace readerdesk

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/domain/repair/comparison.h"
+
+namespace readerdesk {
+
+/// What someone should know before they confirm a repair.
+struct Caution {
+    enum class Kind {
+        PaysElsewhere,    ///< An unlinked customer pays, and none of the reader's own subscriptions entitles them
+        UndoesEnding,     ///< Staff may have ended it on purpose
+        UndoesGift,       ///< Staff may have given it on purpose
+        CustomerUnknown,  ///< The site goes on ignoring its events
+        FirstItemUnknown, ///< The same
+        NoOutboxRow,
+    };
+
+    Kind kind = Kind::NoOutboxRow;
+    QString subscriptionId;
+    QString customerId;
+};
+
+QList<Caution> cautionsFor(const QList<Change>& changes, const Sides& sides, const Rules& rules);
+
+} // namespace readerdesk

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "models/core/names.h"
+#include "models/domain/repair/change.h"
+
+namespace readerdesk {
+
+/// Why a difference is not written, as programs and the ledger are told.
+enum class HoldReason {
+    UnknownPlan,
+    UnknownCustomer,
+    NotFoundAtStripe,
+    NeedsDecision,
+    NeedsEngineer,
+    ChangedMeanwhile,
+    TooManyRevocations,
+    TooManyChanges,
+    Exempt,
+    WriteFailed,
+    OutcomeUnknown,
+    ReadFailed,
+    Skipped,
+};
+
+constexpr Name nameOf(HoldReason value) {
+    using enum HoldReason;
+    switch (value) {
+    case UnknownPlan: return {"unknown_plan", "Price without a plan"};
+    case UnknownCustomer: return {"unknown_customer", "Customer without a reader"};
+    case NotFoundAtStripe: return {"not_found_at_stripe", "Not found at Stripe"};
+    case NeedsDecision: return {"needs_decision", "Needs a decision"};
+    case NeedsEngineer: return {"needs_engineer", "Needs an engineer"};
+    case ChangedMeanwhile: return {"changed_meanwhile", "Changed meanwhile"};
+    case TooManyRevocations: return {"too_many_revocations", "Too many revocations"};
+    case TooManyChanges: return {"too_many_changes", "Too many changes"};
+    case Exempt: return {"exempt", "Exemption"};
+    case WriteFailed: return {"write_failed", "Could not be written"};
+    case OutcomeUnknown: return {"outcome_unknown", "Outcome unknown"};
+    case ReadFailed: return {"read_failed", "Could not be read"};
+    case Skipped: return {"skipped", "Skipped"};
+    }
+    return {};
+}
+
+/// The same, exactly. Each comment says what Hold::about is.
+enum class Obstacle {
+    // No write can mend these.
+    PriceWithoutPlan, ///< The prices
+    NoReader,         ///< The customer
+    Vanished,
+    StatusNotStorable, ///< The status
+    NotAnAccount,
+    SecondOnPlan, ///< The subscription that has the plan
+    Misplaced,
+    EndlessRow, ///< Stripe's status
+    Unread,     ///< The trouble
+    // A write would harm the reader.
+    PaysElsewhere, ///< The unlinked customer
+    PaysUnderHeld, ///< The subscription that is paid and not mirrored
+    OthersUnread,  ///< The trouble
+    // It is a person's to decide.
+    GivenByHand,
+    EndedByHand,
+    Disowned, ///< The customer whose link was withdrawn
+    Exempt,
+    NeedsEngineer,
+    TooManyRevocations, ///< The limit
+    TooManyChanges,     ///< The limit
+    // Not this time.
+    InFlight,
+    LeftOut,
+    Moved,
+    WriteFailed,    ///< The trouble
+    OutcomeUnknown, ///< The trouble
+};
+
+/// A difference that is not written.
+struct Hold {
+    QString subscriptionId;
+    Obstacle obstacle = Obstacle::Moved;
+    QString about;
+    std::optional<Change> change; ///< What was held back, where a write would be possible
+    MaybeInstant exemptUntil;
+    QString waitsFor; ///< Another subscription, if the obstacle is that one's
+
+    HoldReason reason() const;
+};
+
+Hold holdBack(const Change& change, Obstacle obstacle, const QString& about = {});
+
+} // namespace readerdesk

@@ -1,0 +1,183 @@
+#include "models/wording/reader/explanation.h"
+
+#include "models/core/text.h"
+#include "models/wording/repair/repair_text.h"
+#include "models/wording/source/fields.h"
+#include "models/wording/timeline/event_text.h"
+
+#include <QRegularExpression>
+
+namespace readerdesk {
+namespace {
+
+QString stateSentencePart(const SubscriptionState& state, const Catalogue& catalogue, const Voice& voice) {
+    QString text = Tr::tr("%1, %2").arg(planText(catalogue, state.planId), statusText(state.status));
+    if (state.isCanceled() || !state.period.end) {
+        return text;
+    }
+    return (state.cancelAtPeriodEnd ? Tr::tr("%1 and set to end on %2") : Tr::tr("%1 until %2"))
+        .arg(text, voice.day(*state.period.end));
+}
+
+QString bothSidesText(const Change& change, const Catalogue& catalogue, const Voice& voice) {
+    const QString theirs = stateSentencePart(change.after, catalogue, voice);
+    const QString named = voice.withId(theirs, change.subscriptionId);
+    if (!change.before) {
+        return Tr::tr("Stripe has %1, and billing has no record of it.").arg(named);
+    }
+    const QString ours = stateSentencePart(change.before->state, catalogue, voice);
+    return ours == theirs
+               ? Tr::tr("Stripe and billing differ on the dates of %1.").arg(voice.subscription(change.subscriptionId))
+               : Tr::tr("Stripe has %1; billing has %2.").arg(named, ours);
+}
+
+/// "deadlock detected" out of "ActiveRecord::Deadlocked: deadlock detected", on one short line.
+QString shortErrorText(const QString& error) {
+    constexpr int longest = 160;
+    static const QRegularExpression prefixes(R"(^([A-Z]\w*(::\w+)*:\s+)+)");
+    const QString message = error.section('\n', 0, 0).remove(prefixes).simplified();
+    return message.size() > longest ? message.left(std::max<qsizetype>(message.lastIndexOf(' ', longest), 0)) + "…"
+                                    : message;
+}
+
+QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts, const Voice& voice) {
+    const StripeEvent& event = *diagnosis.event;
+    const QString notice = voice.withId(Tr::tr("Stripe's notice"), event.id);
+    switch (diagnosis.cause) {
+    case Cause::EventMissing:
+        return (event.created > facts.rules.now - inFlightPeriod
+                    ? Tr::tr("%1 is only minutes old, and has not reached billing yet.")
+                    : Tr::tr("%1 never reached billing."))
+            .arg(voice.withId(Tr::tr("Stripe's notice of this"), event.id));
+    case Cause::EventNotSent:
+        return facts.stripe->endpoint->enabled
+                   ? Tr::tr("%1 was not sent: billing's endpoint is not subscribed to %2.").arg(notice, event.type)
+                   : Tr::tr("%1 did not reach billing, whose endpoint is disabled at Stripe.").arg(notice);
+    case Cause::EventUnprocessed: return Tr::tr("Billing received %1 and never finished handling it.").arg(notice);
+    case Cause::EventFailed:
+        return Tr::tr("Billing received %1 and failed on it: %2.").arg(notice, shortErrorText(diagnosis.row->reason));
+    case Cause::EventNoEffect: return Tr::tr("Billing marked %1 as handled, yet changed nothing.").arg(notice);
+    case Cause::UnknownPlan:
+        return Tr::tr("Billing ignored %1: it had no plan for the price %2.")
+            .arg(notice, event.subscription().value_or(StripeSubscription{}).items.value(0).priceId);
+    default:
+        return Tr::tr("Billing received %1 and ignored it. %2")
+            .arg(notice, ignoreReasonText(diagnosis.row->reason, facts.rules.vocabulary));
+    }
+}
+
+QString differenceText(const Change& change, const Diagnosis& diagnosis, const ReaderFacts& facts, const Voice& voice) {
+    const QString sides = bothSidesText(change, facts.rules.catalogue, voice);
+    switch (diagnosis.cause) {
+    case Cause::Drift:
+        return sides + ' ' +
+               (facts.stripe->eventSearchCut
+                    ? Tr::tr("The reason is not known.")
+                    : Tr::tr("No event that explains it was found; Stripe keeps events for only 30 days."));
+    case Cause::ChangedOutsideBilling:
+        return sides + ' ' +
+               Tr::tr("No event or repair accounts for that, so someone may have changed it by hand, and perhaps on "
+                      "purpose.");
+    case Cause::OutOfOrder:
+        return sides + ' ' +
+               Tr::tr("Stripe's notices arrived out of order, and billing applied %1 last.")
+                   .arg(voice.withId(Tr::tr("an older one"), diagnosis.event->id));
+    default: break;
+    }
+    const StripeEvent& event = *diagnosis.event;
+    if (event.payload.isEmpty() || !event.created) {
+        return sides + ' ' + fateText(diagnosis, facts, voice);
+    }
+    return Tr::tr("On %1: %2. %3")
+        .arg(voice.day(*event.created), eventText(event, facts.rules.catalogue, voice.zone),
+             fateText(diagnosis, facts, voice));
+}
+
+/// Why a subscription that gives no access gives none.
+QString endingText(const StripeSubscription& subscription, const Rules& rules, const Voice& voice) {
+    const QString name = voice.withId(planText(rules.catalogue, subscription), subscription.id);
+    if (subscription.status.startsWith(u"incomplete")) {
+        return Tr::tr("The first payment for %1 has not gone through, so it never started.").arg(name);
+    }
+    if (subscription.hasEnded()) {
+        const MaybeInstant end = subscription.endedAt ? subscription.endedAt : subscription.canceledAt;
+        const QHash<QString, QString> reasons = {
+            {"payment_failed", Tr::tr("Stripe could not collect the payment.")},
+            {"payment_disputed", Tr::tr("A payment was disputed.")},
+            {"cancellation_requested", Tr::tr("It was canceled on request, by the reader or by staff.")}};
+        const QString ended =
+            end ? Tr::tr("%1 ended on %2.").arg(name, voice.day(*end)) : Tr::tr("%1 has ended.").arg(name);
+        return (ended + ' ' + reasons.value(subscription.cancellationReason)).trimmed();
+    }
+    if (const MaybeInstant end = rules.catalogue.periodOf(subscription).end;
+        end && rules.access.statuses.contains(subscription.status)) {
+        return Tr::tr("The period of %1 ran out on %2, and Stripe has not renewed it.").arg(name, voice.day(*end));
+    }
+    return Tr::tr("%1 is %2 at Stripe, which gives no access.").arg(name, statusText(subscription.status));
+}
+
+QString unlinkedText(const UnlinkedCustomer& customer, const Rules& rules, const Voice& voice) {
+    const auto paying =
+        std::ranges::find_if(customer.subscriptions, [&](const auto& each) { return stripeGrants(each, rules); });
+    return (customer.sameEmail
+                ? Tr::tr("Another Stripe customer with this email address, %1, has %2. Billing does not know that "
+                         "customer.")
+                : Tr::tr("The Stripe customer %1, who paid for this reader before, has %2. Nothing ties that "
+                         "subscription to this reader."))
+        .arg(customer.customerId, voice.withId(planText(rules.catalogue, *paying), paying->id));
+}
+
+QString agreementText(const Verdict& verdict, const ReaderFacts& facts, const Voice& voice) {
+    const StripeSubscription* leading = facts.stripe->subscription(verdict.leadingId);
+    if (!leading) {
+        return verdict.cause == Cause::NeverSubscribed
+                   ? Tr::tr("Neither billing nor Stripe has a subscription for this reader.")
+                   : Tr::tr("Billing has the subscription as canceled, and Stripe has no other for this reader.");
+    }
+    if (!verdict.hasAccess) {
+        return endingText(*leading, facts.rules, voice);
+    }
+    const QString agree =
+        Tr::tr("Billing and Stripe agree: %1 is %2.")
+            .arg(voice.withId(planText(facts.rules.catalogue, *leading), leading->id), statusText(leading->status));
+    const MaybeInstant end = facts.rules.catalogue.periodOf(*leading).end;
+    return end && !verdict.paidUntil ? agree + ' ' + Tr::tr("Its period runs until %1.").arg(voice.day(*end)) : agree;
+}
+
+/// One for each subscription that differs, the one behind the cause first.
+QStringList differenceTexts(const Verdict& verdict, const ReaderFacts& facts, const Voice& voice) {
+    QStringList texts;
+    const auto add = [&](const QString& subscriptionId, const QString& text) {
+        texts.insert(subscriptionId == verdict.explainedId ? 0 : texts.size(), text);
+    };
+    const auto describe = [&](const Change& change) {
+        return differenceText(change, verdict.diagnoses.value(change.subscriptionId), facts, voice);
+    };
+    for (const Change& change : verdict.comparison.changes) {
+        add(change.subscriptionId, describe(change));
+    }
+    for (const Hold& hold : verdict.comparison.held) {
+        const bool hasStory =
+            hold.change && hold.subscriptionId == verdict.explainedId && hold.obstacle != Obstacle::Disowned;
+        add(hold.subscriptionId, (hasStory ? describe(*hold.change) + ' ' : QString()) + holdText(hold, voice));
+    }
+    return texts;
+}
+
+} // namespace
+
+QString explanationOf(const Verdict& verdict, const ReaderFacts& facts, const Voice& voice) {
+    QStringList texts = verdict.explainedId.isEmpty() ? QStringList() : differenceTexts(verdict, facts, voice);
+    if (const UnlinkedCustomer* paying = facts.unlinkedPayer()) {
+        texts.append(unlinkedText(*paying, facts.rules, voice));
+    }
+    if (texts.isEmpty()) {
+        return agreementText(verdict, facts, voice);
+    }
+    for (qsizetype index = 1; index < texts.size(); ++index) {
+        texts[index] = Tr::tr("Also: %1").arg(texts[index]);
+    }
+    return texts.join(' ');
+}
+
+} // namespace readerdesk

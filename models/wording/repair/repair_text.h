@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/domain/repair/caution.h"
+#include "models/wording/voice.h"
+
+namespace readerdesk {
+
+QString changeText(const Change& change, const Catalogue& catalogue, Zone zone); ///< "Extend Digital until 23 Jan 2027"
+QString holdText(const Hold& hold, const Voice& voice);
+QStringList cautionTexts(const QList<Caution>& cautions);
+
+} // namespace readerdesk

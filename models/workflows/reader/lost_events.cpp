@@ -1,0 +1,146 @@
+#include "models/workflows/reader/lost_events.h"
+
+#include "models/core/parallel.h"
+#include "models/domain/reader/event_search.h"
+#include "models/domain/repair/policy.h"
+#include "models/store/source/common_reads.h"
+#include "models/workflows/reader/gaps.h"
+
+namespace readerdesk::workflows {
+namespace {
+
+constexpr int maxWindows = 6;
+constexpr int pagesPerWindow = 2;
+constexpr int undeliveredPages = 4;
+constexpr int generalPages = 12;
+
+struct EventsFound {
+    QList<StripeEvent> events; ///< Oldest first
+    bool complete = false;
+    QList<Gap> gaps;
+};
+
+/// The reader's events among the first pages. It ends early once `isEnough`.
+EventsFound scanEvents(const Context& context, const ReaderFacts& facts, const stripe::EventFilter& filter, int pages,
+                       const std::function<bool(const QList<StripeEvent>&)>& isEnough) {
+    EventsFound found;
+    orLeaveGap(found.gaps, Gap::Subject::Events, [&] {
+        found.complete = context.stripe().forEachPage("/v1/events", filter.form(), [&](const stripe::Page& page) {
+            for (const QJsonObject& json : page.objects) {
+                if (StripeEvent event = StripeEvent::fromJson(json);
+                    concernsReader(event, facts) && !facts.stored.webhook(event.id)) {
+                    found.events.prepend(std::move(event));
+                }
+            }
+            return --pages > 0 && !isEnough(found.events);
+        });
+    });
+    return found;
+}
+
+EventsFound scanWindow(const Context& context, const ReaderFacts& facts, const EventWindow& window) {
+    const auto scan = [&](const EventWindow& part) {
+        return scanEvents(context, facts, {part.from, part.until, part.types}, pagesPerWindow,
+                          std::not_fn(&QList<StripeEvent>::isEmpty));
+    };
+    const EventsFound found = scan(window);
+    return found.complete || !found.events.isEmpty() || !found.gaps.isEmpty() ? found : scan(window.narrowed());
+}
+
+/// Lost events that did no harm, or none that lasted, are at no moment that an object names.
+EventsFound scanUndelivered(const Context& context, const ReaderFacts& facts) {
+    const std::optional<EventWindow> window = wholeHistoryWindow(facts);
+    return window ? scanEvents(context, facts, {window->from, window->until, window->types, true}, pagesPerWindow,
+                               [](const QList<StripeEvent>&) { return false; })
+                  : EventsFound();
+}
+
+/// False if Stripe failed, and asking it further would only keep someone waiting.
+bool keepEvents(StripeFacts& facts, const QList<EventsFound>& results) {
+    QList<Gap> gaps;
+    for (const EventsFound& found : results) {
+        facts.eventsWithoutRow += found.events;
+        gaps += found.gaps;
+    }
+    if (!gaps.isEmpty() && !facts.gaps.contains(gaps.first())) {
+        facts.gaps.append(gaps.first());
+    }
+    return gaps.isEmpty();
+}
+
+bool searchWindows(const Context& context, ReaderFacts& facts, const QList<EventWindow>& windows, bool harmlessToo) {
+    Task undelivered(context.stop(), [&](const std::stop_token& /*stop*/) {
+        return harmlessToo ? scanUndelivered(context, facts) : EventsFound();
+    });
+    QList<EventsFound> results =
+        mapInParallel(windows.mid(0, maxWindows), context.stop(),
+                      [&](const EventWindow& window) { return scanWindow(context, facts, window); });
+    results.append(undelivered.get());
+    return keepEvents(*facts.stripe, results);
+}
+
+/// For a change at a moment that no object names: first among undelivered events, which are few, then among all.
+/// Gives whether it read all that could matter.
+bool searchWholeList(const Context& context, ReaderFacts& facts, const QList<Change>& changes) {
+    const auto explains = [&](const QList<StripeEvent>& events) {
+        ReaderFacts withThem = facts;
+        withThem.stripe->eventsWithoutRow += events;
+        return !events.isEmpty() && !unexplainedSince(changes, withThem);
+    };
+    bool complete = true;
+    for (const bool undeliveredOnly : {true, false}) {
+        if (const MaybeInstant since = unexplainedSince(changes, facts)) {
+            const EventsFound found =
+                scanEvents(context, facts, {*since, {}, subscriptionEventTypes(), undeliveredOnly},
+                           undeliveredOnly ? undeliveredPages : generalPages, explains);
+            if (!keepEvents(*facts.stripe, {found})) {
+                return false;
+            }
+            complete = found.complete;
+        }
+    }
+    return complete;
+}
+
+/// An event may have arrived while Stripe was being asked, or lie beyond the history that was read.
+bool dropRecordedEvents(const Context& context, QList<StripeEvent>& events) {
+    QStringList ids;
+    std::ranges::transform(events, std::back_inserter(ids), &StripeEvent::id);
+    const QSet<QString> recorded = store::readRecordedEvents(context.store(), ids);
+    return events.removeIf([&](const StripeEvent& event) { return recorded.contains(event.id); }) > 0;
+}
+
+QList<EventWindow> windowsToSearch(const QList<Change>& changes, const ReaderFacts& facts, bool harmlessToo) {
+    QList<EventWindow> windows = windowsForChanges(changes, facts);
+    for (const EventWindow& window : harmlessToo ? windowsForUnrecordedMoments(facts) : QList<EventWindow>()) {
+        const auto covers = [&](const EventWindow& each) {
+            return each.types == window.types && each.from <= window.from && each.until >= window.until;
+        };
+        if (std::ranges::none_of(windows, covers)) {
+            windows.append(window);
+        }
+    }
+    return windows;
+}
+
+} // namespace
+
+bool findLostEvents(Context& context, ReaderFacts& facts, bool harmlessToo) {
+    const QList<Change> changes = decide(facts.sides(), facts.rules).allChanges();
+    const QList<EventWindow> windows = windowsToSearch(changes, facts, harmlessToo);
+    const bool mayLackEvents =
+        !windows.isEmpty() || unexplainedSince(changes, facts) || !facts.missingEvents().isEmpty();
+    const bool mayResend = std::ranges::count(facts.stored.webhooks, Outcome::Unprocessed, &WebhookRow::outcome) > 0;
+    const bool needsEndpoint = !facts.stripe->endpoint && !changes.isEmpty() && (mayLackEvents || mayResend);
+    Task endpoint(context.stop(), [&context, needsEndpoint, known = facts.stripe->endpoint,
+                                   id = context.endpointId()](const std::stop_token& /*stop*/) {
+        return needsEndpoint ? context.stripe().endpoint(id) : known;
+    });
+    const bool complete =
+        searchWindows(context, facts, windows, harmlessToo) && searchWholeList(context, facts, changes);
+    facts.stripe->eventSearchCut = !complete && unexplainedSince(changes, facts);
+    orLeaveGap(facts.stripe->gaps, Gap::Subject::Endpoint, [&] { facts.stripe->endpoint = endpoint.get(); });
+    return dropRecordedEvents(context, facts.stripe->eventsWithoutRow);
+}
+
+} // namespace readerdesk::workflows

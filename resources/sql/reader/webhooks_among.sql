@@ -1,0 +1,4 @@
+select {{webhook_columns}}
+  from (select * from {{webhooks}} w
+         where event_id = any({{event_ids}})
+         order by received_at desc, event_id limit {{limit}}) w

@@ -1,0 +1,199 @@
+#include "models/wording/reader/verdict_text.h"
+#include "models/workflows/repair/link.h"
+#include "models/workflows/repair/reconcile_selection.h"
+#include "models/workflows/repair/resend.h"
+#include "tests/models/workflows/runs/runs.h"
+#include "tests/support/runner.h"
+
+namespace readerdesk::testing {
+namespace {
+
+/// A reader with access through a row whose ending the site never heard of.
+struct Leaver {
+    explicit Leaver(Publisher& w)
+        : reader(w.reader()), subscription(w.subscribe(reader, 20 * day)),
+          ending(w.cancel(subscription, 2 * day, Fate::Lost)) {}
+
+    sandbox::Reader reader;
+    sandbox::Subscription subscription;
+    sandbox::Event ending;
+};
+
+void changeLink(Publisher& w, workflows::LinkPlan::Direction direction, const sandbox::Reader& reader,
+                const QString& customer) {
+    workflows::Context& engineer = w.as(Role::Engineer);
+    workflows::applyLink(engineer, workflows::previewLink(engineer, direction, reader.id, customer), approved);
+}
+
+void repairBy(const QString& way, Publisher& w, const Leaver& leaver) {
+    workflows::Context& engineer = w.as(Role::Engineer);
+    if (way == u"one") {
+        w.reconcile(leaver.reader);
+    } else if (way == u"selection") {
+        const QStringList readers = {leaver.reader.id, w.reader().id};
+        workflows::applySelection(engineer, workflows::previewSelection(engineer, readers).readers, approved);
+    } else if (way == u"resend") {
+        workflows::resend(engineer, workflows::previewResend(engineer, {leaver.ending.id}), approved);
+    } else {
+        runOver(w, way == u"all" ? RunScope::All : RunScope::Recent);
+    }
+}
+
+void alsoPay(const QString& how, Publisher& w, const sandbox::Reader& reader) {
+    if (how == u"again") {
+        w.subscribe(reader, 10 * day);
+    } else if (how == u"metadata") {
+        const QJsonObject fields{{"customer", w.stripeCustomer("elsewhere@example.test")},
+                                 {"metadata", QJsonObject{{"cafaye_customer_id", reader.id}}}};
+        w.subscribe(reader, 10 * day, {.fate = Fate::Lost, .fields = fields});
+    } else if (how != u"nothing") {
+        const QString customer = w.stripeCustomer(how == u"linked" ? "elsewhere@example.test" : reader.email);
+        w.subscribe(reader, 10 * day, {.fields = {{"customer", customer}}});
+        if (how == u"linked") {
+            changeLink(w, workflows::LinkPlan::Direction::Link, reader, customer);
+        }
+    }
+}
+
+} // namespace
+
+/// Every way of repairing weighs the same facts, and so spares the same readers.
+class NoLockoutTest : public QObject {
+    Q_OBJECT
+
+    static void addWays() {
+        QTest::addColumn<QString>("way");
+        for (const char* way : {"one", "selection", "recent", "all", "resend"}) {
+            QTest::newRow(way) << way;
+        }
+    }
+
+    static bool hasAccess(Publisher& w, const sandbox::Reader& reader) { return w.lookUp(reader.id).verdict.hasAccess; }
+
+private slots:
+    void onlyThoseWhoPayForNothingLoseAccess_data() { addWays(); }
+    void onlyThoseWhoPayForNothingLoseAccess() {
+        QFETCH(QString, way);
+        Publisher w;
+        for (const QString how : {"nothing", "again", "linked", "address", "metadata"}) {
+            const Leaver leaver(w);
+            alsoPay(how, w, leaver.reader);
+            repairBy(way, w, leaver);
+            QVERIFY2(hasAccess(w, leaver.reader) == (how != u"nothing"), qPrintable(how));
+        }
+    }
+
+    void nothingEndsWhileOtherCustomersCannotBeRead_data() { addWays(); }
+    void nothingEndsWhileOtherCustomersCannotBeRead() {
+        QFETCH(QString, way);
+        Publisher w;
+        const Leaver leaver(w);
+        w.setUp();
+        w.stripe().fail("/v1/customers", 403);
+        repairBy(way, w, leaver);
+        QCOMPARE(w.stored(leaver.subscription)->status, "active");
+        QCOMPARE(w.why(leaver.reader), "event_missing/retry");
+    }
+
+    void anExemptionHolds_data() { addWays(); }
+    void anExemptionHolds() {
+        QFETCH(QString, way);
+        Publisher w;
+        const Leaver leaver(w);
+        workflows::exemptSubscriptions(w.as(Role::Engineer), {leaver.subscription.id}, fromUnix(w.unixTime(-month)),
+                                       approved);
+        repairBy(way, w, leaver);
+        QCOMPARE(w.stored(leaver.subscription)->status, "active");
+        QCOMPARE(w.why(leaver.reader, Role::Support), "event_missing/none");
+    }
+
+    void accessGivenByHandIsTakenBackOnlyByAPerson() {
+        Publisher w;
+        const Leaver leaver(w);
+        w.deliver(leaver.ending, day);
+        w.db().run("update subscriptions set status = 'active', canceled_at = null");
+        for (const QString way : {"recent", "all", "selection"}) {
+            repairBy(way, w, leaver);
+            QVERIFY2(hasAccess(w, leaver.reader), qPrintable(way));
+        }
+        QCOMPARE(w.reconcile(leaver.reader).cautions.first().kind, Caution::Kind::UndoesGift);
+        QVERIFY(!hasAccess(w, leaver.reader));
+    }
+
+    void aSubscriptionBegunAfterThePreviewStopsAResentEnding() {
+        Publisher w;
+        const Leaver leaver(w);
+        workflows::Context& engineer = w.as(Role::Engineer);
+        const workflows::ResendPlan plan = workflows::previewResend(engineer, {leaver.ending.id});
+        QCOMPARE(plan.items.first().assessment.loss, Loss::AllAccess);
+        w.subscribe(leaver.reader, w.justNow());
+        QCOMPARE(workflows::resend(engineer, plan, approved).first().refusal, ResendRefusal::WouldRemoveAccess);
+        QVERIFY(w.stripe().resent().isEmpty());
+    }
+
+    void whatHappensWhileARunReadsIsWeighed() {
+        Publisher w;
+        const Leaver returning(w);
+        const Leaver exempted(w);
+        workflows::Context& colleague = w.as(Role::Engineer);
+        // By its first write the run has planned both endings.
+        const QString first = w.lapsed(Fate::Lost).reader.stripeId;
+        w.stripe().onRequest([&](const sandbox::HttpRequest& request) {
+            if (request.parameter("customer") == first) {
+                w.subscribe(returning.reader, w.justNow());
+                workflows::exemptSubscriptions(colleague, {exempted.subscription.id}, fromUnix(w.unixTime(-month)),
+                                               approved);
+            }
+        });
+        QCOMPARE(outline(runOver(w, RunScope::All)), "extend, held:exempt");
+        QVERIFY(hasAccess(w, returning.reader) && hasAccess(w, exempted.reader));
+    }
+
+    void anUnlinkEndsWhatTheLinkGaveAndFreesItForItsOwner() {
+        using Direction = workflows::LinkPlan::Direction;
+        Publisher w;
+        const auto wrong = w.reader();
+        const auto right = w.reader();
+        const QString customer = w.stripeCustomer(right.email);
+        const auto subscription = w.subscribe(right, day, {.fields = {{"customer", customer}}});
+        changeLink(w, Direction::Link, wrong, customer);
+        w.reconcile(wrong);
+        changeLink(w, Direction::Unlink, wrong, customer);
+        QCOMPARE(w.why(wrong, Role::Support), "subscription_ended/none");
+        QCOMPARE(outline(runOver(w, RunScope::All)), "held:unknown_customer");
+        QCOMPARE(w.why(right, Role::Support), "unlinked_customer/link_customer");
+
+        changeLink(w, Direction::Link, right, customer);
+        QCOMPARE(outline(runOver(w, RunScope::All)), "grant");
+        QVERIFY(hasAccess(w, right) && !hasAccess(w, wrong));
+        QCOMPARE(w.db().column(
+                     "select reason_code from readerdesk.entitlement_changes where subscription_id = $1 order by id",
+                     {subscription.id}),
+                 (QStringList{"missing_in_billing", "link_withdrawn", "missing_in_billing"}));
+    }
+
+    void accessLeftByAnUnlinkThatEndedNothingIsShownAndCanBeEnded() {
+        Publisher w;
+        const auto reader = w.reader();
+        const QString customer = w.stripeCustomer("elsewhere@example.test");
+        w.subscribe(reader, day, {.fields = {{"customer", customer}}});
+        changeLink(w, workflows::LinkPlan::Direction::Link, reader, customer);
+        w.reconcile(reader);
+        w.db().run("with done as (insert into readerdesk.actions (kind, reader_id, subject, reason) "
+                   "values ('unlink', $1, $2, 'wrong') returning id) "
+                   "insert into readerdesk.link_entries (action_id, customer_id, reader_id, linked) "
+                   "select id, $2, $1, false from done",
+                   {reader.id, customer});
+        const workflows::ReaderReport report = w.lookUp(reader.id, Role::Support);
+        QVERIFY(verdictText(report.verdict, report.facts, {}).explanation.contains("unlinking that customer again"));
+        QCOMPARE(outline(w.reconcile(reader).comparison), "held:needs_decision");
+        changeLink(w, workflows::LinkPlan::Direction::Unlink, reader, customer);
+        QVERIFY(!hasAccess(w, reader));
+    }
+};
+
+READERDESK_TEST(NoLockoutTest)
+
+} // namespace readerdesk::testing
+
+#include "no_lockout_test.moc"
