@@ -85,12 +85,12 @@ QList<Column<RunRecord>> runColumns() {
             {.key = "message", .title = Tr::tr("Outcome"), .text = &RunRecord::message}};
 }
 
-QList<Column<Repair>> repairColumns() {
+QList<Column<Repair>> repairColumns(Zone zone) {
     return {findingColumn<Repair>("cause", Tr::tr("Cause"), [](const Repair& each) { return each.change.cause; }),
             readerNameColumn<Repair>(),
             {.key = "change",
              .title = Tr::tr("Change"),
-             .text = [](const Repair& each) { return changeText(each.change, each.catalogue, Zone::Local); },
+             .text = [zone](const Repair& each) { return changeText(each.change, each.catalogue, zone); },
              .width = 38},
             subscriptionIdColumn<Repair>([](const Repair& each) { return each.change.subscriptionId; })};
 }

@@ -8,7 +8,7 @@
 namespace readerdesk::items {
 
 QList<Column<RunRecord>> runColumns();
-QList<Column<Repair>> repairColumns();
+QList<Column<Repair>> repairColumns(Zone zone);
 QList<Column<HeldItem>> heldColumns();
 QList<Column<Exemption>> exemptionColumns();
 QList<Column<AffectedReader>> affectedColumns();

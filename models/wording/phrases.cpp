@@ -2,7 +2,6 @@
 
 #include "models/core/text.h"
 
-
 namespace readerdesk {
 
 QString numberText(qint64 number) {

@@ -1,6 +1,7 @@
 #include "tests/gui/console.h"
 #include "ui/actions/actions.h"
 
+#include <QAbstractButton>
 #include <QAction>
 
 using namespace readerdesk;
@@ -188,6 +189,42 @@ private slots:
         ui::askToReconcileReaders(console.workspace(), console.page(), {first.reader.id, second.reader.id});
         EVENTUALLY_SHOWS(Console::dialog(), "readerdesk_engineer");
         QVERIFY(!console.get("confirm")->isEnabled());
+    }
+
+    void aResendSaysWhatEndsAccessAndCanLeaveItOut() {
+        Console console;
+        sandbox::World& world = console.world;
+        const QString renewal = world.lapsed(Fate::Lost).event.id;
+        const QString ending =
+            world.cancel(world.subscribe(world.reader(), 20 * sandbox::day), sandbox::day, Fate::Lost).id;
+        console.open(Role::Engineer);
+        ui::askToResend(console.workspace(), console.page(), {renewal, ending});
+        EVENTUALLY_SHOWS(Console::dialog(), "1 should work, 1 ends access");
+        console.clickRow("resends", 1);
+        EVENTUALLY_SHOWS(Console::dialog(), "This ends the reader's access");
+        console.screenshot("resend-ending");
+        console.get<QAbstractButton>("restorationsOnly")->click();
+        approve(console);
+        EVENTUALLY_SHOWS(Console::dialog(), "Billing applied the event");
+        QCOMPARE(world.stripe().resent(), QStringList{renewal});
+    }
+
+    void readersCanBeLeftOutOfAReconciliationAndPutBack() {
+        Console console;
+        const QList<sandbox::Lapse> lapses = {console.world.lapsed(Fate::Raise), console.world.lapsed(Fate::Raise)};
+        console.open(Role::Engineer);
+        ui::askToReconcileReaders(console.workspace(), console.page(), {lapses[0].reader.id, lapses[1].reader.id});
+        EVENTUALLY_SHOWS(Console::dialog(), "2 to get access");
+        console.click("leaveOut");
+        console.click("leaveOut");
+        EVENTUALLY_SHOWS(Console::dialog(), "Everyone is left out");
+        console.click("putBack");
+        console.clickRow("reconciledReaders", 0);
+        console.click("leaveOut");
+        approve(console);
+        EVENTUALLY_SHOWS(Console::dialog(), "Access is restored");
+        QCOMPARE(console.world.db().column("select reader_id from readerdesk.entitlement_changes"),
+                 QStringList{lapses[1].reader.id});
     }
 
     void aBatchCanBeStoppedAndItsReadersReconciled() {

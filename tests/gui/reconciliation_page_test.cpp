@@ -1,6 +1,7 @@
 #include "tests/gui/console.h"
 #include "ui/widgets/table_view.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QTabBar>
 #include <QTabWidget>
@@ -53,12 +54,34 @@ private slots:
         QVERIFY(!console.get("runNow")->isEnabled());
         console.click("checkAll");
         console.click("runNow");
-        EVENTUALLY_SHOWS(console.get("actionDialog"), "found 1 change, of which 0 would take access away");
+        EVENTUALLY_SHOWS(console.get("runDialog"), "found 1 change, of which 0 would take access away");
         const sandbox::Subscription unseen = unpaidAccess(console.world);
         approve(console);
-        EVENTUALLY_SHOWS(console.get("actionDialog"), "The run changed 1 subscription and held 1.");
+        EVENTUALLY_SHOWS(console.get("runDialog"), "The run changed 1 subscription and held 1.");
         QCOMPARE(console.world.stored(lapse.subscription)->periodEnd, console.world.periodEnd(lapse.subscription));
         QCOMPARE(console.world.stored(unseen)->status, "active");
+    }
+
+    void aRunFromTheWindowSkipsWhatIsLeftOut() {
+        Console console;
+        const sandbox::Subscription unpaid = unpaidAccess(console.world);
+        console.world.lapsed(Fate::Lost);
+        console.world.lapsed(Fate::Lost);
+        console.open(Role::Engineer);
+        console.showPage("reconciliation");
+        clickTab(console, 2);
+        console.click("checkAll");
+        console.click("runNow");
+        EVENTUALLY_SHOWS(Console::dialog(), "found 3 changes, of which 1 would take access away");
+        console.get<QAbstractButton>("restorationsOnly")->click();
+        console.clickRow("runChanges", 0);
+        console.click("leaveOut");
+        EVENTUALLY_SHOWS(Console::dialog(), "found 1 change, of which 0 would take access away");
+        QVERIFY(textIn(Console::dialog()).contains("2 left out"));
+        console.screenshot("run-now");
+        approve(console);
+        EVENTUALLY_SHOWS(Console::dialog(), "The run changed 1 subscription and held 0.");
+        QCOMPARE(console.world.stored(unpaid)->status, "active");
     }
 
     void anIncidentShowsFromStartUpAndLeadsToTheRunsChangesByCause() {

@@ -102,6 +102,12 @@ void ActionDialog::reject() {
     }
 }
 
+void ActionDialog::revise(const Outlook& outlook) {
+    m_summary->set(outlook.tone, outlook.text);
+    m_confirm->setText(outlook.confirmText);
+    enter(outlook.blocked || outlook.confirmText.isEmpty() ? Stage::Blocked : Stage::Ready);
+}
+
 void ActionDialog::awaitInput(const QString& title, const QString& text) {
     m_job.drop();
     enterPreviewing({});
@@ -132,12 +138,10 @@ void ActionDialog::enterReady(const Outlook& outlook, bool live) {
     m_where->setText(environment.isEmpty() ? mode : environment + " · " + mode);
     m_form->setRowVisible(m_typed, live);
     m_pane->showContent();
-    m_summary->set(outlook.tone, outlook.text);
     if (outlook.blocked) {
         m_refusal->set(Tone::Warning, tr("This is only a preview. %1").arg(outlook.blocked->message));
     }
-    m_confirm->setText(outlook.confirmText);
-    enter(outlook.blocked || outlook.confirmText.isEmpty() ? Stage::Blocked : Stage::Ready);
+    revise(outlook);
     (m_stage == Stage::Ready ? static_cast<QWidget*>(m_reason) : m_close)->setFocus();
 }
 

@@ -65,6 +65,9 @@ protected:
             [this](const Failure& failure) { enterFailed(failure); });
     }
 
+    /// After some of the preview has been left out, or put back.
+    void revise(const Outlook& outlook);
+
     /// Withdraws the preview, and says what it takes to get one.
     void awaitInput(const QString& title, const QString& text);
 

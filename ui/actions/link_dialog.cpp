@@ -1,6 +1,6 @@
 #include "models/core/text.h"
-#include "models/wording/source/fields.h"
 #include "models/wording/repair/repair_text.h"
+#include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 #include "models/workflows/repair/link.h"
 #include "ui/actions/action_dialog.h"

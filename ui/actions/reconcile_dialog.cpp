@@ -1,10 +1,10 @@
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
-#include "models/wording/source/fields.h"
 #include "models/wording/repair/repair_text.h"
 #include "models/workflows/repair/reconcile_selection.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/actions.h"
+#include "ui/actions/change_card.h"
 #include "ui/actions/item_preview.h"
 
 namespace readerdesk::ui {
@@ -99,11 +99,7 @@ void describeReconciliation(Sheet& sheet, const SelectedReader& selected, Zone z
     }
     const Reconciliation& done = *selected.reconciliation;
     for (const Change& change : done.comparison.changes) {
-        Sheet* card = sheet.addCard(change.kind == ChangeKind::Revoke ? std::optional(Tone::Warning) : std::nullopt);
-        card->addHeading(changeText(change, done.catalogue, zone));
-        const auto before = change.before ? std::optional(change.before->state.toJson()) : std::nullopt;
-        card->addFields(describeFields(before, change.after.toJson(), done.catalogue, zone));
-        card->addAside(Tr::tr("%1 · reason code %2").arg(change.subscriptionId, change.reasonCode));
+        addChangeCard(sheet, change, done.catalogue, zone);
     }
     for (const Hold& hold : done.comparison.held) {
         Sheet* card = sheet.addCard(Tone::Warning);
@@ -143,6 +139,14 @@ qsizetype changeCount(const QList<SelectedReader>& readers) {
     return count;
 }
 
+bool onlyRestores(const SelectedReader& selected) {
+    const auto gives = [](const Change& each) {
+        return each.kind == ChangeKind::Grant || each.kind == ChangeKind::Extend;
+    };
+    return !selected.failure && !selected.reconciliation->comparison.revokes() &&
+           std::ranges::any_of(selected.reconciliation->comparison.changes, gives);
+}
+
 class ReconcileDialog : public ActionDialog {
 public:
     ReconcileDialog(Workspace& workspace, QWidget* parent, QStringList queries)
@@ -151,11 +155,13 @@ public:
               counted(queries.size(), Tr::tr("Bring billing in line with Stripe"), Tr::tr("Reconcile %1 readers"))),
           m_queries(std::move(queries)),
           m_readers(new ItemPreview<SelectedReader>(workspace, "reconciledReaders", Tr::tr("Readers to reconcile"),
-                                                    selectedReaderColumns(workspace.zone()), 1,
-                                                    [&workspace](Sheet& sheet, const SelectedReader& each) {
-                                                        describeReconciliation(sheet, each, workspace.zone());
-                                                    })) {
+                                                    {selectedReaderColumns(workspace.zone()), 1,
+                                                     [&workspace](Sheet& sheet, const SelectedReader& each) {
+                                                         describeReconciliation(sheet, each, workspace.zone());
+                                                     },
+                                                     &SelectedReader::query, onlyRestores})) {
         body()->addWidget(m_readers);
+        connect(m_readers->bar(), &LeaveOutBar::choiceChanged, this, [this] { revise(outlook()); });
         if (m_queries.size() > 1) {
             enlarge();
         }
@@ -169,18 +175,27 @@ private:
                 return workflows::previewSelection(context, queries);
             },
             [this](const workflows::Selection& selection) {
-                m_readers->setItems(selection.readers);
-                const auto [tone, text] = selectionSummary(selection.readers);
-                return Outlook{tone == Tone::Good ? Tone::Neutral : tone, text, confirmText(), selection.blocked};
+                m_readers->propose(selection.readers);
+                m_blocked = selection.blocked;
+                return outlook();
             });
     }
 
+    Outlook outlook() const {
+        if (m_readers->items().isEmpty()) {
+            return {Tone::Neutral, Tr::tr("Everyone is left out.")};
+        }
+        const auto [tone, text] = selectionSummary(m_readers->items());
+        return {tone == Tone::Good ? Tone::Neutral : tone, text, confirmText(), m_blocked};
+    }
+
     void startActing(const workflows::Approval& approval) override {
+        m_readers->settle(m_readers->items());
         act([readers = m_readers->items(),
              approval](workflows::Context& context) { return workflows::applySelection(context, readers, approval); },
             [this](const QList<SelectedReader>& readers) {
                 const bool asPreviewed = changeCount(readers) == changeCount(m_readers->items());
-                m_readers->setItems(readers);
+                m_readers->settle(readers);
                 const auto [tone, text] = selectionSummary(readers);
                 Conclusion conclusion{
                     tone, asPreviewed ? text : Tr::tr("Not all that was previewed could be written. %1").arg(text)};
@@ -209,6 +224,7 @@ private:
     }
 
     QStringList m_queries;
+    std::optional<Failure> m_blocked;
     ItemPreview<SelectedReader>* m_readers;
 };
 

@@ -82,8 +82,12 @@ public:
                        counted(eventIds.size(), Tr::tr("Resend an event"), Tr::tr("Resend %1 events"))),
           m_eventIds(std::move(eventIds)),
           m_lines(new ItemPreview<ResendLine>(
-              workspace, "resends", Tr::tr("Events to resend"), resendColumns(), 2,
-              [&workspace](Sheet& sheet, const ResendLine& line) { describeResend(sheet, line, workspace.zone()); })) {
+              workspace, "resends", Tr::tr("Events to resend"),
+              {resendColumns(), 1,
+               [&workspace](Sheet& sheet, const ResendLine& line) { describeResend(sheet, line, workspace.zone()); },
+               [](const ResendLine& line) { return line.item.event.id; },
+               [](const ResendLine& line) { return line.canBeSent() && !line.endsAccess(); }})) {
+        connect(m_lines->bar(), &LeaveOutBar::choiceChanged, this, [this] { revise(outlook()); });
         body()->addWidget(m_lines, 1);
         body()->addWidget(m_destination);
         if (m_eventIds.size() > 1) {
@@ -100,40 +104,45 @@ private:
             [ids = m_eventIds](workflows::Context& context) { return workflows::previewResend(context, ids); },
             [this](workflows::ResendPlan plan) {
                 m_plan = std::move(plan);
-                showLines({});
+                m_lines->propose(linesOf(m_plan, {}));
                 m_destination->setText(Tr::tr("Stripe sends only to billing's endpoint, %1").arg(m_plan.endpoint.url));
                 return outlook();
             });
     }
 
     void startActing(const workflows::Approval& approval) override {
+        workflows::ResendPlan plan = m_plan;
+        plan.items.clear();
+        std::ranges::transform(m_lines->items(), std::back_inserter(plan.items), &ResendLine::item);
+        m_lines->settle(m_lines->items());
         // Where no arrival can show, a long wait would only keep someone from the repair that works.
-        const auto wait = std::ranges::any_of(m_plan.items, &ResendItem::arrivalShows) ? 30s : 6s;
-        act([plan = m_plan, approval,
+        const auto wait = std::ranges::any_of(plan.items, &ResendItem::arrivalShows) ? 30s : 6s;
+        act([plan, approval,
              wait](workflows::Context& context) { return workflows::resend(context, plan, approval, wait); },
-            [this](const QList<ResendOutcome>& outcomes) {
-                showLines(outcomes);
+            [this, plan](const QList<ResendOutcome>& outcomes) {
+                m_lines->settle(linesOf(plan, outcomes));
                 return conclusion();
             });
     }
 
-    void showLines(const QList<ResendOutcome>& outcomes) {
-        QHash<QString, std::optional<ResendOutcome>> byEvent;
-        for (const ResendOutcome& outcome : outcomes) {
-            byEvent.insert(outcome.eventId, outcome);
-        }
+    /// `outcomes` are one an item, or none yet.
+    QList<ResendLine> linesOf(const workflows::ResendPlan& plan, const QList<ResendOutcome>& outcomes) const {
+        const Zone zone = workspace().zone();
         QList<ResendLine> lines;
-        for (const ResendItem& item : std::as_const(m_plan.items)) {
-            const Zone zone = workspace().zone();
-            lines.append({item, resendSummary(item, m_plan.rules.catalogue, zone),
-                          assessmentText(item, m_plan.endpoint, m_plan.rules, zone), byEvent.value(item.event.id)});
+        for (const ResendItem& item : plan.items) {
+            lines.append({item, resendSummary(item, plan.rules.catalogue, zone),
+                          assessmentText(item, plan.endpoint, plan.rules, zone),
+                          outcomes.isEmpty() ? std::nullopt : std::optional(outcomes[lines.size()])});
         }
-        m_lines->setItems(std::move(lines));
+        return lines;
     }
 
     Outlook outlook() const {
         const QList<ResendLine>& lines = m_lines->items();
         const qsizetype sendable = std::ranges::count_if(lines, &ResendLine::canBeSent);
+        if (lines.isEmpty()) {
+            return {Tone::Neutral, Tr::tr("Every event is left out.")};
+        }
         if (sendable == 0) {
             return {Tone::Problem, Tr::tr("Nothing here can be resent.")};
         }

@@ -22,7 +22,7 @@ AffectedTab::AffectedTab(Workspace& workspace, QWidget* parent)
     }
     controls->addWidget(m_runNow);
     offerRun({});
-    connect(m_runNow, &QPushButton::clicked, this, [this] { askToRun(*m_workspace, window(), *m_run); });
+    connect(m_runNow, &QPushButton::clicked, this, [this] { askToRunNow(*m_workspace, window(), *m_preview); });
     m_cost->setObjectName("affectedCost");
     m_cost->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     controls->addWidget(m_cost, 1);
@@ -67,18 +67,18 @@ void AffectedTab::look(RunScope scope) {
         [scope](workflows::Context& context) {
             return workflows::previewRun(context, workflows::RunRequest::of(scope, context.configuration()));
         },
-        [this](workflows::RunReport report) { present(std::move(report)); },
+        [this](const workflows::RunReport& report) { present(report); },
         [this](const Failure& failure) { m_list->showFailure(failure); });
 }
 
-void AffectedTab::offerRun(std::optional<SimpleAction> run) {
-    m_run = std::move(run);
+void AffectedTab::offerRun(std::optional<workflows::RunReport> preview) {
+    m_preview = std::move(preview);
     enableUnless(m_runNow,
-                 m_run ? m_workspace->whyDisabled(Role::Engineer) : tr("Check first, to see what a run would do."));
+                 m_preview ? m_workspace->whyDisabled(Role::Engineer) : tr("Check first, to see what a run would do."));
 }
 
-void AffectedTab::present(workflows::RunReport report) {
-    offerRun(runAfterPreview(report));
+void AffectedTab::present(const workflows::RunReport& report) {
+    offerRun(report);
     const RunRecord& run = report.run;
     m_cost->setText(tr("%1 checked on %2, with %3 to Stripe")
                         .arg(counted(run.checked, tr("%1 subscription"), tr("%1 subscriptions")),
@@ -108,7 +108,6 @@ void AffectedTab::present(workflows::RunReport report) {
                                      : tr("Nobody's access was found wrong among the last 7 days' changes"),
             distinct(gaps + QStringList{differences}).join(' '), {}, gaps.isEmpty() ? Tone::Good : Tone::Neutral);
     }
-    items::discard(std::move(report));
 }
 
 } // namespace readerdesk::ui

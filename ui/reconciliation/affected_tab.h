@@ -16,14 +16,14 @@ public:
 private:
     void addControls();
     void look(RunScope scope);
-    void offerRun(std::optional<SimpleAction> run);
-    void present(workflows::RunReport report);
+    void offerRun(std::optional<workflows::RunReport> preview);
+    void present(const workflows::RunReport& report);
 
     Workspace* m_workspace;
     RunScope m_scope = RunScope::Recent;
     QLabel* m_cost = muted(paragraph());
     QPushButton* m_runNow = button("runNow", tr("Run now…"));
-    std::optional<SimpleAction> m_run;
+    std::optional<workflows::RunReport> m_preview;
     ReaderList<AffectedReader>* m_list;
     Job m_job;
 };

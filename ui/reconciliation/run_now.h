@@ -1,11 +1,11 @@
 #pragma once
 
-#include "models/workflows/runs/reconcile_many.h"
-#include "ui/actions/actions.h"
+#include "models/workflows/runs/run_report.h"
+#include "ui/widgets/workspace.h"
 
 namespace readerdesk::ui {
 
-/// The guarded action that makes a run for real, after this preview of it.
-SimpleAction runAfterPreview(const workflows::RunReport& preview);
+/// Opens the guarded action that makes a run for real, after this preview of it.
+void askToRunNow(Workspace& workspace, QWidget* parent, const workflows::RunReport& preview);
 
 } // namespace readerdesk::ui

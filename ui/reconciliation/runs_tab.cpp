@@ -30,8 +30,8 @@ QString runEndingText(const RunRecord& run) {
 RunsTab::RunsTab(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(&workspace), m_runs(new items::ListModel<RunRecord>(runColumnsInView(), this)),
       m_table(new TableView(workspace, m_runs, "runs", tr("Runs"))),
-      m_changes(
-          new ReaderList<Repair>(workspace, "runChanges", tr("The changes of this run"), items::repairColumns())) {
+      m_changes(new ReaderList<Repair>(workspace, "runChanges", tr("The changes of this run"),
+                                       items::repairColumns(workspace.zone()))) {
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);

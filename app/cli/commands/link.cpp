@@ -3,8 +3,8 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
-#include "models/wording/source/fields.h"
 #include "models/wording/repair/repair_text.h"
+#include "models/wording/source/fields.h"
 
 namespace readerdesk::cli {
 namespace {

@@ -2,8 +2,8 @@
 #include "app/cli/commands/reconcile_many.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
-#include "models/wording/source/fields.h"
 #include "models/wording/repair/repair_text.h"
+#include "models/wording/source/fields.h"
 #include "models/workflows/repair/commit.h"
 #include "models/workflows/repair/reconcile_reader.h"
 

@@ -6,6 +6,7 @@
 #include "models/items/run_tables.h"
 #include "models/items/table_export.h"
 #include "models/wording/phrases.h"
+#include "models/wording/reader/parse_query.h"
 #include "models/wording/runs/run_text.h"
 #include "models/workflows/runs/reconcile_many.h"
 
@@ -55,8 +56,8 @@ QString runChangesText(const workflows::RunReport& report) {
         byCause, {}, [&](const Repair& each) { return std::pair(-causes[each.change.cause], each.change.cause); });
     const QString heading = report.applied ? Tr::tr("Changed %1: %2") : Tr::tr("Would change %1: %2");
     return heading.arg(counted(report.changes.size(), "%1", "%1"), commonestText(causes, causes.size())) + '\n' +
-           tableText(items::tableOf(items::repairColumns(), byCause), {"cause", "reader", "change", "subscription"},
-                     mostRunRowsShown);
+           tableText(items::tableOf(items::repairColumns(Zone::Local), byCause),
+                     {"cause", "reader", "change", "subscription"}, mostRunRowsShown);
 }
 
 QString runReportText(const workflows::RunReport& report) {

@@ -4,8 +4,8 @@
 #include "app/cli/output.h"
 #include "models/domain/reader/query.h"
 #include "models/domain/repair/repair_json.h"
-#include "models/wording/source/fields.h"
 #include "models/wording/repair/resend_text.h"
+#include "models/wording/source/fields.h"
 
 namespace readerdesk::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
+#include "models/wording/reader/verdict_text.h"
 #include "models/wording/times.h"
 #include "models/workflows/reader/look_up.h"
-#include "models/wording/reader/verdict_text.h"
 
 namespace readerdesk::cli {
 namespace {

@@ -86,7 +86,7 @@ bool isMirrored(const StripeSubscription& paid, const QList<SubscriptionRow>& ro
 
 /// A revocation stands if a paid row still gives all that this one gave, or if the reader is known to pay for no more.
 Objection harmToAPayer(const Change& change, const QList<SubscriptionRow>& after, const Sides& sides,
-                       const Rules& rules) {
+                       const Rules& rules, const Mandate& mandate) {
     const StripeSubscription* unmirrored = nullptr;
     for (const StripeSubscription& each : sides.subscriptions) {
         if (!stripeGrants(each, rules)) {
@@ -106,6 +106,13 @@ Objection harmToAPayer(const Change& change, const QList<SubscriptionRow>& after
         if (stripeGrants(each, rules)) {
             return holdBack(change, Obstacle::PaysElsewhere, each.customerId);
         }
+    }
+    if (!mandate.inFlight.isEmpty()) {
+        // Customers are read one by one, so someone who has just moved between two can look as if they had left.
+        return Hold{.subscriptionId = change.subscriptionId,
+                    .obstacle = Obstacle::InFlight,
+                    .change = change,
+                    .waitsFor = *mandate.inFlight.cbegin()};
     }
     if (!sides.othersRead || !sides.unread.isEmpty()) {
         return holdBack(change, Obstacle::OthersUnread, sides.unread.values().value(0, sides.othersTrouble));
@@ -153,7 +160,7 @@ std::optional<Hold> objectionTo(const Change& change, const QList<SubscriptionRo
     if (objection || !change.revokes()) {
         return objection;
     }
-    objection = harmToAPayer(change, after, sides, rules);
+    objection = harmToAPayer(change, after, sides, rules, mandate);
     const bool wasCounted = !mandate.revocable || mandate.revocable->contains(id);
     return objection || wasCounted ? objection : holdBack(change, Obstacle::Moved);
 }

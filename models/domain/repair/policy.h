@@ -19,7 +19,7 @@ struct Mandate {
     bool overrulesStaff = true; ///< False in a run or a batch, where nobody looks at the reader
     bool restorationsOnly = false;
     QSet<QString> leftOut;  ///< Subscriptions that the engineer took off the preview
-    QSet<QString> inFlight; ///< Subscriptions whose events the site may be about to hear
+    QSet<QString> inFlight; ///< The reader's subscriptions whose events the site may be about to hear
     std::optional<Brake> brake;
     std::optional<QStringList> revocable; ///< The revocations that were counted beforehand. Nothing allows any
     QString unlinking;                    ///< The customer whose link is being withdrawn

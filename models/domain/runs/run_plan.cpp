@@ -32,7 +32,7 @@ QSet<QString> inFlightOf(const Sides& sides, const QSet<QString>& withEvents, In
     // An event can be listed a little after its moment, which the subscription itself names at once.
     const auto isFresh = [&](MaybeInstant moment) { return moment >= since && moment <= now + inFlightPeriod; };
     QSet<QString> ids;
-    for (const StripeSubscription& each : sides.subscriptions) {
+    for (const StripeSubscription& each : sides.subscriptions + sides.paidElsewhere) {
         const bool aboutToRenew = !each.hasEnded() && each.period().end >= since && each.period().end <= now;
         if (withEvents.contains(each.id) || aboutToRenew || isFresh(each.created) || isFresh(each.period().start) ||
             isFresh(each.canceledAt) || isFresh(each.endedAt)) {

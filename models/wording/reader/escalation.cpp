@@ -143,8 +143,8 @@ QString escalationSummary(const ReaderFacts& facts, const Verdict& verdict, cons
     QStringList repairs;
     for (const Change& change : verdict.comparison.changes) {
         repairs << Tr::tr("%1: %2 (%3, %4)")
-                       .arg(change.subscriptionId, changeText(change, facts.rules.catalogue, voice.zone), codeOf(change.kind),
-                            change.reasonCode);
+                       .arg(change.subscriptionId, changeText(change, facts.rules.catalogue, voice.zone),
+                            codeOf(change.kind), change.reasonCode);
     }
     for (const Hold& hold : verdict.comparison.held) {
         repairs << Tr::tr("Held as %1: %2").arg(codeOf(hold.reason()), holdText(hold, voice));

@@ -84,7 +84,7 @@ QList<SelectedReader> applySelection(Context& context, QList<SelectedReader> pre
     const auto apply = [&approval](Context& own, SelectedReader& each) {
         each.reconciliation = applyReconciliation(own, *each.reconciliation, approval);
     };
-    if (previewed.size() == 1) {
+    if (previewed.size() == 1 && !previewed.first().failure) {
         apply(context, previewed.first());
     } else {
         requireApproval(context, approval, Role::Engineer);

@@ -1,11 +1,11 @@
 #include "models/workflows/repair/resend.h"
 
 #include "models/core/parallel.h"
+#include "models/core/text.h"
 #include "models/domain/repair/delivery.h"
 #include "models/store/source/common_reads.h"
 #include "models/workflows/repair/resend_batch.h"
 #include "models/workflows/repair/resend_guard.h"
-#include "models/core/text.h"
 
 namespace readerdesk::workflows {
 

@@ -12,6 +12,7 @@
 namespace readerdesk::workflows {
 namespace {
 
+constexpr auto firstLookAfter = 25ms;
 constexpr auto watchInterval = 200ms;
 
 } // namespace
@@ -127,8 +128,9 @@ void ResendBatch::send(qsizetype index) {
 }
 
 void ResendBatch::watchWhile(const std::function<bool(const Watched&)>& isAwaited) {
-    while (std::ranges::any_of(m_watched, isAwaited)) {
-        sleepFor(watchInterval, {});
+    for (auto pause = firstLookAfter; std::ranges::any_of(m_watched, isAwaited);
+         pause = std::min(2 * pause, watchInterval)) {
+        sleepFor(pause, {});
         look();
     }
 }

@@ -148,6 +148,7 @@ private slots:
         addCase("an ending that was counted", leaver(), {.revocable = QStringList{"sub_1"}}, "revoke 1");
         addCase("an ending that was not", leaver(), {.revocable = QStringList{}}, "1 changed_meanwhile");
         addCase("in flight", leaver(), {.inFlight = {"sub_1"}}, "1 skipped");
+        addCase("an ending waits for another ending in flight", leaver(), {.inFlight = {"sub_2"}}, "1 skipped");
         addCase("an ending waits for a start in flight", resubscriber(runningPeriod), {.inFlight = {"sub_2"}},
                 "2 skipped, 1 skipped");
         addCase("a renewal waits for no other subscription",

@@ -179,7 +179,7 @@ private slots:
                 QCOMPARE(w.db()
                              .value("select readerdesk.classify_change($1, $2)", {before.toJson(), after.toJson()})
                              .toString(),
-                         codeOf(classifyChange(before, after, rule, catalogue)));
+                         codeOf(classifyChange(before, after, {rule, catalogue, {}, fromDateTime(w.now())})));
             }
         }
     }
