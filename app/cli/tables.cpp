@@ -6,7 +6,7 @@
 
 namespace readerdesk::cli {
 
-QString tableText(const items::Table& table, const QStringList& keys, qsizetype mostRows) {
+QString tableText(const items::Table& table, const QStringList& keys, qsizetype mostRows, std::optional<qint64> total) {
     const QList<qsizetype> shown = table.order.mid(0, mostRows);
     QList<QStringList> cells(shown.size() + 1);
     for (const QString& key : keys) {
@@ -17,7 +17,7 @@ QString tableText(const items::Table& table, const QStringList& keys, qsizetype 
         }
     }
     QStringList lines = {columnsText(cells, "  ")};
-    if (const qsizetype more = table.order.size() - shown.size(); more > 0) {
+    if (const qsizetype more = total.value_or(table.order.size()) - shown.size(); more > 0) {
         lines.append("  " + counted(more, Tr::tr("… and %1 more, which --json and the exports list."),
                                     Tr::tr("… and %1 more, which --json and the exports list.")));
     }

@@ -7,8 +7,10 @@
 // What the commands that list events share.
 namespace readerdesk::cli {
 
-/// In aligned columns, for a terminal: those of `keys`, and at most `mostRows` rows.
-QString tableText(const items::Table& table, const QStringList& keys, qsizetype mostRows);
+/// In aligned columns, for a terminal: those of `keys`, and at most `mostRows` rows. `total` is for a table
+/// that holds only the first of a longer list.
+QString tableText(const items::Table& table, const QStringList& keys, qsizetype mostRows,
+                  std::optional<qint64> total = {});
 
 /// An option that names a file for one table. `what` is for the help: "the misses".
 QCommandLineOption exportOption(const QString& name, const QString& what);

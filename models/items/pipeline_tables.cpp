@@ -1,63 +1,22 @@
 #include "models/items/pipeline_tables.h"
 
 #include "models/wording/phrases.h"
-#include "models/wording/pipeline/audit_text.h"
+#include "models/wording/pipeline/traced_event_text.h"
 
 #include <QJsonArray>
 
 namespace readerdesk::items {
 namespace {
 
-using EventColumn = Column<TracedEvent>;
-
-EventColumn eventTypeColumn() {
-    return {.key = "type",
-            .title = Tr::tr("Type"),
-            .text = [](const TracedEvent& each) { return each.event.type; },
-            .width = 24};
-}
-
-EventColumn eventIdColumn() {
-    return {.key = "event_id",
-            .title = Tr::tr("Event"),
-            .text = [](const TracedEvent& each) { return each.event.id; },
-            .width = 24};
-}
-
-EventColumn eventTimeColumn() {
-    return {.key = "created",
-            .title = Tr::tr("Made"),
-            .time = [](const TracedEvent& each) { return each.event.created; },
-            .width = 15};
-}
-
-EventColumn eventReaderColumn() {
-    const auto name = [](const TracedEvent& each) {
-        if (each.readerId.isEmpty()) {
-            return each.event.clues.customerId;
-        }
-        return each.readerEmail.isEmpty() ? each.readerId.text() : each.readerEmail;
-    };
-    return {.key = "reader", .title = Tr::tr("Reader"), .text = name, .width = 24};
-}
-
-EventColumn eventAccessColumn() {
-    return {.key = "access",
-            .title = Tr::tr("Access now"),
-            .text = [](const TracedEvent& each) { return accessText(each.access); },
-            .number = [](const TracedEvent& each) { return -static_cast<qint64>(each.access); },
-            .tone = [](const TracedEvent& each) { return accessTone(each.access); },
-            .value = [](const TracedEvent& each) { return codeOf(each.access); },
-            .width = 12};
-}
-
-Column<AuditFinding> ofFinding(const EventColumn& column) {
-    const auto through = []<typename R>(const std::function<R(const TracedEvent&)>& read) {
-        return read ? [read](const AuditFinding& each) { return read(each.traced); }
-                    : std::function<R(const AuditFinding&)>();
-    };
-    return {column.key,           column.title,         through(column.text),  through(column.number),
-            through(column.time), through(column.tone), through(column.value), column.width};
+/// Those who need help first.
+qint64 accessRank(const TracedEvent& traced) {
+    switch (traced.access) {
+    case ReaderAccess::LockedOut: return 0;
+    case ReaderAccess::NoAccess: return 1;
+    case ReaderAccess::HasAccess: return 2;
+    case ReaderAccess::NoReader: break;
+    }
+    return 3;
 }
 
 QString rowStateText(const TracedEvent& row) {
@@ -66,7 +25,7 @@ QString rowStateText(const TracedEvent& row) {
         return labelOf(outcome);
     }
     const QString word = outcome == Outcome::Handled ? Tr::tr("Handled, no effect") : labelOf(outcome);
-    const QString sequel = sequelText(row);
+    const QString sequel = row.parkedAgain ? Tr::tr("Parked again") : sequelText(row);
     return sequel.isEmpty() ? word : Tr::tr("%1 (%2)").arg(sequel, word.toLower());
 }
 
@@ -103,19 +62,59 @@ Column<ParkedGroup> groupListColumn(const QString& key, const QString& title, Re
 
 } // namespace
 
+Column<TracedEvent> eventTypeColumn() {
+    return {.key = "type",
+            .title = Tr::tr("Type"),
+            .text = [](const TracedEvent& each) { return each.event.type; },
+            .width = 24};
+}
+
+Column<TracedEvent> eventIdColumn() {
+    return {.key = "event_id",
+            .title = Tr::tr("Event"),
+            .text = [](const TracedEvent& each) { return each.event.id; },
+            .width = 24};
+}
+
+Column<TracedEvent> eventTimeColumn() {
+    return {.key = "created",
+            .title = Tr::tr("Made"),
+            .time = [](const TracedEvent& each) { return each.event.created; },
+            .width = 15};
+}
+
+Column<TracedEvent> eventReaderColumn() {
+    return {.key = "reader", .title = Tr::tr("Reader"), .text = personText, .width = 24};
+}
+
+Column<TracedEvent> eventAccessColumn() {
+    return {.key = "access",
+            .title = Tr::tr("Access now"),
+            .text = [](const TracedEvent& each) { return labelOf(each.access); },
+            .number = accessRank,
+            .tone = [](const TracedEvent& each) { return accessTone(each.access); },
+            .value = [](const TracedEvent& each) { return codeOf(each.access); },
+            .width = 12};
+}
+
 QList<Column<ParkedGroup>> parkedGroupColumns() {
     using Group = ParkedGroup;
     Column<Group> lockedOut = groupCountColumn("locked_out", Tr::tr("Locked out"),
                                                [](const Group& group) { return group.readers.lockedOut; });
     lockedOut.tone = [](const Group& group) { return group.readers.lockedOut > 0 ? Tone::Problem : Tone::Neutral; };
     return {lockedOut,
-            groupCountColumn("count", Tr::tr("Rows"), [](const Group& group) { return group.rows.size(); }),
+            groupCountColumn("count", Tr::tr("Rows"), [](const Group& group) { return group.count; }),
             {.key = "outcome",
              .title = Tr::tr("Outcome"),
              .text = [](const Group& group) { return group.harmless ? Tr::tr("Harmless") : labelOf(group.outcome); },
              .value = [](const Group& group) { return codeOf(group.outcome); },
              .width = 10},
-            {.key = "signature", .title = Tr::tr("Cause"), .text = &Group::signature, .width = 41},
+            {.key = "signature", .title = Tr::tr("Cause"), .text = &Group::signature, .width = 38},
+            {.key = "next_step",
+             .title = Tr::tr("Next step"),
+             .text = [](const Group& group) { return labelOf(group.nextStep); },
+             .value = [](const Group& group) { return codeOf(group.nextStep); },
+             .width = 23},
             {.key = "first_seen", .title = Tr::tr("First seen"), .time = &Group::firstSeen, .width = 15},
             {.key = "last_seen", .title = Tr::tr("Last seen"), .time = &Group::lastSeen, .width = 15},
             groupListColumn("types", Tr::tr("Event types"), &Group::types, 24),
@@ -136,40 +135,6 @@ QList<Column<TracedEvent>> webhookRowColumns() {
              .text = [](const TracedEvent& row) { return row.receipt->reason; },
              .width = 40},
             eventIdColumn()};
-}
-
-QList<AuditFinding> findingsOf(const QList<TracedEvent>& events, const Endpoint& endpoint, Instant now) {
-    QList<AuditFinding> findings;
-    findings.reserve(events.size());
-    for (const TracedEvent& traced : events) {
-        findings.append({traced, remedyFor(traced.event, endpoint, now)});
-    }
-    return findings;
-}
-
-QList<Column<AuditFinding>> noEffectColumns() {
-    QList<Column<AuditFinding>> columns;
-    std::ranges::transform(webhookRowColumns(), std::back_inserter(columns), ofFinding);
-    return columns;
-}
-
-QList<Column<AuditFinding>> missColumns() {
-    return {ofFinding(eventTimeColumn()),
-            ofFinding(eventTypeColumn()),
-            ofFinding(eventReaderColumn()),
-            ofFinding(eventAccessColumn()),
-            {.key = "what_can_be_done",
-             .title = Tr::tr("What can be done"),
-             .text =
-                 [](const AuditFinding& miss) {
-                     const QString sequel = sequelText(miss.traced);
-                     return sequel.isEmpty() ? remedyText(miss.remedy) : sequel;
-                 },
-             .width = 34},
-            ofFinding(eventIdColumn()),
-            {.key = "resend_until", .title = Tr::tr("Can be resent until"), .time = [](const AuditFinding& miss) {
-                 return miss.remedy.resendUntil;
-             }}};
 }
 
 QList<Column<HealthCheck>> healthCheckColumns() {

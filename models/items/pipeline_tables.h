@@ -11,14 +11,11 @@ QList<Column<ParkedGroup>> parkedGroupColumns();
 /// For events that billing has a row for.
 QList<Column<TracedEvent>> webhookRowColumns();
 
-/// An event that an audit found missing or without effect.
-struct AuditFinding {
-    TracedEvent traced;
-    Remedy remedy; ///< For a miss
-};
-QList<AuditFinding> findingsOf(const QList<TracedEvent>& events, const Endpoint& endpoint, Instant now);
-QList<Column<AuditFinding>> missColumns();
-QList<Column<AuditFinding>> noEffectColumns();
+Column<TracedEvent> eventTimeColumn();
+Column<TracedEvent> eventTypeColumn();
+Column<TracedEvent> eventReaderColumn();
+Column<TracedEvent> eventAccessColumn();
+Column<TracedEvent> eventIdColumn();
 
 QList<Column<HealthCheck>> healthCheckColumns();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/items/pipeline_tables.h"
+#include "models/items/audit_tables.h"
 #include "ui/audit/heat_map.h"
 #include "ui/widgets/state_pane.h"
 #include "ui/widgets/table_view.h"

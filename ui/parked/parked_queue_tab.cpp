@@ -1,6 +1,7 @@
 #include "ui/parked/parked_queue_tab.h"
 
 #include "models/items/pipeline_tables.h"
+#include "models/wording/pipeline/parked_text.h"
 #include "ui/widgets/remembered.h"
 #include "ui/widgets/theme.h"
 
@@ -11,6 +12,7 @@
 namespace readerdesk::ui {
 namespace {
 
+constexpr qint64 mostRowsListed = 100'000;
 /// A longer queue makes way for the progress of its next reading, and is not held in memory twice.
 constexpr qsizetype mostRowsKeptWhileReading = 10'000;
 
@@ -64,7 +66,7 @@ QLayout* ParkedQueueTab::buildHeader() {
 }
 
 void ParkedQueueTab::read() {
-    const workflows::ParkedOptions options{m_withHarmless->isChecked(), m_withResolved->isChecked()};
+    const ParkedOptions options{m_withHarmless->isChecked(), m_withResolved->isChecked(), mostRowsListed};
     const auto addRows = [](qsizetype rows, const ParkedGroup& group) { return rows + group.rows.size(); };
     if (std::accumulate(m_groups->rows().cbegin(), m_groups->rows().cend(), qsizetype(), addRows) >
         mostRowsKeptWhileReading) {

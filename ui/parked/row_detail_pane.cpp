@@ -44,7 +44,9 @@ void RowDetailPane::read() {
     m_pane->showReloading({});
     m_job.start(
         m_workspace->session(),
-        [id = m_row->event.id](workflows::Context& context) { return workflows::readRowDetail(context, id); },
+        [row = *m_row, zone = m_workspace->zone()](workflows::Context& context) {
+            return workflows::readRowDetail(context, row, zone);
+        },
         [this](const workflows::RowDetail& detail) { present(detail); },
         [this](const Failure& failure) { m_pane->showFailure(failure); });
 }

@@ -1,9 +1,10 @@
 #include "models/workflows/pipeline/audit.h"
 
 #include "app/cli/tables.h"
-#include "models/items/pipeline_tables.h"
+#include "models/items/audit_tables.h"
 #include "models/wording/phrases.h"
 #include "models/wording/pipeline/audit_text.h"
+#include "models/wording/pipeline/traced_event_text.h"
 #include "models/wording/times.h"
 
 namespace readerdesk::cli {

@@ -2,26 +2,27 @@
 
 #include "app/cli/tables.h"
 #include "models/items/pipeline_tables.h"
+#include "models/wording/pipeline/parked_text.h"
+#include "models/wording/pipeline/traced_event_text.h"
 #include "models/wording/times.h"
 
 namespace readerdesk::cli {
 namespace {
 
-QJsonObject parkedGroupJson(const ParkedGroup& group) {
-    QJsonArray ids;
+/// A group's ids go straight into their JSON form, which takes half the memory of a list of texts.
+struct ParkedIds {
+    QJsonArray all;
     QJsonArray harmlessNow;
-    for (const TracedEvent& row : group.rows) {
-        ids.append(row.event.id);
-        if (row.mend != Mend::None) {
-            harmlessNow.append(row.event.id);
-        }
-    }
+};
+
+QJsonObject parkedGroupJson(const ParkedGroup& group, const ParkedIds& ids) {
     return {{"outcome", codeOf(group.outcome)},
             {"signature", group.signature},
-            {"count", group.rows.size()},
-            {"event_ids", ids},
+            {"count", group.count},
+            {"next_step", codeOf(group.nextStep)},
+            {"event_ids", ids.all},
             {"harmless", group.harmless},
-            {"harmless_now", harmlessNow},
+            {"harmless_now", ids.harmlessNow},
             {"first_seen", isoText(group.firstSeen)},
             {"last_seen", isoText(group.lastSeen)},
             {"types", QJsonArray::fromStringList(group.types)},
@@ -30,29 +31,42 @@ QJsonObject parkedGroupJson(const ParkedGroup& group) {
             {"locked_out", group.readers.lockedOut}};
 }
 
-QString parkedGroupText(const ParkedGroup& group) {
-    QStringList lines = {Tr::tr("%1: %2").arg(labelOf(group.outcome), group.signature)};
-    if (!group.explanation.isEmpty()) {
-        lines.append("  " + group.explanation);
-    }
-    lines.append("  " + Tr::tr("%1, %2. %3")
-                            .arg(counted(group.rows.size(), Tr::tr("%1 row"), Tr::tr("%1 rows")),
-                                 rangeText({group.firstSeen, group.lastSeen}), lockedOutText(group.readers)));
-    lines.append(tableText(items::tableOf(items::webhookRowColumns(), group.rows),
-                           {"event_id", "type", "reader", "access", "state"}, 5));
-    return lines.join('\n');
+QString parkedGroupText(const ParkedGroup& group, const Vocabulary& vocabulary) {
+    constexpr qsizetype shown = 5;
+    return QStringList{Tr::tr("%1: %2").arg(labelOf(group.outcome), group.signature),
+                       "  " + Tr::tr("%1, %2. %3")
+                                  .arg(counted(group.count, Tr::tr("%1 row"), Tr::tr("%1 rows")),
+                                       rangeText({group.firstSeen, group.lastSeen}, Zone::Local),
+                                       lockedOutText(group.readers)),
+                       "  " + parkedAdviceText(group, vocabulary),
+                       tableText(items::tableOf(items::webhookRowColumns(), group.rows),
+                                 {"event_id", "type", "reader", "access", "state"}, shown, group.count)}
+        .join('\n');
 }
 
 Answer listParked(const Arguments& arguments, workflows::Context& context) {
+    QHash<qsizetype, ParkedIds> ids;
+    QList<TracedEvent> exported;
+    const bool listsIds = arguments.has("json");
+    const bool exports = arguments.has("export");
     const ParkedQueue queue = workflows::readParkedQueue(
-        context, {.withHarmless = arguments.has("harmless"), .withResolved = arguments.has("resolved")});
+        context, {.withHarmless = arguments.has("harmless"), .withResolved = arguments.has("resolved")},
+        [&](const TracedEvent& row, qsizetype group) {
+            if (listsIds) {
+                ids[group].all.append(row.event.id);
+            }
+            if (listsIds && row.mend != Mend::None) {
+                ids[group].harmlessNow.append(row.event.id);
+            }
+            if (exports) {
+                exported.append(row);
+            }
+        });
     QJsonArray groups;
     QStringList paragraphs = {parkedSummary(queue)};
-    QList<TracedEvent> exported;
     for (const ParkedGroup& group : queue.groups) {
-        groups.append(parkedGroupJson(group));
-        paragraphs.append(parkedGroupText(group));
-        exported += arguments.has("export") ? group.rows : QList<TracedEvent>();
+        groups.append(parkedGroupJson(group, ids.value(group.number)));
+        paragraphs.append(parkedGroupText(group, context.vocabulary()));
     }
     exportIfAsked(arguments, "export", items::tableOf(items::webhookRowColumns(), exported));
     exportIfAsked(arguments, "export-groups", items::tableOf(items::parkedGroupColumns(), queue.groups));
@@ -61,7 +75,8 @@ Answer listParked(const Arguments& arguments, workflows::Context& context) {
                      {"total", queue.rows},
                      {"locked_out", queue.lockedOut},
                      {"resolved", queue.resolved},
-                     {"not_read", queue.leftOut}},
+                     {"repaired", queue.repaired},
+                     {"not_read", 0}},
             .text = paragraphs.join("\n\n"),
             .status = queue.needsAttention ? needsAttention : 0};
 }

@@ -17,7 +17,7 @@ Audit auditEvents(Audit audit, QList<EventDigest> events, const QHash<QString, R
         if (const auto receipt = receipts.constFind(event.id); receipt != receipts.cend()) {
             ++audit.recorded;
             expected.append({event.created, false});
-            if (hadNoEffect(event.type, *receipt, vocabulary)) {
+            if (mayLackEffect(event.type, *receipt, vocabulary)) {
                 audit.noEffect.append({event, *receipt});
             }
         } else if (!vocabulary.actsOn(event.type) && !audit.endpoint.subscribesTo(event.type)) {

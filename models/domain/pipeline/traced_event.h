@@ -5,6 +5,8 @@
 #include "models/domain/repair/comparison.h"
 #include "models/domain/source/ownership.h"
 
+#include <QSet>
+
 // An event followed from Stripe through billing's row to its reader. It holds no payload, so that many fit in memory.
 namespace readerdesk {
 
@@ -14,8 +16,9 @@ struct EventDigest {
     Instant created; ///< For a row whose payload has no time, its arrival
     OwnerClues clues;
     QString apiVersion;
-    QString status;       ///< The subscription's, in an event that changes one. Our index does not keep it
+    QString status;       ///< The subscription's, in an event that changes one
     bool pending = false; ///< When it was listed, Stripe still had a delivery to make
+    QStringList priceIds; ///< Of the subscription's items, in an event that changes one
 
     static EventDigest of(const StripeEvent& event, const Vocabulary& vocabulary);
     bool changesSubscription() const;
@@ -27,6 +30,10 @@ struct Receipt {
     Outcome outcome = Outcome::Unprocessed;
     QString reason; ///< Only its beginning
     bool hasOutboxRow = false;
+    MaybeInstant processedAt;
+
+    bool operator==(const Receipt&) const = default;
+    Instant lastTriedAt() const { return processedAt.value_or(receivedAt); }
 };
 
 /// An engineer's note that takes an event off the queue.
@@ -34,14 +41,33 @@ struct Resolution {
     Instant at;
     QString actor;
     QString note;
+    QString outcome;      ///< The row's at the time, as outcomeCode() gives it
+    MaybeInstant triedAt; ///< The row's lastTriedAt() at the time, by billing's clock
+
+    static QString outcomeCode(const std::optional<Receipt>& receipt);
+    /// It covers only what had happened by then: not a later arrival, nor another failure.
+    bool covers(const std::optional<Receipt>& receipt) const;
 };
 
 enum class ReaderAccess {
     NoReader,
     HasAccess,
     NoAccess,  ///< And nothing seen says that they should have it
-    LockedOut, ///< No access, under a subscription that has not been seen to end
+    LockedOut, ///< See isLockedOut(). A payer whom billing does not know can be, too
 };
+
+constexpr Name nameOf(ReaderAccess value) {
+    using enum ReaderAccess;
+    switch (value) {
+    case NoReader: return {"unknown", "Unknown"};
+    case HasAccess: return {"has_access", "Has access"};
+    case NoAccess: return {"no_access", "No access"};
+    case LockedOut: return {"locked_out", "Locked out"};
+    }
+    return {};
+}
+
+Tone accessTone(ReaderAccess access);
 
 /// What has since made a subscription's event harmless.
 enum class Mend { None, LaterEvent, Repair };
@@ -54,40 +80,37 @@ struct TracedEvent {
     ReaderAccess access = ReaderAccess::NoReader;
     Mend mend = Mend::None;
     std::optional<Resolution> resolution;
+    bool harmless = false;    ///< Billing was right to ignore it
+    bool parkedAgain = false; ///< It was resolved, and has since arrived or failed again
+
+    bool isLockedOut() const { return access == ReaderAccess::LockedOut; }
+    /// The reader's id, or the Stripe customer of someone whom billing does not know. It may be empty.
+    const QString& person() const { return readerId.isEmpty() ? event.clues.customerId : readerId.text(); }
 };
-
-/// What the database says about the readers behind a batch of events.
-struct TraceFacts {
-    Owners owners;
-    QHash<ReaderId, QList<SubscriptionRow>> rowsByReader;
-    QHash<QString, Instant> repairedAt; ///< By Stripe's subscription id: our ledger's latest change
-    QHash<QString, Resolution> resolutions;
-};
-
-/// The subscriptions whose latest event among these leaves them without access.
-QSet<QString> subscriptionsSeenToEnd(const QList<TracedEvent>& events, const AccessRule& rule);
-
-/// Fills in the reader, their access, the mend and the resolution.
-void traceToReader(TracedEvent& traced, const TraceFacts& facts, const QSet<QString>& seenToEnd, const Rules& rules);
 
 bool hadNoEffect(const QString& type, const Receipt& receipt, const Vocabulary& vocabulary);
-
-/// Its reader is locked out, and the event was neither mended nor resolved.
-bool locksOut(const TracedEvent& traced);
+/// As hadNoEffect(), and also an event dropped on a canceled row: only tracing tells whether that was `harmless`.
+bool mayLackEffect(const QString& type, const Receipt& receipt, const Vocabulary& vocabulary);
 
 struct ReaderCounts {
-    qint64 readers = 0;
+    qint64 readers = 0; ///< With the payers who are locked out because billing does not know them
     qint64 lockedOut = 0;
+    bool atLeast = false; ///< They were counted from a list that was cut short
 };
-/// Each reader once.
-ReaderCounts countReaders(const QList<TracedEvent>& events);
-QString lockedOutText(const ReaderCounts& counts); ///< "9 of their readers are locked out now."
-qint64 countUnresolved(const QList<TracedEvent>& events);
 
-QString codeOf(ReaderAccess access);
-QString accessText(ReaderAccess access);
-Tone accessTone(ReaderAccess access);
-/// "Resolved", "Harmless: repaired", or nothing while it is open.
-QString sequelText(const TracedEvent& traced);
+/// Counts each person once, whether their events are resolved or not.
+class ReaderTally {
+public:
+    void add(const TracedEvent& traced);
+    ReaderCounts counts() const { return {m_readers.size(), m_lockedOut.size()}; }
+
+private:
+    // Hashes, since a million ids would take 100 MB.
+    QSet<size_t> m_readers;
+    QSet<size_t> m_lockedOut;
+};
+
+ReaderCounts countReaders(const QList<TracedEvent>& events);
+qint64 countUnresolved(const QList<TracedEvent>& events);
 
 } // namespace readerdesk

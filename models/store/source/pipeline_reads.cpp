@@ -15,20 +15,15 @@ private:
 };
 
 Outcome outcomeIn(const Row& row) {
-    const QString code = row.text("outcome");
-    for (const Outcome outcome : {Outcome::Handled, Outcome::Ignored, Outcome::Unprocessed}) {
-        if (code == codeOf(outcome)) {
-            return outcome;
-        }
-    }
-    return Outcome::Failed;
+    return fromCode<Outcome>(row.text("outcome")).value_or(Outcome::Failed);
 }
 
 Receipt toReceipt(const Row& row, SharedTexts& shared) {
     return {.receivedAt = row.instant("received_at").value_or(Instant()),
             .outcome = outcomeIn(row),
             .reason = shared(row.text("reason")),
-            .hasOutboxRow = row.flag("has_outbox_row")};
+            .hasOutboxRow = row.flag("has_outbox_row"),
+            .processedAt = row.instant("processed_at")};
 }
 
 MaybeInstant payloadTime(const QString& text) {
@@ -87,7 +82,11 @@ QList<TracedEvent> readRowDigests(const Store& store, const QStringList& eventId
         event.created = payloadTime(row.text("created")).value_or(traced.receipt->receivedAt);
         event.clues = {row.text("subscription_id"), ReaderId(row.text("named_reader_id")), row.text("customer_id")};
         event.apiVersion = shared(row.text("api_version"));
-        event.status = event.changesSubscription() ? shared(row.text("status")) : QString();
+        if (event.changesSubscription()) {
+            event.status = shared(row.text("status"));
+            event.priceIds = row.texts("price_ids");
+            std::ranges::transform(event.priceIds, event.priceIds.begin(), std::ref(shared));
+        }
     }
     QList<TracedEvent> rows;
     rows.reserve(found.size());
@@ -100,7 +99,8 @@ QList<TracedEvent> readRowDigests(const Store& store, const QStringList& eventId
     return rows;
 }
 
-TraceFacts readTraceFacts(const Store& store, const Installation& installation, std::span<const TracedEvent> events) {
+TraceFacts readTraceFacts(const Store& store, const Installation& installation, std::span<const TracedEvent> events,
+                          const Rules& /*rules*/) {
     QList<OwnerClues> clues;
     QStringList eventIds;
     for (const TracedEvent& traced : events) {
@@ -119,17 +119,28 @@ TraceFacts readTraceFacts(const Store& store, const Installation& installation, 
         facts.repairedAt.insert(row.text("subscription_id"), *row.instant("at"));
     }
     for (const Row& row : ledger[1]) {
-        facts.resolutions.insert(row.text("subject"), {*row.instant("at"), row.text("actor"), row.text("reason")});
+        facts.resolutions.insert(row.text("subject"), {*row.instant("at"), row.text("actor"), row.text("reason"),
+                                                       row.text("outcome"), parseInstant(row.text("tried_at"))});
     }
     return facts;
 }
 
-ParkedIds readParkedIds(const Store& store, bool withHarmless, qint64 limit) {
-    const Vocabulary& vocabulary = store.profile().vocabulary;
-    QStringList hidden = vocabulary.ignoreReasons.keys();
-    hidden.removeIf([&](const QString& reason) { return withHarmless || !vocabulary.ignoreReasons[reason].harmless; });
-    const Rows rows = store.read("pipeline/parked", {{"hidden_reasons", hidden}, {"limit", limit}});
-    return {eventIdsIn(rows), rows.isEmpty() ? 0 : rows.first().integer("total")};
+void forParkedIds(const Store& store, const ParkedFilter& filter,
+                  const std::function<void(const QStringList&, qint64)>& take) {
+    QStringList hidden;
+    for (const auto& [name, reason] : store.profile().vocabulary.ignoreReasons.asKeyValueRange()) {
+        // Whether an event on a canceled row was harmless depends on what it says.
+        if (!filter.withHarmless && reason.harmless && reason.meaning != IgnoreMeaning::Terminal) {
+            hidden.append(name);
+        }
+    }
+    for (const Row& batch : store.read("pipeline/parked", {{"hidden_reasons", hidden},
+                                                           {"any_type", !filter.subscriptionEventsOnly},
+                                                           {"any_customer", !filter.customerIds},
+                                                           {"customer_ids", filter.customerIds.value_or(QStringList())},
+                                                           {"batch", idsPerRead}})) {
+        take(batch.texts("event_ids"), batch.integer("total"));
+    }
 }
 
 QStringList readRowIds(const Store& store, const RowFilter& filter, qint64 limit) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "models/domain/pipeline/health.h"
+#include "models/domain/pipeline/tracing.h"
 #include "models/domain/source/installation.h"
 #include "models/store/store.h"
 
+#include <functional>
 #include <span>
 
 // Reads for the parked queue, the audit and the health check. None returns a payload.
@@ -18,13 +20,17 @@ QHash<QString, Receipt> readReceipts(const Store& store, const QStringList& even
 /// The rows with what their payloads say, in the order given, not yet traced to their readers.
 QList<TracedEvent> readRowDigests(const Store& store, const QStringList& eventIds);
 
-TraceFacts readTraceFacts(const Store& store, const Installation& installation, std::span<const TracedEvent> events);
+TraceFacts readTraceFacts(const Store& store, const Installation& installation, std::span<const TracedEvent> events,
+                          const Rules& rules);
 
-struct ParkedIds {
-    QStringList eventIds;
-    qint64 total = 0; ///< With those past the limit
+struct ParkedFilter {
+    bool withHarmless = false; ///< Without it, only the ignored rows that may cost something
+    bool subscriptionEventsOnly = false;
+    std::optional<QStringList> customerIds;
 };
-ParkedIds readParkedIds(const Store& store, bool withHarmless, qint64 limit);
+/// The ids of one snapshot, a batch at a time, with the number of all. Ignored rows come last, and newer ones first.
+void forParkedIds(const Store& store, const ParkedFilter& filter,
+                  const std::function<void(const QStringList& eventIds, qint64 total)>& take);
 
 struct RowFilter {
     QString type; ///< Part of a type, or a whole event id

@@ -36,7 +36,7 @@ void addIdleRowsOfUnreadTimes(Context& context, Audit& audit, const QHash<QStrin
     const QHash<QString, Receipt> receipts = gatherReceipts(context, arrived);
     arrived.removeIf([&](const QString& id) { return receipts.value(id).hasOutboxRow; });
     for (const TracedEvent& row : gatherRows(context, arrived)) {
-        if (hadNoEffect(row.event.type, *row.receipt, context.vocabulary())) {
+        if (mayLackEffect(row.event.type, *row.receipt, context.vocabulary())) {
             audit.noEffect.append(row);
         }
     }
@@ -48,6 +48,7 @@ void traceFindings(Context& context, Audit& audit) {
     QList<TracedEvent> findings = audit.missing + audit.noEffect;
     traceEvents(context, findings);
     audit.noEffect = findings.mid(audit.missing.size());
+    audit.noEffect.removeIf([](const TracedEvent& traced) { return traced.harmless; });
     audit.missing = findings.mid(0, audit.missing.size());
 }
 

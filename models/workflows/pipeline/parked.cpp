@@ -1,29 +1,31 @@
 #include "models/workflows/pipeline/parked.h"
 
 #include "models/store/source/common_reads.h"
+#include "models/wording/pipeline/parked_text.h"
 #include "models/wording/timeline/event_text.h"
 #include "models/workflows/pipeline/trace_events.h"
 
 namespace readerdesk::workflows {
 
-ParkedQueue readParkedQueue(Context& context, const ParkedOptions& options) {
+ParkedQueue readParkedQueue(Context& context, const ParkedOptions& options, const ParkedVisitor& visit) {
     context.report({Tr::tr("Looking for parked rows")});
     context.installation(); // Hidden rows must not pass for an empty queue
-    const store::ParkedIds parked = store::readParkedIds(context.store(), options.withHarmless, mostParkedRows);
-    QList<TracedEvent> rows = gatherRows(context, parked.eventIds);
-    rows.removeIf([&](const TracedEvent& row) {
-        const bool finishedMeanwhile = row.receipt->outcome == Outcome::Handled;
-        return finishedMeanwhile || (!options.withHarmless && isHarmlessIgnore(*row.receipt, context.vocabulary()));
+    const Sightings seen = gatherSightings(context, std::nullopt);
+    ParkedTally tally(context.vocabulary(), options);
+    qint64 done = 0;
+    store::forParkedIds(context.store(), {options.withHarmless}, [&](const QStringList& eventIds, qint64 total) {
+        context.throwIfCancelled();
+        context.report({Tr::tr("Reading billing's rows"), done, total});
+        QList<TracedEvent> rows = store::readRowDigests(context.store(), eventIds);
+        traceBatch(context, rows, seen);
+        for (const TracedEvent& row : std::as_const(rows)) {
+            if (const std::optional<qsizetype> group = tally.add(row); group && visit) {
+                visit(row, *group);
+            }
+        }
+        done += eventIds.size();
     });
-    traceEvents(context, rows);
-    const qint64 resolved = rows.size() - countUnresolved(rows);
-    rows.removeIf([&](const TracedEvent& row) { return row.resolution && !options.withResolved; });
-
-    ParkedQueue queue = groupParkedRows(std::move(rows), context.vocabulary());
-    queue.resolved = resolved;
-    queue.leftOut = parked.total - parked.eventIds.size();
-    queue.needsAttention = queue.needsAttention || queue.leftOut > 0;
-    return queue;
+    return tally.queue();
 }
 
 RowPage browseRows(Context& context, const store::RowFilter& filter, qint64 pageSize) {
@@ -38,16 +40,17 @@ RowPage browseRows(Context& context, const store::RowFilter& filter, qint64 page
     return page;
 }
 
-RowDetail readRowDetail(Context& context, const QString& eventId) {
+RowDetail readRowDetail(Context& context, const TracedEvent& traced, Zone zone) {
+    const QString& eventId = traced.event.id;
     const QHash<QString, store::Delivery> found = store::readDeliveries(context.store(), {eventId});
     if (found.isEmpty()) {
         throw Failure(FailureCode::NoSuchEvent, Tr::tr("Billing has no row for %1.").arg(eventId));
     }
     const auto& [row, outboxType] = *found.cbegin();
     return {.row = row,
-            .summary = eventText(row.event, store::readCatalogue(context.store()), Zone::Local),
+            .summary = eventText(row.event, store::readCatalogue(context.store()), zone),
             .outcome = outcomeText(row, !outboxType.isEmpty(), context.vocabulary()),
-            .emission = emissionText(row, outboxType, context.vocabulary())};
+            .emission = emissionText(outboxType, emissionDue(row, traced.harmless, context.vocabulary()))};
 }
 
 } // namespace readerdesk::workflows

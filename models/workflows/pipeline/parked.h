@@ -7,14 +7,11 @@
 // These read only the database.
 namespace readerdesk::workflows {
 
-constexpr qint64 mostParkedRows = 200'000;
+/// Gets each row of the queue with the number of its group, as it is read.
+using ParkedVisitor = std::function<void(const TracedEvent& row, qsizetype group)>;
 
-struct ParkedOptions {
-    bool withHarmless = false;
-    bool withResolved = false;
-};
-
-ParkedQueue readParkedQueue(Context& context, const ParkedOptions& options);
+/// Counts every parked row, and holds only as many as the options say.
+ParkedQueue readParkedQueue(Context& context, const ParkedOptions& options, const ParkedVisitor& visit = {});
 
 struct RowPage {
     QList<TracedEvent> rows;
@@ -33,6 +30,6 @@ struct RowDetail {
 };
 
 /// Throws `no_such_event` if the row has gone.
-RowDetail readRowDetail(Context& context, const QString& eventId);
+RowDetail readRowDetail(Context& context, const TracedEvent& traced, Zone zone);
 
 } // namespace readerdesk::workflows

@@ -70,13 +70,16 @@ QStringList resolveEvents(Context& context, const QList<TracedEvent>& events, co
     QStringList resolved;
     for (const TracedEvent& traced : std::as_const(current)) {
         if (!traced.resolution) {
-            const QString outcome = traced.receipt ? codeOf(traced.receipt->outcome) : QString("no_row");
+            QJsonObject details{{"type", traced.event.type}, {"outcome", Resolution::outcomeCode(traced.receipt)}};
+            if (traced.receipt) {
+                details["tried_at"] = preciseText(traced.receipt->lastTriedAt());
+            }
             actions.append({.kind = ActionKind::Resolve,
                             .readerId = traced.readerId,
                             .subject = traced.event.id,
                             .reason = approval.reason,
                             .result = ActionResult::Recorded,
-                            .details = {{"type", traced.event.type}, {"outcome", outcome}}});
+                            .details = details});
             resolved.append(traced.event.id);
         }
     }

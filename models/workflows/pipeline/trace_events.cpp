@@ -35,18 +35,45 @@ QList<TracedEvent> gatherRows(Context& context, const QStringList& eventIds) {
     return rows;
 }
 
+Sightings gatherSightings(Context& context, const std::optional<QStringList>& customerIds) {
+    const Rules rules = context.rules();
+    Sightings seen;
+    qint64 done = 0;
+    store::forParkedIds(context.store(), {.subscriptionEventsOnly = true, .customerIds = customerIds},
+                        [&](const QStringList& eventIds, qint64 total) {
+                            context.throwIfCancelled();
+                            context.report({Tr::tr("Reading what Stripe last said"), done, total});
+                            for (const TracedEvent& row : store::readRowDigests(context.store(), eventIds)) {
+                                seen.add(row.event, rules);
+                            }
+                            done += eventIds.size();
+                        });
+    return seen;
+}
+
+void traceBatch(Context& context, std::span<TracedEvent> events, const Sightings& seen) {
+    const Rules rules = context.rules();
+    const TraceFacts facts = store::readTraceFacts(context.store(), context.installation(), events, rules);
+    for (TracedEvent& traced : events) {
+        traceToReader(traced, facts, seen, rules);
+    }
+}
+
 void traceEvents(Context& context, QList<TracedEvent>& events) {
     if (events.isEmpty()) {
         return;
     }
+    QStringList customerIds;
+    for (const TracedEvent& traced : std::as_const(events)) {
+        customerIds.append(traced.event.clues.customerId);
+    }
+    Sightings seen = gatherSightings(context, distinct(customerIds));
     const Rules rules = context.rules();
-    const QSet<QString> seenToEnd = subscriptionsSeenToEnd(events, rules.access);
+    for (const TracedEvent& traced : std::as_const(events)) {
+        seen.add(traced.event, rules);
+    }
     readInBatches(context, Tr::tr("Finding their readers"), events.size(), [&](qsizetype first, qsizetype size) {
-        const std::span batch(events.data() + first, size);
-        const TraceFacts facts = store::readTraceFacts(context.store(), context.installation(), batch);
-        for (TracedEvent& traced : batch) {
-            traceToReader(traced, facts, seenToEnd, rules);
-        }
+        traceBatch(context, {events.data() + first, events.data() + first + size}, seen);
     });
 }
 

@@ -1,4 +1,6 @@
-select distinct on (subject) subject, at, actor, reason
-  from readerdesk.actions
- where kind = 'resolve' and subject = any({{event_ids}})
- order by subject, at
+select subject, at, actor, reason, details ->> 'outcome' as outcome, details ->> 'tried_at' as tried_at
+  from (select distinct on (subject) *
+          from readerdesk.actions
+         where kind in ('resolve', 'reopen') and subject = any({{event_ids}})
+         order by subject, at desc) latest
+ where kind = 'resolve'

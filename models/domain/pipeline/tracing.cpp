@@ -1,0 +1,84 @@
+#include "models/domain/pipeline/tracing.h"
+
+namespace readerdesk {
+namespace {
+
+Mend mendOf(const EventDigest& event, const QList<SubscriptionRow>& rows, const TraceFacts& facts) {
+    const auto row = std::ranges::find(rows, event.clues.subscriptionId, &SubscriptionRow::stripeId);
+    if (row == rows.end() || !event.changesSubscription()) {
+        return Mend::None;
+    }
+    if (facts.repairedAt.value(row->stripeId, Instant::min()) > event.created) {
+        return Mend::Repair;
+    }
+    return row->marker > event.created ? Mend::LaterEvent : Mend::None;
+}
+
+/// Of the event's subscription, and of the others under the customers that are this person's.
+QList<Sighting> sightingsOfPerson(const EventDigest& event, const Reader* reader, const TraceFacts& facts,
+                                  const Sightings& seen, const Rules& rules) {
+    const auto under = [&](const QString& id) { return seen.ofCustomer(id) + facts.indexed.ofCustomer(id); };
+    const QString& customer = event.clues.customerId;
+    QList<Sighting> sightings = under(customer);
+    if (const std::optional<Sighting> own = Sighting::of(event, rules)) {
+        sightings.append(*own);
+    }
+    if (!reader) {
+        // A stranger who pays for something that is no plan of billing's is not a reader.
+        for (Sighting& each : sightings) {
+            each.entitles = each.entitles && each.ourPlan;
+        }
+    } else if (reader->customerId != customer) {
+        if (facts.owners.byLink.value(customer) != reader->id) {
+            sightings.removeIf([&](const Sighting& each) { return !each.isOf(event.clues.subscriptionId); });
+        }
+        sightings += under(reader->customerId);
+    }
+    return sightings;
+}
+
+/// Billing drops every event of a canceled row, also those of a subscription that goes on at Stripe.
+bool goesOnPastItsRow(const TracedEvent& traced, QList<SubscriptionRow> rows, QList<Sighting> sightings,
+                      const Rules& rules) {
+    if (traced.mend != Mend::None ||
+        rules.vocabulary.ignoreReasons.value(traced.receipt->reason).meaning != IgnoreMeaning::Terminal) {
+        return false;
+    }
+    const QString& subscriptionId = traced.event.clues.subscriptionId;
+    rows.removeIf([&](const SubscriptionRow& row) { return row.stripeId != subscriptionId; });
+    sightings.removeIf([&](const Sighting& each) { return !each.isOf(subscriptionId); });
+    return stripeLastEntitled(rows, sightings, rules.access);
+}
+
+} // namespace
+
+void traceToReader(TracedEvent& traced, const TraceFacts& facts, const Sightings& seen, const Rules& rules) {
+    traced = {std::move(traced.event), std::move(traced.receipt)};
+    if (const auto found = facts.resolutions.constFind(traced.event.id); found != facts.resolutions.cend()) {
+        traced.parkedAgain = !found->covers(traced.receipt);
+        traced.resolution = traced.parkedAgain ? std::nullopt : std::optional(*found);
+    }
+    const Reader* reader = facts.owners.ownerOf(traced.event.clues);
+    QList<SubscriptionRow> rows;
+    if (reader) {
+        rows = facts.rowsByReader.value(reader->id);
+        traced.readerId = reader->id;
+        traced.readerEmail = reader->email;
+        traced.access = rules.access.grantsAny(rows, rules.now) ? ReaderAccess::HasAccess : ReaderAccess::NoAccess;
+    }
+    const QList<Sighting> sightings = sightingsOfPerson(traced.event, reader, facts, seen, rules);
+    if (isLockedOut(stripeLastEntitled(rows, sightings, rules.access), rows, rules)) {
+        traced.access = ReaderAccess::LockedOut;
+    }
+    traced.mend = mendOf(traced.event, rows, facts);
+    traced.harmless = traced.receipt && isHarmlessIgnore(*traced.receipt, rules.vocabulary) &&
+                      !goesOnPastItsRow(traced, rows, sightings, rules);
+}
+
+bool isHarmlessIgnore(const Receipt& receipt, const Vocabulary& vocabulary) {
+    const IgnoreReason reason = vocabulary.ignoreReasons.value(receipt.reason);
+    return receipt.outcome == Outcome::Ignored &&
+           (reason.harmless || (reason.meaning == IgnoreMeaning::Duplicate && receipt.hasOutboxRow));
+}
+
+} // namespace readerdesk
