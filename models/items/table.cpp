@@ -29,6 +29,9 @@ QList<qsizetype> orderByKey(const QList<qsizetype>& rows, Qt::SortOrder directio
 } // namespace
 
 QString cellText(const Column<qsizetype>& column, qsizetype row, Zone zone) {
+    if (column.sentence) {
+        return column.sentence(row, zone);
+    }
     if (column.text) {
         return column.text(row);
     }

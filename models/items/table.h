@@ -22,6 +22,8 @@ struct Column {
     std::function<Tone(const T&)> tone;
     std::function<QJsonValue(const T&)> value; ///< What to export, if not what is shown
     int width = 0;                             ///< At first, in characters. 0 is a default
+    /// In place of `text`, for words that hold a date. Sorted and exported in UTC.
+    std::function<QString(const T&, Zone)> sentence;
 };
 
 /// Rows and columns with the rows' type erased. A copy is cheap, and any thread may read it.
@@ -43,6 +45,13 @@ Table tableOf(const QList<Column<T>>& columns, const QList<T>& rows) {
     for (const Column<T>& c : columns) {
         table.columns.append({c.key, c.title, byPosition(c.text), byPosition(c.number), byPosition(c.time),
                               byPosition(c.tone), byPosition(c.value), c.width});
+        if (c.sentence) {
+            Column<qsizetype>& made = table.columns.last();
+            made.sentence = [rows, say = c.sentence](qsizetype position, Zone zone) {
+                return say(rows.at(position), zone);
+            };
+            made.text = [say = made.sentence](qsizetype position) { return say(position, Zone::Utc); };
+        }
     }
     table.order.resize(rows.size());
     std::iota(table.order.begin(), table.order.end(), 0);

@@ -1,14 +1,10 @@
 #include "models/items/timeline_model.h"
 
 #include "models/items/roles.h"
+#include "models/wording/timeline/entry_text.h"
 
 namespace readerdesk::items {
 namespace {
-
-QString entrySourceText(const EntryRef& entry) {
-    const QStringList names{Tr::tr("Stripe"), Tr::tr("Access"), Tr::tr("Repair")};
-    return names.at(static_cast<int>(sourceOf(*entry)));
-}
 
 QList<Column<EntryRef>> timelineColumns() {
     return {
@@ -17,12 +13,19 @@ QList<Column<EntryRef>> timelineColumns() {
          .title = Tr::tr("Arrived"),
          .time = [](const EntryRef& entry) { return entry->webhook ? entry->webhook->receivedAt : MaybeInstant(); },
          .width = 10},
-        {.key = "source", .title = Tr::tr("Source"), .text = entrySourceText, .width = 6},
-        {.key = "summary", .title = Tr::tr("What happened"), .text = &TimelineEntry::summary, .width = 40},
+        {.key = "source",
+         .title = Tr::tr("Source"),
+         .text = [](const EntryRef& entry) { return labelOf(sourceOf(*entry)); },
+         .width = 6},
+        {.key = "summary",
+         .title = Tr::tr("What happened"),
+         .width = 40,
+         .sentence = [](const EntryRef& entry,
+                        Zone zone) { return entrySummary(*entry, entry.timeline->rules, zone); }},
         {.key = "status",
          .title = Tr::tr("Status"),
          .text = [](const EntryRef& entry) { return standingText(*entry); },
-         .tone = &TimelineEntry::tone,
+         .tone = [](const EntryRef& entry) { return entry->tone; },
          .width = 16}};
 }
 
@@ -74,7 +77,7 @@ QVariant TimelineModel::data(const QModelIndex& index, int role) const {
             return shortArrivalText(entry, zone());
         }
         if (role == Qt::ToolTipRole && index.column() == Standing) {
-            return plainToolTip(entry.explanation);
+            return plainToolTip(entryExplanation(entry, m_timeline->rules, zone()));
         }
     }
     return ListModel::data(index, role);
@@ -84,7 +87,7 @@ void TimelineModel::refill() {
     QList<EntryRef> shown;
     for (const TimelineEntry& entry : m_timeline->entries) {
         if (m_filter.accepts(entry)) {
-            shown.append(EntryRef(m_timeline, &entry));
+            shown.append({m_timeline, &entry});
         }
     }
     setRows(std::move(shown));

@@ -6,9 +6,31 @@
 namespace readerdesk::items {
 
 /// An entry that keeps its timeline alive, so that no row is ever copied.
-using EntryRef = std::shared_ptr<const TimelineEntry>;
+struct EntryRef {
+    std::shared_ptr<const Timeline> timeline;
+    const TimelineEntry* entry = nullptr;
+
+    const TimelineEntry* operator->() const { return entry; }
+    const TimelineEntry& operator*() const { return *entry; }
+};
 
 enum class EntrySource { Stripe, Access, Repair };
+
+struct EntrySourceName {
+    const char* code = nullptr;
+    const char* label = nullptr;  ///< In a row
+    const char* filter = nullptr; ///< As a choice of what to show
+};
+
+constexpr EntrySourceName nameOf(EntrySource value) {
+    switch (value) {
+    case EntrySource::Stripe: return {"stripe", "Stripe", "Stripe's events"};
+    case EntrySource::Access: return {"access", "Access", "Access changes"};
+    case EntrySource::Repair: return {"repair", "Repair", "Repairs"};
+    }
+    return {};
+}
+
 EntrySource sourceOf(const TimelineEntry& entry);
 
 struct TimelineFilter {
@@ -18,7 +40,7 @@ struct TimelineFilter {
     bool accepts(const TimelineEntry& entry) const;
 };
 
-/// One reader's timeline, or the part of it that passes a filter.
+/// One reader's timeline, or the part of it that passes a filter. A row is worded only when it is asked for.
 class TimelineModel : public ListModel<EntryRef> {
 public:
     enum ColumnName { When, Arrived, Source, What, Standing };

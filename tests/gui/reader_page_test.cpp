@@ -45,7 +45,7 @@ private slots:
         console.clickRow("timeline", 0);
         EVENTUALLY_SHOWS(console.get("entryDetails"), "billing.webhooks");
         console.click("counterpart");
-        QCOMPARE(selectedEntry(console).status, "granted");
+        QCOMPARE(selectedEntry(console).status, EntryStatus::Granted);
 
         console.click("problemsOnly");
         QVERIFY(!textIn(console.get("timeline")).contains("Subscribed"));

@@ -1,5 +1,6 @@
 #include "ui/activity/activity_details.h"
 
+#include "models/wording/phrases.h"
 #include "models/wording/source/fields.h"
 #include "models/wording/timeline/action_text.h"
 #include "models/wording/times.h"
@@ -12,8 +13,7 @@ namespace readerdesk::ui {
 namespace {
 
 QString actionOutcomeText(const Action& action) {
-    QString result = resultText(action.result);
-    result.replace(0, 1, result.left(1).toUpper());
+    const QString result = sentenceCase(resultText(action.result));
     if (action.result == ActionResult::OutcomeUnknown) {
         return ActivityDetails::tr("%1. It was begun, and no result is recorded: it is still running, or the program "
                                    "was stopped. The reader's timeline shows what happened.")
@@ -79,7 +79,7 @@ void ActivityDetails::setEntry(const workflows::ActivityEntry& entry) {
                                      {"details", action.details}});
     present();
     m_job.drop();
-    if (action.kind != ActionKind::Reconcile && action.kind != ActionKind::Run) {
+    if (action.kind != ActionKind::Reconcile && action.kind != ActionKind::Run && action.kind != ActionKind::Unlink) {
         return;
     }
     m_job.start(
@@ -98,8 +98,7 @@ void ActivityDetails::setEntry(const workflows::ActivityEntry& entry) {
 
 void ActivityDetails::present() {
     const Action& action = m_entry.action;
-    const QString moment =
-        momentText(action.at, m_workspace->zone()) + (m_workspace->zone() == Zone::Utc ? tr(" UTC") : "");
+    const QString moment = zonedMomentText(action.at, m_workspace->zone());
     m_title->setText(actionText(action));
     m_byline->setText(m_entry.email.isEmpty() ? tr("By %1 on %2").arg(action.actor, moment)
                                               : tr("By %1 on %2, for %3").arg(action.actor, moment, m_entry.email));
@@ -114,7 +113,7 @@ void ActivityDetails::present() {
 QString ActivityDetails::changesText() const {
     QStringList parts;
     for (const LedgerChange& change : m_changes.first) {
-        QStringList lines{tr("%1: %2").arg(change.subscriptionId, codeOf(change.kind))};
+        QStringList lines{tr("%1: %2").arg(change.subscriptionId, ledgerChangeText(change))};
         const auto before = change.before ? std::optional(change.before->toJson()) : std::nullopt;
         for (const FieldChange& field :
              describeFields(before, change.after.toJson(), m_changes.catalogue, m_workspace->zone())) {

@@ -48,6 +48,7 @@ void AccessBand::setSpans(const QList<Span>& paid, const QList<Span>& access, In
 
 void AccessBand::setZone(Zone zone) {
     m_zone = zone;
+    setAccessibleDescription(describe(m_marked.value_or(m_now)));
     update();
 }
 

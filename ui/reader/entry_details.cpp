@@ -2,9 +2,11 @@
 
 #include "models/core/text.h"
 #include "models/domain/stripe/dashboard.h"
+#include "models/domain/timeline/outbox_json.h"
 #include "models/items/discard.h"
 #include "models/wording/phrases.h"
 #include "models/wording/source/fields.h"
+#include "models/wording/timeline/entry_text.h"
 #include "ui/reader/link_button.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/payload_view.h"
@@ -26,12 +28,19 @@ QString exactMomentText(MaybeInstant instant, Zone zone) {
 }
 
 QJsonObject outboxRowJson(const OutboxRow& row) {
-    return {{"id", row.id},
-            {"type", row.type},
-            {"subject", row.subject},
-            {"time", isoText(row.eventTime)},
-            {"created_at", isoText(row.createdAt)},
-            {"data", row.data}};
+    QJsonObject json = outboxFieldsJson(row);
+    json.insert("data", row.data);
+    return json;
+}
+
+void addOutboxFacts(Sheet& sheet, const OutboxRow& row, Zone zone) {
+    sheet.addHeading(Tr::tr("Billing's outbox"));
+    sheet.addFacts(
+        {{Tr::tr("Emitted"), row.type},
+         {Tr::tr("Subject"), row.subject},
+         {Tr::tr("Time"), exactMomentText(row.eventTime, zone)},
+         {Tr::tr("Published"), row.publishedAt ? exactMomentText(row.publishedAt, zone) : publishedText(row, zone)},
+         {Tr::tr("Attempts"), attemptsText(row)}});
 }
 
 /// For an event the change that it caused, and for a change its event.
@@ -75,13 +84,18 @@ void EntryDetails::rebuild() {
     auto* sheet = new Sheet;
     const TimelineEntry* counterpart = m_entry ? counterpartOf(*m_entry, m_report->timeline) : nullptr;
     if (m_entry) {
-        sheet->addHeading(m_entry->summary, 1.1);
-        sheet->addNote(m_entry->tone,
-                       m_entry->explanation.isEmpty() ? sentenceCase(m_entry->status) : m_entry->explanation);
+        const Rules& rules = m_report->timeline.rules;
+        const Zone zone = m_workspace->zone();
+        const QString explanation = entryExplanation(*m_entry, rules, zone);
+        sheet->addHeading(entrySummary(*m_entry, rules, zone), 1.1);
+        sheet->addNote(m_entry->tone, explanation.isEmpty() ? sentenceCase(entryStatusText(*m_entry)) : explanation);
         addWays(*sheet, counterpart);
         sheet->addFacts(facts());
         if (const TimelineEntry* changed = m_entry->change ? m_entry : counterpart; changed && changed->change) {
             addChange(*sheet, *changed->change);
+        }
+        if (m_entry->outbox) {
+            addOutboxFacts(*sheet, *m_entry->outbox, zone);
         }
     } else {
         sheet->addAside(tr("Select a line of the timeline to see what it means."));
@@ -146,15 +160,13 @@ Sheet::Facts EntryDetails::facts() const {
     if (entry.webhook && entry.webhook->outcome == Outcome::Ignored) {
         facts.append({tr("Ignored as"), statusText(entry.webhook->reason)});
     }
-    if (entry.outbox) {
-        facts.append({tr("Emitted"), entry.outbox->type});
-    }
     if (entry.touch) {
         facts += Sheet::Facts{{tr("By"), entry.touch->actor}, {tr("Reason"), entry.touch->reason}};
     }
     if (entry.action) {
-        facts += Sheet::Facts{
-            {tr("By"), entry.action->actor}, {tr("Reason"), entry.action->reason}, {tr("Result"), entry.status}};
+        facts += Sheet::Facts{{tr("By"), entry.action->actor},
+                              {tr("Reason"), entry.action->reason},
+                              {tr("Result"), entryStatusText(entry)}};
     }
     return facts;
 }

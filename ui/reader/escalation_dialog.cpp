@@ -39,8 +39,8 @@ EscalationDialog::EscalationDialog(Workspace& workspace, const Report& report, Q
     layout->setSpacing(partSpacing);
     layout->addWidget(heading(tr("A summary for an engineer")));
     layout->addWidget(
-        muted(paragraph(tr("Nothing is sent: copy or save it for your tracker. Email addresses, and the "
-                           "names and numbers that could be recognised, are masked. You can add to it."))));
+        muted(paragraph(tr("Nothing is sent: copy or save it for your tracker. It names the reader by id alone, and "
+                           "‹…› stands for text that could be personal. You can add to it."))));
     layout->addWidget(m_text, 1);
     layout->addWidget(m_notice);
     layout->addLayout(buttons);

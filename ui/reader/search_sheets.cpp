@@ -8,6 +8,7 @@
 #include "ui/widgets/table_view.h"
 
 #include <QApplication>
+#include <QBoxLayout>
 #include <QClipboard>
 
 namespace readerdesk::ui {
@@ -24,13 +25,13 @@ items::Column<QJsonObject> candidateColumn(const QString& key, const QString& ti
             .width = width};
 }
 
-Sheet::Facts stripeOnlyFacts(const QJsonValue& customer) {
+Sheet::Facts stripeOnlyFacts(const QJsonValue& customer, Zone zone) {
     Sheet::Facts facts{{Tr::tr("Customer"), customer["id"].toString()}, {Tr::tr("Name"), customer["name"].toString()}};
     const QJsonArray subscriptions = customer["subscriptions"].toArray();
     for (const QJsonValue each : subscriptions) {
         QString text = Tr::tr("%1, %2").arg(each["plan"].toString(), statusText(each["status"].toString()));
         if (const MaybeInstant end = instantFromJson(each["period_end"]); end && each["status"] != "canceled") {
-            text = Tr::tr("%1 until %2").arg(text, dayText(*end));
+            text = Tr::tr("%1 until %2").arg(text, dayText(*end, zone));
         }
         facts.append({Tr::tr("Subscription"), Tr::tr("%1 (%2)").arg(text, each["id"].toString())});
     }
@@ -38,6 +39,20 @@ Sheet::Facts stripeOnlyFacts(const QJsonValue& customer) {
         facts.append({Tr::tr("Subscription"), Tr::tr("none")});
     }
     return facts;
+}
+
+QWidget* stripeOnlyDetails(Workspace& workspace, const QJsonValue& customer) {
+    auto* holder = new QWidget;
+    (new QVBoxLayout(holder))->setContentsMargins({});
+    const auto fill = [&workspace, holder, customer] {
+        delete holder->findChild<Sheet*>();
+        auto* details = new Sheet;
+        details->addFacts(stripeOnlyFacts(customer, workspace.zone()));
+        holder->layout()->addWidget(details);
+    };
+    QObject::connect(&workspace, &Workspace::zoneChanged, holder, fill);
+    fill();
+    return holder;
 }
 
 } // namespace
@@ -107,7 +122,7 @@ Sheet* stripeOnlySheet(Workspace& workspace, const QJsonArray& customers) {
         const QString id = customer["id"].toString();
         Sheet* card = sheet->addCard();
         card->addHeading(customer["email"].toString());
-        card->addFacts(stripeOnlyFacts(customer));
+        card->add(stripeOnlyDetails(workspace, customer));
         card->add(new LinkButton("copyCustomer", Tr::tr("Copy the customer's id"), [&workspace, id] {
             QApplication::clipboard()->setText(id);
             workspace.say(Tr::tr("Copied"));

@@ -93,7 +93,10 @@ TimelinePane::TimelinePane(Workspace& workspace, QWidget* parent)
 }
 
 QWidget* TimelinePane::buildList() {
-    m_source->addItems({tr("Everything"), tr("Stripe's events"), tr("Access changes"), tr("Repairs")});
+    m_source->addItem(tr("Everything"));
+    for (const items::EntrySource source : valuesOf<items::EntrySource>()) {
+        m_source->addItem(Tr::tr(nameOf(source).filter), codeOf(source));
+    }
     m_count->setObjectName("timelineCount");
     m_table->setItemDelegateForColumn(items::TimelineModel::Standing, new TimelineStandingDelegate(m_table));
     m_table->horizontalHeader()->setStretchLastSection(false);
@@ -185,12 +188,8 @@ void TimelinePane::resizeEvent(QResizeEvent* /*event*/) {
 
 void TimelinePane::applyFilter() {
     const QString key = currentEntry() ? currentEntry()->key : m_picked;
-    items::TimelineFilter filter{.problemsOnly = m_problemsOnly->isChecked()};
-    if (m_source->currentIndex() > 0) {
-        filter.source = static_cast<items::EntrySource>(m_source->currentIndex() - 1);
-    }
     const QScopedValueRollback arranging(m_arranging, true);
-    m_model->setFilter(filter);
+    m_model->setFilter({fromCode<items::EntrySource>(m_source->currentData().toString()), m_problemsOnly->isChecked()});
     showRows(key);
 }
 
@@ -239,7 +238,7 @@ void TimelinePane::showMoment(Instant moment) {
 }
 
 const TimelineEntry* TimelinePane::currentEntry() const {
-    return m_table->currentRow() < 0 ? nullptr : m_model->at(m_table->currentRow()).get();
+    return m_table->currentRow() < 0 ? nullptr : m_model->at(m_table->currentRow()).entry;
 }
 
 QStringList TimelinePane::selectedEvents() const {

@@ -4,6 +4,7 @@
 #include "models/wording/phrases.h"
 #include "models/wording/reader/offer_text.h"
 #include "models/wording/reader/verdict_text.h"
+#include "models/wording/timeline/entry_text.h"
 #include "ui/reader/link_button.h"
 #include "ui/widgets/theme.h"
 
@@ -142,7 +143,7 @@ QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, bool che
     column->addWidget(verdictParagraph("advice", adviceForLogin(verdict, m_offers).value_or(text.advice)));
 
     for (const Flag& flag : verdict.flags) {
-        QWidget* link = evidenceLink(report, flag.evidence.value(0), labelOf(flag.kind));
+        QWidget* link = evidenceLink(report, flag.evidence.value(0), labelOf(flag.kind), zone);
         const QString said = link ? flagText(flag, brief) : tr("%1: %2").arg(labelOf(flag.kind), flagText(flag, brief));
         column->addLayout(verdictNote(Tone::Warning, verdictParagraph("flag", said, flagText(flag, {zone})), link));
     }
@@ -158,7 +159,7 @@ QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, bool che
     evidence->setSpacing(8);
     evidence->addWidget(muted(plainLabel(tr("Evidence"))));
     for (const QString& id : verdict.evidence.mid(0, mostEvidenceLinks)) {
-        QWidget* link = evidenceLink(report, id, {});
+        QWidget* link = evidenceLink(report, id, {}, zone);
         evidence->addWidget(link ? link : plainLabel(id));
     }
     evidence->addStretch(1);
@@ -171,16 +172,18 @@ QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, bool che
 }
 
 /// To the timeline where the id shows there, or else to Stripe. Null if it leads nowhere.
-QWidget* VerdictCard::evidenceLink(const workflows::ReaderReport& report, const QString& id, const QString& text) {
+QWidget* VerdictCard::evidenceLink(const workflows::ReaderReport& report, const QString& id, const QString& text,
+                                   Zone zone) {
     const TimelineEntry* entry = entryAbout(report.timeline, id);
     if (!entry) {
         return dashboardLink(id, report.live).isEmpty() ? nullptr
                                                         : stripeLink(text.isEmpty() ? id : text, id, report.live);
     }
+    const QString summary = entrySummary(*entry, report.timeline.rules, zone);
     const QString own = entry->key != id
                             ? (id.startsWith(u"sub_") ? sentenceCase(Voice{.brief = true}.subscription(id)) : id)
-                        : entry->tone == Tone::Problem ? tr("%1: %2").arg(entry->summary, entry->status)
-                                                       : entry->summary;
+                        : entry->tone == Tone::Problem ? tr("%1: %2").arg(summary, entryStatusText(*entry))
+                                                       : summary;
     auto* link = new LinkButton("evidence", text.isEmpty() ? own.left(120) : text,
                                 [this, key = entry->key] { emit entryChosen(key); });
     setPlainToolTip(link, tr("Show %1 on the timeline").arg(id));

@@ -27,7 +27,7 @@ signals:
 
 private:
     QWidget* buildWords(const workflows::ReaderReport& report, bool checking, Zone zone);
-    QWidget* evidenceLink(const workflows::ReaderReport& report, const QString& id, const QString& text);
+    QWidget* evidenceLink(const workflows::ReaderReport& report, const QString& id, const QString& text, Zone zone);
     void showOffers(const workflows::ReaderReport& report);
 
     ToneMark* m_mark = new ToneMark(Tone::Neutral, 1.7);

@@ -1,7 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
+#include "models/domain/timeline/outbox_json.h"
 #include "models/wording/reader/verdict_text.h"
+#include "models/wording/timeline/entry_text.h"
 #include "models/wording/times.h"
 #include "models/workflows/reader/look_up.h"
 
@@ -11,11 +13,11 @@ namespace {
 /// A failure's message can run to pages. `--json` has all of it.
 constexpr int longestExplanation = 300;
 
-QJsonObject timelineEntryJson(const TimelineEntry& entry) {
+QJsonObject timelineEntryJson(const TimelineEntry& entry, const Rules& rules, Zone zone) {
     QJsonObject json{{"at", isoText(entry.at)},
                      {"kind", codeOf(entry.kind)},
-                     {"summary", entry.summary},
-                     {"explanation", entry.explanation},
+                     {"summary", entrySummary(entry, rules, zone)},
+                     {"explanation", entryExplanation(entry, rules, zone)},
                      {"problem", entry.isProblem()}};
     const auto add = [&](std::initializer_list<std::pair<const char*, QJsonValue>> fields) {
         for (const auto& [name, value] : fields) {
@@ -25,6 +27,9 @@ QJsonObject timelineEntryJson(const TimelineEntry& entry) {
     using Kind = TimelineEntry::Kind;
     if (entry.kind == Kind::Webhook || entry.kind == Kind::MissingEvent) {
         add({{"event_id", entry.event->id}, {"type", entry.event->type}});
+    }
+    if (entry.webhook || entry.change) {
+        add({{"outbox", entry.outbox ? outboxFieldsJson(*entry.outbox) : QJsonValue()}});
     }
     if (entry.kind == Kind::Webhook) {
         add({{"received_at", isoText(entry.webhook->receivedAt)},
@@ -44,6 +49,7 @@ QJsonObject timelineEntryJson(const TimelineEntry& entry) {
     } else if (const auto& touch = entry.touch) {
         add({{"actor", touch->actor},
              {"reason", touch->reason},
+             {"in_run", touch->inRun},
              {"scheduled", touch->inRun},
              {"checked", touch->checked},
              {"changed", touch->changed},
@@ -69,10 +75,12 @@ Answer runTimeline(const Arguments& arguments, workflows::Context& context) {
     QStringList problems;
     for (const TimelineEntry& entry : report.timeline.entries) {
         if (entry.isProblem() || !arguments.has("problems")) {
-            entries.append(timelineEntryJson(entry));
-            rows.append({momentText(entry.at, zone), entry.isProblem() ? "!" : "", standingText(entry), entry.summary,
-                         entry.eventId});
-            problems.append(entry.isProblem() ? entry.explanation.simplified().left(longestExplanation) : QString());
+            const QJsonObject json = timelineEntryJson(entry, facts.rules, zone);
+            entries.append(json);
+            rows.append({momentText(entry.at, zone), entry.isProblem() ? "!" : "", standingText(entry),
+                         json["summary"].toString(), entry.eventId});
+            problems.append(entry.isProblem() ? json["explanation"].toString().simplified().left(longestExplanation)
+                                              : QString());
         }
     }
     QStringList lines = columnsText(rows).split('\n');

@@ -1,8 +1,6 @@
 #include "models/domain/timeline/entitlement_history.h"
 
 #include "models/domain/repair/delivery.h"
-#include "models/wording/source/fields.h"
-#include "models/wording/times.h"
 
 namespace readerdesk {
 namespace {
@@ -23,12 +21,6 @@ QJsonObject fieldsWritten(const OutboxRow& outbox, const WebhookRow* cause, cons
     return fields;
 }
 
-QString outboxReasonCode(OutboxRow::Effect effect) {
-    return effect == OutboxRow::Effect::Started    ? "subscription_started"
-           : effect == OutboxRow::Effect::Canceled ? "subscription_canceled"
-                                                   : "subscription_updated";
-}
-
 TimelineEntry outboxEntry(const OutboxRow& outbox, const WebhookRow* cause, const QString& subscriptionId,
                           const Rules& rules) {
     // Billing's clock can be a little behind Stripe's, and an effect never shows before its cause.
@@ -36,13 +28,12 @@ TimelineEntry outboxEntry(const OutboxRow& outbox, const WebhookRow* cause, cons
     return {.kind = TimelineEntry::Kind::EntitlementChange,
             .key = "outbox:" + outbox.id,
             .at = skewed ? cause->at() : outbox.createdAt,
-            .explanation = cause ? Tr::tr("Billing wrote this while handling the event “%1”.").arg(cause->event.type)
-                                 : Tr::tr("Billing wrote this. No event on this timeline accounts for it."),
             .eventId = outbox.eventId,
             .outbox = outbox,
             .change = EntitlementChange{.subscriptionId = subscriptionId,
-                                        .reasonCode = outboxReasonCode(outbox.effect),
+                                        .reasonCode = "subscription_" + codeOf(outbox.effect),
                                         .handler = rules.vocabulary.handler,
+                                        .eventType = cause ? cause->event.type : QString(),
                                         .marker = outbox.eventTime,
                                         .after = fieldsWritten(outbox, cause, rules.catalogue)}};
 }
@@ -51,12 +42,10 @@ TimelineEntry ledgerEntry(const LedgerChange& change) {
     return {.kind = TimelineEntry::Kind::EntitlementChange,
             .key = "ledger:" + QString::number(change.id),
             .at = change.at,
-            .explanation = Tr::tr("A reconciliation by %1 wrote this to match Stripe. Billing emits no outbox event "
-                                  "for a repair.")
-                               .arg(change.actor),
             .change = EntitlementChange{.subscriptionId = change.subscriptionId,
                                         .reasonCode = change.reasonCode,
                                         .handler = change.handler,
+                                        .actor = change.actor,
                                         .marker = change.marker,
                                         .before = change.before ? std::optional(change.before->toJson()) : std::nullopt,
                                         .after = change.after.toJson()}};
@@ -69,42 +58,30 @@ bool writtenBefore(const TimelineEntry& left, const TimelineEntry& right) {
     return order(left) < order(right);
 }
 
-struct ChangeWords {
-    QString summary;
-    QString status;
-    Tone tone = Tone::Neutral;
-};
-
-ChangeWords changeWords(const EntitlementChange& change, const Rules& rules) {
+/// The one thing that matters most about a change.
+std::pair<EntryStatus, Tone> standingOfChange(const EntitlementChange& change, const AccessRule& rule) {
     const SubscriptionState before = SubscriptionState::fromJson(change.before.value_or(QJsonObject()));
     const SubscriptionState after = SubscriptionState::fromJson(change.after);
-    const QString plan = after.planId.isEmpty() ? Tr::tr("the subscription") : rules.catalogue.planName(after.planId);
-    const auto until = [&](const QString& text) {
-        return after.period.end ? Tr::tr("%1 until %2").arg(text, dayText(*after.period.end)) : text;
-    };
-    const auto gives = [&](const SubscriptionState& state) { return rules.access.statuses.contains(state.status); };
+    const auto gives = [&](const SubscriptionState& state) { return rule.statuses.contains(state.status); };
 
     if (!after.status.isEmpty() && !gives(after)) {
-        return {Tr::tr("Ended access to %1 (%2)").arg(plan, statusText(after.status)), Tr::tr("ended")};
+        return {EntryStatus::Ended, Tone::Neutral};
     }
     if (!change.before || (!before.status.isEmpty() && !gives(before) && gives(after))) {
-        return {until(Tr::tr("Granted %1").arg(plan)), Tr::tr("granted"), Tone::Good};
+        return {EntryStatus::Granted, Tone::Good};
     }
     if (!before.planId.isEmpty() && !after.planId.isEmpty() && before.planId != after.planId) {
-        return {Tr::tr("Moved from %1 to %2").arg(rules.catalogue.planName(before.planId), plan), Tr::tr("changed")};
+        return {EntryStatus::PlanChanged, Tone::Neutral};
     }
     if (before.period.end && after.period.end && *before.period.end != *after.period.end) {
-        return *before.period.end < *after.period.end
-                   ? ChangeWords{until(Tr::tr("Extended %1").arg(plan)), Tr::tr("extended"), Tone::Good}
-                   : ChangeWords{until(Tr::tr("Shortened %1").arg(plan)), Tr::tr("shortened"), Tone::Warning};
+        return *before.period.end < *after.period.end ? std::pair(EntryStatus::Extended, Tone::Good)
+                                                      : std::pair(EntryStatus::Shortened, Tone::Warning);
     }
     if (!after.status.isEmpty() && before.status != after.status) {
-        return {Tr::tr("Recorded %1 as %2").arg(plan, statusText(after.status)), Tr::tr("changed")};
+        return {EntryStatus::StatusChanged, Tone::Neutral};
     }
-    if (after.cancelAtPeriodEnd && !before.cancelAtPeriodEnd) {
-        return {Tr::tr("Recorded that %1 will not renew").arg(plan), Tr::tr("changed")};
-    }
-    return {Tr::tr("Updated the record of %1").arg(plan), Tr::tr("changed")};
+    const bool setToEnd = after.cancelAtPeriodEnd && !before.cancelAtPeriodEnd;
+    return {setToEnd ? EntryStatus::SetToEnd : EntryStatus::Updated, Tone::Neutral};
 }
 
 QList<TimelineEntry> outboxEntries(const ReaderFacts& facts) {
@@ -145,10 +122,7 @@ QList<TimelineEntry> entitlementEntries(const ReaderFacts& facts) {
         }
         last = change.after;
 
-        const ChangeWords words = changeWords(change, facts.rules);
-        entry.summary = words.summary;
-        entry.status = words.status;
-        entry.tone = words.tone;
+        std::tie(entry.status, entry.tone) = standingOfChange(change, facts.rules.access);
         if (!rowIsGone) {
             entry.related = {change.subscriptionId};
         }

@@ -1,9 +1,6 @@
 #include "models/domain/timeline/event_entries.h"
 
 #include "models/domain/repair/delivery.h"
-#include "models/wording/source/fields.h"
-#include "models/wording/timeline/event_text.h"
-#include "models/wording/times.h"
 
 #include <map>
 
@@ -19,18 +16,12 @@ QStringList objectsNamedBy(const StripeEvent& event) {
     return ids;
 }
 
-TimelineEntry entryForEvent(TimelineEntry::Kind kind, const StripeEvent& event, Instant at, const Rules& rules) {
-    return {.kind = kind,
-            .key = event.id,
-            .at = at,
-            .summary = eventText(event, rules.catalogue, Zone::Local),
-            .eventId = event.id,
-            .related = objectsNamedBy(event),
-            .event = event};
+TimelineEntry entryForEvent(TimelineEntry::Kind kind, const StripeEvent& event, Instant at) {
+    return {
+        .kind = kind, .key = event.id, .at = at, .eventId = event.id, .related = objectsNamedBy(event), .event = event};
 }
 
-void warnOnEntry(TimelineEntry& entry, const QString& sentence) {
-    entry.explanation += ' ' + sentence;
+void warnOnEntry(TimelineEntry& entry) {
     if (entry.tone != Tone::Problem) {
         entry.tone = Tone::Warning;
     }
@@ -40,59 +31,54 @@ bool isBadNewsAboutMoney(const QString& type) {
     return type.endsWith("failed") || type.contains("refund") || type.contains("dispute");
 }
 
-std::pair<QString, Tone> standingOfRow(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary) {
+std::pair<EntryStatus, Tone> standingOfRow(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary) {
     const bool noEffect = hadNoEffect(row, hasOutboxRow, vocabulary);
     const bool badNews = isBadNewsAboutMoney(row.event.type);
     switch (row.outcome) {
-    case Outcome::Unprocessed: return {Tr::tr("unprocessed"), Tone::Problem};
-    case Outcome::Failed: return {Tr::tr("failed"), Tone::Problem};
+    case Outcome::Unprocessed: return {EntryStatus::Unprocessed, Tone::Problem};
+    case Outcome::Failed: return {EntryStatus::Failed, Tone::Problem};
     case Outcome::Ignored:
-        return {Tr::tr("ignored"), noEffect ? Tone::Problem : badNews ? Tone::Warning : Tone::Neutral};
+        return {EntryStatus::Ignored, noEffect ? Tone::Problem : badNews ? Tone::Warning : Tone::Neutral};
     case Outcome::Handled: break;
     }
-    return noEffect ? std::pair(Tr::tr("no effect"), Tone::Problem)
-                    : std::pair(Tr::tr("handled"), badNews ? Tone::Warning : Tone::Good);
+    return noEffect ? std::pair(EntryStatus::NoEffect, Tone::Problem)
+                    : std::pair(EntryStatus::Handled, badNews ? Tone::Warning : Tone::Good);
 }
 
 TimelineEntry webhookEntry(const WebhookRow& row, const OutboxRow* outbox, const Rules& rules) {
-    TimelineEntry entry = entryForEvent(TimelineEntry::Kind::Webhook, row.event, row.at(), rules);
+    TimelineEntry entry = entryForEvent(TimelineEntry::Kind::Webhook, row.event, row.at());
     entry.webhook = row;
     if (outbox) {
         entry.outbox = *outbox;
     }
     std::tie(entry.status, entry.tone) = standingOfRow(row, outbox, rules.vocabulary);
-    entry.explanation = outcomeText(row, outbox, rules.vocabulary);
     entry.late = row.receivedAt - row.at() > inFlightPeriod;
-    if (entry.late) {
-        warnOnEntry(entry, Tr::tr("It arrived %1 late.").arg(durationText(row.receivedAt - row.at())));
-    }
-    if (row.payloadProblem != PayloadProblem::None) {
-        warnOnEntry(entry, payloadProblemText(row.payloadProblem));
+    if (entry.late || row.payloadProblem != PayloadProblem::None) {
+        warnOnEntry(entry);
     }
     return entry;
 }
 
+ResendOutlook resendOutlookOf(const StripeEvent& event, const ReaderFacts& facts) {
+    if (!canStillBeResent(event, facts.rules.now)) {
+        return ResendOutlook::TooOld;
+    }
+    if (!facts.stripe || !facts.stripe->endpoint) {
+        return ResendOutlook::Possible;
+    }
+    if (!facts.stripe->endpoint->enabled) {
+        return ResendOutlook::EndpointDisabled;
+    }
+    return facts.stripe->endpoint->subscribesTo(event.type) ? ResendOutlook::Possible : ResendOutlook::NotSubscribed;
+}
+
 TimelineEntry missingEntry(const StripeEvent& event, const ReaderFacts& facts) {
     const Instant now = facts.rules.now;
-    TimelineEntry entry =
-        entryForEvent(TimelineEntry::Kind::MissingEvent, event, event.created.value_or(now), facts.rules);
-    if (now - entry.at < inFlightPeriod) {
-        entry.status = Tr::tr("on its way");
-        entry.explanation = Tr::tr("Stripe has only just made this event, and billing does not have it yet.");
-        return entry;
-    }
-    const std::optional<Endpoint> endpoint = facts.stripe ? facts.stripe->endpoint : std::nullopt;
-    QString outlook = Tr::tr("It can be resent until %1.").arg(dayText(entry.at + eventRetention));
-    if (!canStillBeResent(event, now)) {
-        outlook = Tr::tr("It is too old to resend.");
-    } else if (endpoint && !endpoint->enabled) {
-        outlook = Tr::tr("Billing's endpoint is disabled at Stripe.");
-    } else if (endpoint && !endpoint->subscribesTo(event.type)) {
-        outlook = Tr::tr("Billing's endpoint is not subscribed to events of this type.");
-    }
-    entry.status = Tr::tr("never arrived");
-    entry.tone = Tone::Problem;
-    entry.explanation = Tr::tr("Stripe made this event, and billing has no record of it. %1").arg(outlook);
+    TimelineEntry entry = entryForEvent(TimelineEntry::Kind::MissingEvent, event, event.created.value_or(now));
+    const bool fresh = now - entry.at < inFlightPeriod;
+    entry.status = fresh ? EntryStatus::OnItsWay : EntryStatus::NeverArrived;
+    entry.tone = fresh ? Tone::Neutral : Tone::Problem;
+    entry.outlook = resendOutlookOf(event, facts);
     return entry;
 }
 
@@ -105,7 +91,7 @@ void markOutOfOrder(QList<TimelineEntry>& entries) {
         const Instant arrival = entry->webhook->receivedAt;
         entry->outOfOrder = firstArrivalOfLater.value(entry->event->subscriptionId, arrival) < arrival;
         if (entry->outOfOrder) {
-            warnOnEntry(*entry, Tr::tr("A newer event of this subscription had arrived before it."));
+            warnOnEntry(*entry);
         } else {
             firstArrivalOfLater.insert(entry->event->subscriptionId, arrival);
         }
@@ -123,7 +109,7 @@ void markStale(QList<TimelineEntry>& entries, const QList<TimelineEntry>& change
             facts.rules.vocabulary.ignoreReason(row->reason).meaning != IgnoreMeaning::Stale) {
             continue;
         }
-        entry.status = Tr::tr("stale");
+        entry.status = EntryStatus::Stale;
         const auto& markers = markersByWriteTime[row->event.subscriptionId];
         const auto later = markers.upper_bound(row->processedAt.value_or(row->receivedAt));
         if (later != markers.begin() && std::prev(later)->second > entry.at) {

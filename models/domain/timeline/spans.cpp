@@ -50,11 +50,16 @@ QMap<QString, QList<RowStretch>> stretchesBySubscription(const QList<TimelineEnt
                                                          const ReaderFacts& facts) {
     QMap<QString, QList<RowStretch>> stretches;
     for (const TimelineEntry& entry : changes) {
-        if (facts.stored.row(entry.change->subscriptionId)) {
+        if (!entry.change->subscriptionId.isEmpty()) {
             stretches[entry.change->subscriptionId].append(
                 {entry.at, SubscriptionState::fromJson(entry.change->after)});
         }
     }
+    // A row that was deleted, or has gone to another reader, counts only if we saw its access end.
+    stretches.removeIf([&](const auto& each) {
+        const QString& status = each.value().last().state.status;
+        return !facts.stored.row(each.key()) && facts.rules.access.statuses.contains(status);
+    });
     for (const SubscriptionRow& row : facts.stored.rows) {
         endWithRow(stretches[row.stripeId], row, facts.rules.now);
     }
@@ -70,24 +75,14 @@ bool explainedByNext(Instant expiry, const RowStretch* next, const AccessRule& r
     return !next->dated || next->from <= expiry || (settles && next->from - expiry <= inFlightPeriod);
 }
 
-TimelineEntry lapseEntry(const QString& subscriptionId, Instant at, const QString& plan) {
+TimelineEntry lapseEntry(EntryStatus status, const QString& subscriptionId, Instant at, const QString& planId) {
     return {.kind = TimelineEntry::Kind::AccessLapsed,
             .key = QString("lapse:%1:%2").arg(subscriptionId, QString::number(toUnix(at))),
             .at = at,
-            .summary = Tr::tr("Access to %1 lapsed").arg(plan),
-            .status = Tr::tr("lapsed"),
-            .explanation = Tr::tr("The period that billing had on record ran out, and no renewal had been applied."),
+            .status = status,
             .tone = Tone::Problem,
-            .related = {subscriptionId}};
-}
-
-TimelineEntry unrecordedEndEntry(const QString& subscriptionId, Instant at, const QString& plan) {
-    TimelineEntry entry = lapseEntry(subscriptionId, at, plan);
-    entry.summary = Tr::tr("Access to %1 ended, with no record of why").arg(plan);
-    entry.status = Tr::tr("unexplained");
-    entry.explanation = Tr::tr("Billing's record stopped giving access, and no event or repair accounts for that. The "
-                               "time is when the record was last written.");
-    return entry;
+            .related = {subscriptionId},
+            .lapsedPlanId = planId};
 }
 
 /// The periods of one subscription by their start. Stripe calls a period active before it tries the card, so the last
@@ -155,10 +150,10 @@ AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFac
             const MaybeInstant expiry = rules.access.expiry(stretch.state.period.end);
             history.spans.append({stretch.from, next ? std::min(next->from, expiry.value_or(next->from)) : expiry});
             if (expiry && *expiry <= rules.now && !explainedByNext(*expiry, next, rules.access)) {
-                history.lapses.append(lapseEntry(row.key(), *expiry, rules.catalogue.planName(stretch.state.planId)));
+                history.lapses.append(lapseEntry(EntryStatus::Lapsed, row.key(), *expiry, stretch.state.planId));
             } else if (next && next->dated && !next->recorded && !rules.access.grants(next->state, next->from)) {
                 history.lapses.append(
-                    unrecordedEndEntry(row.key(), next->from, rules.catalogue.planName(stretch.state.planId)));
+                    lapseEntry(EntryStatus::Unexplained, row.key(), next->from, stretch.state.planId));
             }
         }
     }

@@ -3,7 +3,6 @@
 #include "models/domain/timeline/entitlement_history.h"
 #include "models/domain/timeline/event_entries.h"
 #include "models/domain/timeline/spans.h"
-#include "models/wording/timeline/action_text.h"
 
 namespace readerdesk {
 namespace {
@@ -12,29 +11,14 @@ TimelineEntry touchEntry(const Touch& touch) {
     TimelineEntry entry{.kind = TimelineEntry::Kind::Reconciliation,
                         .key = "touch:" + QString::number(touch.id),
                         .at = touch.at,
-                        .status = touch.changed > 0 ? Tr::tr("repaired") : Tr::tr("no change"),
+                        .status = touch.changed > 0 ? EntryStatus::Repaired : EntryStatus::NoChange,
                         .tone = touch.changed > 0 ? Tone::Good : Tone::Neutral,
                         .touch = touch};
-    QStringList findings;
-    if (touch.changed > 0) {
-        findings << counted(touch.changed, Tr::tr("%1 change"), Tr::tr("%1 changes"));
-    }
-    if (!touch.held.isEmpty()) {
-        findings << Tr::tr("%1 held").arg(touch.held.size());
-        entry.status = Tr::tr("held");
-        entry.tone = Tone::Warning;
-    }
-    const QString found = findings.isEmpty() ? Tr::tr("nothing to change") : findings.join(", ");
-    entry.summary = touch.inRun ? Tr::tr("Scheduled reconciliation: %1").arg(found)
-                                : Tr::tr("Reconciled by %1: %2").arg(touch.actor, found);
-    QStringList sentences{
-        Tr::tr("%1 compared %2 with Stripe.")
-            .arg(touch.actor, counted(touch.checked, Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions")))};
     for (const QJsonValue hold : touch.held) {
-        sentences << hold["message"].toString();
+        entry.status = EntryStatus::Held;
+        entry.tone = Tone::Warning;
         entry.related << hold["subscription"].toString();
     }
-    entry.explanation = sentences.join(' ');
     return entry;
 }
 
@@ -42,9 +26,7 @@ TimelineEntry actionEntry(const Action& action) {
     return {.kind = TimelineEntry::Kind::Action,
             .key = "action:" + action.id,
             .at = action.at,
-            .summary = actionText(action),
-            .status = resultText(action.result),
-            .explanation = action.resultMessage,
+            .status = EntryStatus::Acted,
             .tone = resultTone(action.result),
             .related = {action.subject},
             .action = action};
@@ -69,23 +51,6 @@ QList<TimelineEntry> inTimelineOrder(QList<TimelineEntry> entries) {
 }
 
 } // namespace
-
-QString codeOf(TimelineEntry::Kind kind) {
-    static const QStringList codes{"missing_event",      "webhook",      "action", "reconciliation",
-                                   "entitlement_change", "access_lapsed"};
-    return codes.at(static_cast<int>(kind));
-}
-
-QString standingText(const TimelineEntry& entry) {
-    QStringList words{entry.status};
-    if (entry.outOfOrder && !entry.lostToMarker) {
-        words << Tr::tr("out of order");
-    }
-    if (entry.late) {
-        words << Tr::tr("late");
-    }
-    return words.join(", ");
-}
 
 QString stripeIdOf(const TimelineEntry& entry) {
     return entry.event ? entry.eventId : entry.related.value(0);
@@ -123,7 +88,7 @@ Timeline buildTimeline(const ReaderFacts& facts) {
             entries.append(actionEntry(action));
         }
     }
-    return {inTimelineOrder(std::move(entries)), paid, access.spans};
+    return {inTimelineOrder(std::move(entries)), paid, access.spans, facts.rules};
 }
 
 } // namespace readerdesk

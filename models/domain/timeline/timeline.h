@@ -9,11 +9,76 @@ struct EntitlementChange {
     QString subscriptionId; ///< Stripe's; empty if the row is gone
     QString reasonCode;
     QString handler;
+    QString actor;     ///< Who made a repair
+    QString eventType; ///< Of the event that caused it, if that is on the timeline
     MaybeInstant marker;
     std::optional<QJsonObject> before; ///< None for a new row. A field that was not recorded is absent
     QJsonObject after;
 };
 
+/// What an entry comes to.
+enum class EntryStatus {
+    // An event
+    Handled,
+    NoEffect,
+    Ignored,
+    Stale,
+    Failed,
+    Unprocessed,
+    OnItsWay,
+    NeverArrived,
+    // A change to a row
+    Granted,
+    Extended,
+    Shortened,
+    Ended,
+    PlanChanged,
+    StatusChanged,
+    SetToEnd,
+    Updated,
+    // An end of access that no change records
+    Lapsed,
+    Unexplained,
+    // A reconciliation
+    Repaired,
+    NoChange,
+    Held,
+    Acted, ///< An action, which has a result of its own
+};
+
+constexpr Name nameOf(EntryStatus value) {
+    using enum EntryStatus;
+    switch (value) {
+    case Handled: return {"handled", "handled"};
+    case NoEffect: return {"no_effect", "no effect"};
+    case Ignored: return {"ignored", "ignored"};
+    case Stale: return {"stale", "stale"};
+    case Failed: return {"failed", "failed"};
+    case Unprocessed: return {"unprocessed", "unprocessed"};
+    case OnItsWay: return {"on_its_way", "on its way"};
+    case NeverArrived: return {"never_arrived", "never arrived"};
+    case Granted: return {"granted", "granted"};
+    case Extended: return {"extended", "extended"};
+    case Shortened: return {"shortened", "shortened"};
+    case Ended: return {"ended", "ended"};
+    case PlanChanged: return {"plan_changed", "changed"};
+    case StatusChanged: return {"status_changed", "changed"};
+    case SetToEnd: return {"set_to_end", "changed"};
+    case Updated: return {"updated", "changed"};
+    case Lapsed: return {"lapsed", "lapsed"};
+    case Unexplained: return {"unexplained", "unexplained"};
+    case Repaired: return {"repaired", "repaired"};
+    case NoChange: return {"no_change", "no change"};
+    case Held: return {"held", "held"};
+    case Acted: return {"acted", "acted"};
+    }
+    return {};
+}
+
+/// Whether Stripe could still deliver an event that never arrived.
+enum class ResendOutlook { Possible, TooOld, EndpointDisabled, NotSubscribed };
+
+/// Facts only: models/wording/timeline/entry_text.h has the words.
 struct TimelineEntry {
     /// In the order of cause and effect, which sorts the entries of one instant.
     enum class Kind { MissingEvent, Webhook, Action, Reconciliation, EntitlementChange, AccessLapsed };
@@ -21,15 +86,15 @@ struct TimelineEntry {
     Kind kind = Kind::Webhook;
     QString key; ///< Unique, and stable across refreshes. An event's entry has the event's id
     Instant at;
-    QString summary;     ///< "Renewed Digital until 23 Jan 2027 ($9.00)"
-    QString status;      ///< A word or two: "handled", "failed", "never arrived"
-    QString explanation; ///< What it means, in plain sentences
+    EntryStatus status = EntryStatus::Handled;
     Tone tone = Tone::Neutral;
     QString eventId;     ///< Its own event, or the one that caused it
     QStringList related; ///< The Stripe objects that it is about
     bool late = false;
     bool outOfOrder = false;
     MaybeInstant lostToMarker; ///< For a stale delivery
+    ResendOutlook outlook = ResendOutlook::Possible;
+    QString lapsedPlanId;
 
     std::optional<StripeEvent> event; ///< Webhook and MissingEvent
     std::optional<WebhookRow> webhook;
@@ -41,9 +106,19 @@ struct TimelineEntry {
     bool isProblem() const { return tone == Tone::Problem || tone == Tone::Warning; }
     bool isEvidenceFor(const QString& id) const { return key == id || related.contains(id); }
 };
-QString codeOf(TimelineEntry::Kind kind);
-/// Its status, and how it arrived: "stale, late".
-QString standingText(const TimelineEntry& entry);
+
+constexpr Name nameOf(TimelineEntry::Kind value) {
+    switch (value) {
+    case TimelineEntry::Kind::MissingEvent: return {"missing_event"};
+    case TimelineEntry::Kind::Webhook: return {"webhook"};
+    case TimelineEntry::Kind::Action: return {"action"};
+    case TimelineEntry::Kind::Reconciliation: return {"reconciliation"};
+    case TimelineEntry::Kind::EntitlementChange: return {"entitlement_change"};
+    case TimelineEntry::Kind::AccessLapsed: return {"access_lapsed"};
+    }
+    return {};
+}
+
 /// Its event, or else the Stripe object that it is about. Empty if there is neither.
 QString stripeIdOf(const TimelineEntry& entry);
 
@@ -58,6 +133,7 @@ struct Timeline {
     QList<TimelineEntry> entries; ///< Oldest first
     QList<Span> paid;             ///< Periods that Stripe was seen to call paid or on trial, merged
     QList<Span> access;           ///< When billing's rows gave access, merged
+    Rules rules;                  ///< What it was built by, and is worded with
 };
 
 Timeline buildTimeline(const ReaderFacts& facts);

@@ -5,8 +5,8 @@
 
 namespace readerdesk {
 
-/// A reader's case for an engineer, in Markdown, with personal details masked. The reader is named by their id.
-/// `environment` says where it was seen: "production, live mode".
+/// A reader's case for an engineer, in Markdown, made only of ids, codes, times, amounts, plans' names and masked
+/// errors. `environment` says where it was seen: "production, live mode".
 QString escalationSummary(const ReaderFacts& facts, const Verdict& verdict, const Timeline& timeline,
                           const QString& environment);
 

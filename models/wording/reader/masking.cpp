@@ -1,80 +1,88 @@
 #include "models/wording/reader/masking.h"
 
+#include "models/wording/reader/safe_phrases.h"
+
+#include <QJsonArray>
+#include <QRegularExpression>
 #include <QSet>
 
 namespace readerdesk {
 namespace {
 
-void collectPersonalTexts(const QJsonValue& value, bool personal, QSet<QString>& found) {
-    static const QRegularExpression personalKey(
-        "^(customer_|cardholder_|account_holder_|individual_|first_|last_|full_)name$|address|phone|shipping$|"
-        "^(billing|customer)_details$|^owner$");
-    // Too short or too common to tell anything, and they would match ordinary words.
-    static const QStringList harmlessKeys{"country", "state", "tax_exempt", "type", "object"};
-    if (value.isString() && personal) {
-        found.insert(value.toString().trimmed());
-    } else if (value.isArray()) {
-        for (const QJsonValue each : value.toArray()) {
-            collectPersonalTexts(each, personal, found);
-        }
-    } else if (value.isObject()) {
-        const QJsonObject object = value.toObject();
-        const bool isCustomer = object["object"].toString() == u"customer";
-        for (auto field = object.begin(); field != object.end(); ++field) {
-            const QString key = field.key();
-            if (field->isObject() || !harmlessKeys.contains(key)) {
-                collectPersonalTexts(
-                    *field, personal || (isCustomer && key == u"name") || personalKey.match(key).hasMatch(), found);
-            }
-        }
-    }
+/// What lies between two safe phrases keeps only the punctuation at its ends.
+QString maskedGap(const QString& gap) {
+    static const QRegularExpression content(R"([^\s"'`()\[\]{}<>,.:;=#!?-](.*[^\s"'`()\[\]{}<>,.:;=#!?-])?)");
+    return QString(gap).replace(content, maskMark());
 }
 
-QRegularExpression maskPattern(const QString& pattern) {
-    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption |
-                                           QRegularExpression::UseUnicodePropertiesOption);
+bool isIdOrCode(const QString& text) {
+    static const QRegularExpression shape(
+        QRegularExpression::anchoredPattern("[a-z][A-Za-z0-9_.]{0,120}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"));
+    return shape.match(text).hasMatch();
+}
+
+QJsonValue maskedPayloadValue(const QJsonValue& value) {
+    // Stripe alone fills these, and none takes free text.
+    static const QSet<QString> fields = [] {
+        const QStringList names =
+            QString("id object data previous_attributes status items lines price plan pricing price_details quantity "
+                    "currency amount unit_amount amount_due amount_paid amount_refunded amount_total attempt_count "
+                    "current_period_start current_period_end cancel_at cancel_at_period_end trial_end "
+                    "pause_collection cancellation_details reason failure_code")
+                .split(' ');
+        return QSet<QString>(names.begin(), names.end());
+    }();
+    if (value.isArray()) {
+        QJsonArray kept;
+        for (const QJsonValue each : value.toArray()) {
+            kept.append(maskedPayloadValue(each));
+        }
+        return kept;
+    }
+    if (value.isObject()) {
+        const QJsonObject object = value.toObject();
+        QJsonObject kept;
+        for (auto field = object.begin(); field != object.end(); ++field) {
+            if (fields.contains(field.key())) {
+                kept.insert(field.key(), maskedPayloadValue(field.value()));
+            }
+        }
+        return kept;
+    }
+    return value.isString() ? maskedCode(value.toString()) : value;
 }
 
 } // namespace
 
-Mask::Mask(const ReaderFacts& facts) {
-    QSet<QString> found;
-    for (const WebhookRow& row : facts.stored.webhooks) {
-        collectPersonalTexts(row.event.payload, false, found);
-    }
-    for (const StripeEvent& event : facts.missingEvents()) {
-        collectPersonalTexts(event.payload, false, found);
-    }
-    // The longest first, so that "Ada Lovelace" goes before "Ada" can break it up.
-    QStringList texts(found.begin(), found.end());
-    std::ranges::sort(texts, std::greater{}, &QString::size);
-    for (const QString& text : std::as_const(texts)) {
-        if (text.size() >= 3 && text.size() <= 200) {
-            m_known.append(maskPattern("(?<![\\w-])" + QRegularExpression::escape(text) + "(?![\\w-])"));
-        }
-    }
+QString maskMark() {
+    return QStringLiteral("‹…›");
 }
 
-QString Mask::operator()(QString text) const {
-    static const QList<std::pair<QRegularExpression, QString>> shapes{
-        {maskPattern(R"([\w.+'%=-]{1,200}(@|%40)[\w-]+(\.[\w-]+)*)"), "‹email›"},
-        {maskPattern(R"(\b((sk|rk)_(live|test)|whsec|\w+_secret)_\w+)"), "‹secret›"},
-        // PostgreSQL quotes whole rows and keys in its errors.
-        {maskPattern(R"((Failing row contains |\)=)\(.*)"), "\\1‹values›"},
-        {maskPattern(R"re(((\b|_)(name|phone|address|line[12]|city|postal_code)"?\s*(=>|[:=])\s*)"[^"]*"?)re"),
-         "\\1‹hidden›"},
-        {maskPattern(R"((card ending( in)? )\d{4})"), "\\1‹digits›"},
-        {maskPattern(R"((?<![\w-])(\d[ -]?){12,18}\d(?![\w-]))"), "‹number›"},
-        {maskPattern(R"((?<!\w)\+\d[\d ().-]{6,}\d|\(\d{3}\) ?\d{3}-\d{4}|\b\d{3}-\d{3}-\d{4}\b)"), "‹phone›"},
-        {maskPattern(R"(\b(\d{1,3}\.){3}\d{1,3}\b)"), "‹IP address›"},
-    };
-    for (const auto& [shape, replacement] : shapes) {
-        text.replace(shape, replacement);
+QString maskedError(const QString& text) {
+    constexpr qsizetype longest = 1000;
+    const QString line = text.simplified();
+    QString masked;
+    qsizetype done = 0;
+    // The longer text is matched, so that the cut cannot make part of an address look like a word of its own.
+    for (const QRegularExpressionMatch& match : safePhrases().globalMatch(line.left(2 * longest))) {
+        if (match.capturedEnd() > longest) {
+            break;
+        }
+        masked += maskedGap(line.mid(done, match.capturedStart() - done)) + match.captured();
+        done = match.capturedEnd();
     }
-    for (const QRegularExpression& known : m_known) {
-        text.replace(known, "‹hidden›");
-    }
-    return text;
+    return masked + (line.size() > longest ? ' ' + maskMark() : maskedGap(line.mid(done)));
+}
+
+QString maskedCode(const QString& text) {
+    return text.isEmpty() || isIdOrCode(text) ? text : maskMark();
+}
+
+StripeEvent maskedEvent(const StripeEvent& event) {
+    return {.id = maskedCode(event.id),
+            .type = maskedCode(event.type),
+            .created = event.created,
+            .payload = maskedPayloadValue(event.payload).toObject()};
 }
 
 } // namespace readerdesk

@@ -1,23 +1,20 @@
 #pragma once
 
-#include "models/domain/reader/facts.h"
+#include "models/domain/stripe/objects.h"
 
-#include <QRegularExpression>
-
+// For text that leaves the desk. Only what is known to be safe is kept, and all else becomes "‹…›".
 namespace readerdesk {
 
-/// Takes personal details out of free text, such as billing's error messages.
-class Mask {
-public:
-    /// Learns the reader's names, addresses and phone numbers from their payloads.
-    explicit Mask(const ReaderFacts& facts);
+QString maskMark();
 
-    /// Hides those, and whatever looks like an email address, a card, a phone number, an IP address or a secret.
-    /// Stripe's and billing's ids stay.
-    QString operator()(QString text) const;
+/// Of free text, such as the site's error, keeps Stripe's ids, uuids, class names, known fields with their numbers,
+/// known values, and the fixed phrases of Rails, PostgreSQL and Stripe. It gives one line, and cuts a long text short.
+QString maskedError(const QString& text);
 
-private:
-    QList<QRegularExpression> m_known;
-};
+/// A field that should hold an id or a code, if it does.
+QString maskedCode(const QString& text);
+
+/// With only those fields of its payload that say what happened to a subscription or a payment.
+StripeEvent maskedEvent(const StripeEvent& event);
 
 } // namespace readerdesk

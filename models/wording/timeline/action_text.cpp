@@ -1,6 +1,7 @@
 #include "models/wording/timeline/action_text.h"
 
 #include "models/core/text.h"
+#include "models/domain/repair/comparison.h"
 #include "models/wording/phrases.h"
 #include "models/wording/source/fields.h"
 
@@ -29,6 +30,19 @@ QString actionText(const Action& action) {
 
 QString resultText(const Stored<ActionResult>& result) {
     return result.known() ? labelOf(*result.known()) : statusText(result.code());
+}
+
+QString ledgerChangeText(const LedgerChange& change) {
+    if (change.reasonCode == linkWithdrawn) {
+        return Tr::tr("Access ended, because its Stripe customer was unlinked");
+    }
+    switch (change.kind) {
+    case ChangeKind::Revoke: return Tr::tr("Access ended or reduced");
+    case ChangeKind::Grant: return Tr::tr("Access granted");
+    case ChangeKind::Extend: return Tr::tr("Access extended");
+    case ChangeKind::Correct: break;
+    }
+    return Tr::tr("Record corrected");
 }
 
 } // namespace readerdesk

@@ -16,11 +16,9 @@ class TimelineModelTest : public QObject {
         const auto delivered = [noon](const QString& key, Duration delay, Tone tone) {
             return TimelineEntry{.key = key,
                                  .at = noon,
-                                 .summary = "<b>" + key,
-                                 .status = "handled",
                                  .tone = tone,
                                  .late = delay > 1h,
-                                 .event = StripeEvent{},
+                                 .event = StripeEvent{.type = "<b>" + key},
                                  .webhook = WebhookRow{.receivedAt = noon + delay}};
         };
         return std::make_shared<Timeline>(Timeline{
@@ -84,7 +82,7 @@ private slots:
         const auto timeline = std::make_shared<const Timeline>(Timeline{QList<TimelineEntry>(10'000)});
         TimelineModel model;
         model.setTimeline(timeline);
-        QCOMPARE(model.at(9'999).get(), &timeline->entries.last());
+        QCOMPARE(model.at(9'999).entry, &timeline->entries.last());
     }
 };
 

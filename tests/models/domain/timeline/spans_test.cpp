@@ -61,8 +61,20 @@ private slots:
         story.facts.stored.rows.first().state.status = "canceled";
         story.facts.stored.rows.first().updatedAt = Story::day(12);
         QCOMPARE(story.timeline().access, QList{days(0, 12)});
-        QCOMPARE(story.timeline().entries.last().status, "unexplained");
+        QCOMPARE(story.timeline().entries.last().status, EntryStatus::Unexplained);
         QCOMPARE(story.timeline().entries.last().at, Story::day(12));
+    }
+
+    void accessThatAnUnlinkEndedStaysOnceTheRowIsAnotherReaders() {
+        Story story;
+        const SubscriptionState live{"active", "plan_1", {Story::day(0), Story::day(30)}};
+        SubscriptionState ended = live;
+        ended.status = "canceled";
+        story.facts.stored.changes = {{.id = 1, .at = Story::day(1), .subscriptionId = "sub_1", .after = live}};
+        QVERIFY(story.timeline().access.isEmpty());
+        story.facts.stored.changes.append(
+            {.id = 2, .at = Story::day(5), .subscriptionId = "sub_1", .before = live, .after = ended});
+        QCOMPARE(story.timeline().access, QList{days(1, 5)});
     }
 
     void aPauseLeavesWhatWasPaid() {

@@ -25,7 +25,7 @@ private slots:
         story.apply(Story::creation());
         story.apply(Story::renewal());
         const TimelineEntry entry = story.entry("outbox:of_evt_renew");
-        QCOMPARE(entry.summary, "Extended Digital until 2 Mar 2026");
+        QCOMPARE(entry.status, EntryStatus::Extended);
         QCOMPARE(entry.eventId, "evt_renew");
         QCOMPARE(entry.change->handler, "billing.webhooks");
         QCOMPARE(entry.change->marker, Story::day(30));
@@ -38,7 +38,7 @@ private slots:
         story.apply(Story::creation());
         story.verify({Story::subscription(30)}, {Story::renewal()});
         QCOMPARE(story.entry("evt_renew").kind, TimelineEntry::Kind::MissingEvent);
-        QCOMPARE(story.entry("evt_renew").status, "never arrived");
+        QCOMPARE(story.entry("evt_renew").status, EntryStatus::NeverArrived);
         const TimelineEntry last = story.timeline().entries.last();
         QCOMPARE(last.kind, TimelineEntry::Kind::AccessLapsed);
         QCOMPARE(last.at, Story::day(30));
@@ -48,7 +48,7 @@ private slots:
         Story story;
         story.facts.rules.now = Story::day(30) + 1min;
         story.verify({Story::subscription(30)}, {Story::renewal()});
-        QCOMPARE(story.entry("evt_renew").status, "on its way");
+        QCOMPARE(story.entry("evt_renew").status, EntryStatus::OnItsWay);
         QVERIFY(!story.entry("evt_renew").isProblem());
     }
 
@@ -61,8 +61,9 @@ private slots:
         const TimelineEntry old = story.entry("evt_old");
         QVERIFY(old.outOfOrder);
         QCOMPARE(old.lostToMarker, Story::day(30));
-        QCOMPARE(standingText(old), "stale, late");
-        QCOMPARE(standingText(story.entry("evt_renew")), "handled");
+        QCOMPARE(old.status, EntryStatus::Stale);
+        QVERIFY(old.late);
+        QVERIFY(!story.entry("evt_renew").isProblem());
     }
 
     void marksAnOlderEventThatWasAppliedLast() {
@@ -72,13 +73,14 @@ private slots:
         story.apply(Story::event("evt_older", "customer.subscription.updated", Story::day(30), Story::subscription(0),
                                  {{"description", "x"}}),
                     7s);
-        QCOMPARE(standingText(story.entry("evt_older")), "handled, out of order");
+        QCOMPARE(story.entry("evt_older").status, EntryStatus::Handled);
+        QVERIFY(story.entry("evt_older").outOfOrder);
     }
 
     void saysWhenAHandledEventChangedNothing() {
         Story story;
         story.receive(Story::renewal(), Outcome::Handled);
-        QCOMPARE(story.entry("evt_renew").status, "no effect");
+        QCOMPARE(story.entry("evt_renew").status, EntryStatus::NoEffect);
         QCOMPARE(story.entry("evt_renew").tone, Tone::Problem);
     }
 
@@ -89,7 +91,7 @@ private slots:
             StripeEvent::fromJson({{"id", "evt_odd"}, {"type", "customer.subscription.updated"}, {"data", 7}}),
             Outcome::Failed, "NoMethodError", -1h);
         QCOMPARE(story.entry("evt_odd").at, story.facts.rules.now - 1h);
-        QCOMPARE(story.entry("evt_start").status, "handled");
+        QCOMPARE(story.entry("evt_start").status, EntryStatus::Handled);
     }
 
     void showsARepairWithItsTouch() {
@@ -108,7 +110,7 @@ private slots:
         story.facts.stored.actions = {{.id = "a", .at = Story::day(31), .kind = ActionKind::Reconcile}};
         QStringList statuses;
         for (const TimelineEntry& entry : story.timeline().entries) {
-            statuses << entry.status;
+            statuses << codeOf(entry.status);
         }
         QCOMPARE(statuses, (QStringList{"handled", "granted", "lapsed", "repaired", "extended"}));
         QVERIFY(story.entry("ledger:1").eventId.isEmpty());

@@ -1,5 +1,4 @@
 #include "models/wording/reader/escalation.h"
-#include "models/wording/reader/masking.h"
 #include "tests/support/runner.h"
 #include "tests/support/story.h"
 
@@ -32,48 +31,51 @@ private slots:
         QVERIFY(text.startsWith("# No access, but paid until 2 Mar 2026\n"));
         for (const QString& wanted :
              QStringList{story.facts.stored.reader.id.text(), "event_failed", "cus_1", "production",
-                         "renewed_at_stripe", "evt_renew: ActiveRecord::Deadlocked: deadlock detected",
+                         "renewed_at_stripe", "| Renewed Digital until 2 Mar 2026 ($9.00) | failed |",
+                         "evt_renew: ActiveRecord::Deadlocked: deadlock detected",
                          "| sub_1 | Digital, active until 2026-01-31T12:00:00Z | Digital, active until 2026-03-02"}) {
             QVERIFY2(text.contains(wanted), qPrintable(wanted + '\n' + text));
         }
         QVERIFY(!text.contains("ada@"));
     }
 
-    void masksDetailsInsideErrors_data() {
-        QTest::addColumn<QString>("error");
-        QTest::addColumn<QString>("detail");
-        const auto row = [](const QString& error, const char* detail) {
-            QTest::newRow(detail) << "Error: " + error << QString(detail);
-        };
-        row("no user Grace.H+news@mail.example.test", "Grace");
-        row("GET /users?email=grace%40example.test", "grace");
-        row("no user zoë@exämple.test", "zoë");
-        row(QString("x").repeated(150) + " hopper.grace@example.test", "hopper");
-        row("cannot greet ADA LOVELACE", "LOVELACE");
-        row("cannot ship to 12 Orchard Row", "Orchard");
-        row("card 4242 4242 4242 4242 declined", "4242");
-        row("call +44 20 7946 0123", "7946");
-        row("from 203.0.113.9", "203.0");
-        row("bad key sk_live_abc123", "abc123");
-        row("DETAIL: Failing row contains (7, Mary Somerville, null).", "Somerville");
-        row("Key (login)=(msomer) already exists", "msomer");
-        row(R"({"name"=>"Emmy Noether"})", "Noether");
-    }
-
-    void masksDetailsInsideErrors() {
-        QFETCH(QString, error);
-        QFETCH(QString, detail);
-        const QString text = summary(failedWith(error));
-        QVERIFY2(!text.contains(detail) && text.contains("evt_renew: Error"), qPrintable(text));
-    }
-
-    void leavesIdsDatesAndAmounts() {
-        const QString text = "evt_1234567890123456 00000000-0000-4000-8000-123456789012 2026-01-31T12:00:00Z $1,900.00";
-        QCOMPARE(Mask(Story().facts)(text), text);
+    void letsNoFreeTextPass() {
+        const QString personal = "Søren Kjærgård, Nørrebrogade 7, 33 12 45 67";
+        Story story = failedWith("Mailer::Bounce: " + personal);
+        StoredFacts& stored = story.facts.stored;
+        const QJsonObject object{{"status", personal},
+                                 {"reason", personal},
+                                 {"failure_code", personal},
+                                 {"currency", personal},
+                                 {"amount", 900},
+                                 {"card", QJsonObject{{"last4", "4242"}}},
+                                 {"metadata", QJsonObject{{"id", "soren"}}}};
+        for (const QString& type : QStringList{"charge.failed", "charge.dispute.created", "payment_method.attached",
+                                               "customer.subscription.updated", personal}) {
+            story.receive(Story::event("evt_" + type, type, Story::day(2), object), Outcome::Ignored, personal);
+        }
+        stored.outbox.first().data["status"] = personal;
+        stored.touches = {{.actor = "soren", .reason = personal, .held = {QJsonObject{{"message", personal}}}}};
+        stored.actions = {{.kind = ActionKind::Resolve,
+                           .subject = personal,
+                           .actor = "soren",
+                           .reason = personal,
+                           .resultMessage = personal}};
+        const QString verified = summary(story);
+        story.facts.stripe.reset();
+        story.facts.unverifiedBecause = personal;
+        for (const QString& text : {verified, summary(story)}) {
+            QVERIFY2(text.contains("evt_renew: Mailer::Bounce: ‹…›"), qPrintable(text));
+            for (const char* part : {"Søren", "soren", "Kjærgård", "Nørrebrogade", "45 67", "4242", "Lovelace"}) {
+                QVERIFY2(!text.contains(part, Qt::CaseInsensitive), qPrintable(text));
+            }
+        }
     }
 
     void markupStaysText() {
-        const QString text = summary(failedWith("Error: <img src=x> [a](b) | `c`\n# d"));
+        Story story = failedWith("Error: deadlock");
+        story.facts.rules.catalogue.plans.first().name = "<img src=x> [a](b) | `c`\n# d";
+        const QString text = summary(story);
         QVERIFY2(text.contains(R"(\<img src=x\> \[a\](b) \| \`c\` # d)"), qPrintable(text));
     }
 
