@@ -1,3 +1,4 @@
+#include "app/cli/command_line.h"
 #include "app/cli/run.h"
 #include "app/interrupts.h"
 #include "app/logging.h"
@@ -5,17 +6,17 @@
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
-#include <QCommandLineParser>
 #include <cstdio>
 #include <cstdlib>
 #include <spdlog/spdlog.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 using namespace readerdesk;
 
 namespace {
 
-int runCommand(int& argc, char** argv, const std::stop_token& stop) {
+int runCommand(int& argc, char** argv, const cli::CommandLine& line, const std::stop_token& stop) {
     const QCoreApplication application(argc, argv);
     QTextStream out(stdout);
     QTextStream err(stderr);
@@ -27,14 +28,10 @@ int runCommand(int& argc, char** argv, const std::stop_token& stop) {
         }
         return loaded.configuration;
     };
-    return cli::run(QCoreApplication::arguments().mid(1), {&out, &err, isatty(fileno(stderr)) != 0, stop}, load);
+    return cli::run(line, {&out, &err, isatty(fileno(stderr)) != 0, stop, isatty(fileno(stdout)) != 0}, load);
 }
 
-int showWindow(const std::stop_token& stop) {
-    QCommandLineParser parser;
-    parser.addOptions({{"config", {}, "file"}, {"env", {}, "name"}});
-    parser.process(QApplication::arguments());
-
+int showWindow(const QCommandLineParser& parser, const std::stop_token& stop) {
     Keychain keychain;
     ui::Workspace workspace;
     ui::Environments environments(workspace, keychain, parser.value("config"));
@@ -48,10 +45,10 @@ int showWindow(const std::stop_token& stop) {
     return status;
 }
 
-int runWindow(int& argc, char** argv, const std::stop_token& stop) {
+int runWindow(int& argc, char** argv, const cli::CommandLine& line, const std::stop_token& stop) {
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("readerdesk");
-    const int status = showWindow(stop);
+    const int status = showWindow(line.parser(), stop);
     // Reads have been cancelled by now. A write that was sent has a few seconds to finish.
     waitForAllWork();
     return status;
@@ -63,11 +60,12 @@ int main(int argc, char** argv) {
     QCoreApplication::setOrganizationName("readerdesk");
     QCoreApplication::setApplicationName("readerdesk");
     QCoreApplication::setApplicationVersion(READERDESK_VERSION);
+    umask(S_IRWXG | S_IRWXO); // For the files and folders that libraries make: the log, the remembered state
     startLogging();
     spdlog::info("readerdesk {} started", READERDESK_VERSION);
 
-    const auto run = cli::wantsCommandLine(QStringList(argv + 1, argv + argc)) ? runCommand : runWindow;
-    const int status = run(argc, argv, stopOnInterrupt());
+    const cli::CommandLine line(QStringList(argv + 1, argv + argc));
+    const int status = (line.opensWindow() ? runWindow : runCommand)(argc, argv, line, stopOnInterrupt());
     spdlog::info("ended with status {}", status);
     // A call to a silent database may still be running, so the libraries that it uses are not torn down.
     std::fflush(nullptr);

@@ -7,7 +7,7 @@ function(readerdesk_layer name)
     target_link_libraries(readerdesk_${name} ${ARGN})
 endfunction()
 
-readerdesk_layer(core PUBLIC Qt6::Core)
+readerdesk_layer(core PUBLIC Qt6::Core PRIVATE tomlplusplus::tomlplusplus)
 readerdesk_layer(net PUBLIC readerdesk_core PRIVATE Qt6::Network)
 readerdesk_layer(domain PUBLIC readerdesk_core readerdesk_wording)
 readerdesk_layer(wording PUBLIC readerdesk_domain)

@@ -21,7 +21,11 @@ constexpr int needsAttention = 4;
 /// A parsed command line. Its accessors throw wrongUsage().
 class Arguments {
 public:
-    explicit Arguments(const QCommandLineParser& parser) : m_parser(&parser) {}
+    explicit Arguments(const QCommandLineParser& parser, bool onTerminal = false)
+        : m_parser(&parser), m_onTerminal(onTerminal) {}
+
+    /// False where the answer goes to a file, a pipe, the journal or mail.
+    bool onTerminal() const { return m_onTerminal; }
 
     bool has(const QString& option) const { return m_parser->isSet(option); }
     QString text(const QString& option) const { return m_parser->value(option); }
@@ -38,6 +42,7 @@ public:
 
 private:
     const QCommandLineParser* m_parser;
+    bool m_onTerminal;
 };
 
 struct Command {

@@ -1,11 +1,15 @@
 #include "app/cli/run.h"
 
+#include "app/cli/command_line.h"
 #include "app/cli/help.h"
 #include "app/cli/output.h"
+#include "app/cli/tables.h"
 #include "models/core/text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <cerrno>
+#include <mutex>
 #include <spdlog/spdlog.h>
 
 namespace readerdesk::cli {
@@ -39,53 +43,9 @@ private:
     QString m_shown;
 };
 
-QStringList withoutSettingsOptions(QStringList arguments) {
-    for (qsizetype index = 0; index < arguments.size();) {
-        const QString name = arguments[index].section('=', 0, 0);
-        const qsizetype length = arguments[index].contains('=') ? 1 : 2;
-        if ((name == u"--config" || name == u"--env") && index + length <= arguments.size()) {
-            arguments.remove(index, length);
-        } else {
-            ++index;
-        }
-    }
-    return arguments;
-}
-
-/// The command that the arguments name, or one without a name.
-Command commandNamedIn(const QStringList& arguments) {
-    // Options may come first, so all must be known to tell their values from the command's name.
-    QCommandLineParser anyCommand;
-    QSet<QString> known;
-    const QList<Command> commands = allCommands();
-    for (const Command& command : commands) {
-        for (const QCommandLineOption& option : optionsOf(command)) {
-            if (!known.contains(option.names().last())) {
-                known.insert(option.names().last());
-                anyCommand.addOption(option);
-            }
-        }
-    }
-    anyCommand.parse(QStringList{"readerdesk"} + arguments);
-    if (anyCommand.positionalArguments().isEmpty()) {
-        return {};
-    }
-    const QString name = anyCommand.positionalArguments().first();
-    const auto command = std::ranges::find(commands, name, &Command::name);
-    if (command == commands.end()) {
-        throw wrongUsage(Tr::tr("There is no command “%1”. “readerdesk --help” lists them.").arg(name.left(80)));
-    }
-    return *command;
-}
-
-Answer answerTo(const QStringList& arguments, const Terminal& terminal, const ConfigurationLoader& load) {
-    const Command command = commandNamedIn(arguments);
-    QCommandLineParser parser;
-    parser.addOptions(optionsOf(command));
-    if (!parser.parse(QStringList{"readerdesk"} + arguments)) {
-        throw wrongUsage(Tr::tr("%1 “%2” lists the options.")
-                             .arg(parser.errorText(), ("readerdesk " + command.name).trimmed() + " --help"));
-    }
+Answer answerTo(const CommandLine& line, const Terminal& terminal, const ConfigurationLoader& load) {
+    const Command command = line.command();
+    const QCommandLineParser& parser = line.parser();
     if (parser.isSet("version")) {
         return {{{"version", READERDESK_VERSION}}, "readerdesk " READERDESK_VERSION};
     }
@@ -93,7 +53,7 @@ Answer answerTo(const QStringList& arguments, const Terminal& terminal, const Co
         const QString help = command.run ? helpFor(command) : generalHelp();
         return {{{"help", help}}, help};
     }
-    const Arguments given(parser);
+    const Arguments given(parser, terminal.outIsTerminal);
     if (!command.run) {
         throw wrongUsage(Tr::tr("Name a command. “readerdesk --help” lists them."));
     }
@@ -102,10 +62,12 @@ Answer answerTo(const QStringList& arguments, const Terminal& terminal, const Co
             Tr::tr("“%1” takes only options, not “%2”.").arg(command.name, given.operands().first().left(80)));
     }
     spdlog::info("command: {}", command.name.toStdString());
-    workflows::Session session(load(parser.value("config"), parser.value("env")));
-    ProgressLine line(terminal);
+    Configuration configuration = load(parser.value("config"), parser.value("env"));
+    requireExportsApart(command, given, configuration.ownFiles);
+    workflows::Session session(std::move(configuration));
+    ProgressLine shown(terminal);
     workflows::Context context(session, terminal.stop,
-                               [&](const workflows::Progress& progress) { line.show(progress); });
+                               [&](const workflows::Progress& progress) { shown.show(progress); });
     Answer answer = command.run(given, context);
     const std::optional<Installation>& installation = context.installationIfRead();
     if (const QStringList notices = installation ? installationNotices(*installation) : QStringList();
@@ -128,34 +90,55 @@ Answer answerOf(const Failure& failure) {
     return answer;
 }
 
-} // namespace
-
-bool wantsCommandLine(const QStringList& arguments) {
-    return !withoutSettingsOptions(arguments).isEmpty();
+/// Gives why it could not. A reader that closed its pipe, as `head` does, has had all that it wanted.
+std::optional<QString> printOut(QTextStream& out, const QString& text) {
+    errno = 0;
+    out << text << Qt::flush;
+    const int error = errno;
+    return out.status() == QTextStream::Ok || error == EPIPE ? std::nullopt : std::optional(qt_error_string(error));
 }
 
-int run(const QStringList& arguments, const Terminal& terminal, const ConfigurationLoader& load) {
+} // namespace
+
+int run(const CommandLine& line, const Terminal& terminal, const ConfigurationLoader& load) {
     Answer answer;
-    QTextStream* forPeople = terminal.out;
+    bool failed = true;
     try {
-        answer = answerTo(arguments, terminal, load);
+        answer = answerTo(line, terminal, load);
+        failed = false;
     } catch (const Failure& failure) {
         answer = answerOf(failure);
-        forPeople = terminal.err;
     } catch (const std::exception& error) {
         answer = answerOf(
             Failure(FailureCode::InternalError, Tr::tr("Readerdesk met an unexpected error: %1").arg(error.what())));
-        forPeople = terminal.err;
     }
-    if (arguments.contains(u"--json")) {
-        *terminal.out << QString::fromUtf8(QJsonDocument(answer.json).toJson()) << Qt::flush;
-    } else {
-        *forPeople << printable(answer.text) << Qt::endl;
-        for (const QString& line : noteLines(answer.json.value("notices").toVariant().toStringList())) {
-            *terminal.err << printable(line) << Qt::endl;
-        }
+    const bool asJson = line.parser().isSet("json");
+    const QString text = printable(answer.text) + '\n';
+    if (failed && !asJson) {
+        *terminal.err << text << Qt::flush;
+        return answer.status;
     }
-    return answer.status;
+    const auto lost = printOut(*terminal.out, asJson ? QString::fromUtf8(QJsonDocument(answer.json).toJson()) : text);
+    const QStringList notices = asJson ? QStringList() : answer.json.value("notices").toVariant().toStringList();
+    for (const QString& note : noteLines(notices)) {
+        *terminal.err << printable(note) << Qt::endl;
+    }
+    if (!lost) {
+        return answer.status;
+    }
+    const Answer trouble =
+        answerOf(Failure(FailureCode::CannotWrite, Tr::tr("Could not write to standard output: %1.").arg(*lost)));
+    // A question can be asked again, but what was done must still be told.
+    const bool acted = line.parser().isSet("yes");
+    *terminal.err << (failed || acted ? text : QString()) << trouble.text << Qt::endl;
+    if (failed) {
+        return answer.status;
+    }
+    return acted ? needsAttention : trouble.status;
+}
+
+int run(const QStringList& arguments, const Terminal& terminal, const ConfigurationLoader& load) {
+    return run(CommandLine(arguments), terminal, load);
 }
 
 } // namespace readerdesk::cli

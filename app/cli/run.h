@@ -8,6 +8,8 @@
 
 namespace readerdesk::cli {
 
+class CommandLine;
+
 /// From the values of --config and --env, either of which may be empty. Throws Failure.
 using ConfigurationLoader = std::function<Configuration(const QString& path, const QString& environment)>;
 
@@ -16,12 +18,12 @@ struct Terminal {
     QTextStream* err;
     bool showsProgress = false;
     std::stop_token stop;
+    bool outIsTerminal = false;
 };
 
-/// False if the arguments, without the program's name, hold at most --config and --env: the window opens then.
-bool wantsCommandLine(const QStringList& arguments);
-
-/// Runs one command, and gives the exit status. `arguments` are without the program's name.
+/// Runs one command, and gives the exit status.
+int run(const CommandLine& line, const Terminal& terminal, const ConfigurationLoader& load);
+/// `arguments` are without the program's name.
 int run(const QStringList& arguments, const Terminal& terminal, const ConfigurationLoader& load);
 
 } // namespace readerdesk::cli

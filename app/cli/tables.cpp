@@ -28,6 +28,30 @@ QCommandLineOption exportOption(const QString& name, const QString& what) {
     return {name, Tr::tr("Write %1 as CSV, or as JSON to a .json file").arg(what), "FILE"};
 }
 
+void requireExportsApart(const Command& command, const Arguments& arguments, const QStringList& ownFiles) {
+    QStringList earlier;
+    for (const QCommandLineOption& option : command.options) {
+        const QString name = option.names().last();
+        if (option.valueName() != u"FILE" || !arguments.has(name)) {
+            continue;
+        }
+        const QString path = arguments.text(name);
+        if (path.isEmpty()) {
+            throw wrongUsage(Tr::tr("--%1 takes the name of a file.").arg(name));
+        }
+        requireExportable(path, ownFiles);
+        if (isSameFile(path, "/dev/stdout")) {
+            throw wrongUsage(Tr::tr("--%1 names the file that the report goes to. Give each its own.").arg(name));
+        }
+        for (const QString& other : std::as_const(earlier)) {
+            if (isSameFile(path, arguments.text(other))) {
+                throw wrongUsage(Tr::tr("--%1 and --%2 name the same file. Give each its own.").arg(other, name));
+            }
+        }
+        earlier.append(name);
+    }
+}
+
 void exportIfAsked(const Arguments& arguments, const QString& option, const items::Table& table) {
     if (arguments.has(option)) {
         items::exportTable(table, arguments.text(option));

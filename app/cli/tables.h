@@ -14,6 +14,8 @@ QString tableText(const items::Table& table, const QStringList& keys, qsizetype 
 
 /// An option that names a file for one table. `what` is for the help: "the misses".
 QCommandLineOption exportOption(const QString& name, const QString& what);
+/// Throws wrongUsage() if a FILE option of the command names what an export must not replace, or another's file.
+void requireExportsApart(const Command& command, const Arguments& arguments, const QStringList& ownFiles);
 void exportIfAsked(const Arguments& arguments, const QString& option, const items::Table& table);
 
 QJsonObject tracedEventJson(const TracedEvent& traced);

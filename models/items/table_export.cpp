@@ -1,10 +1,9 @@
 #include "models/items/table_export.h"
 
-#include "models/core/files.h"
-
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
+#include <utility>
 
 namespace readerdesk::items {
 namespace {
@@ -35,13 +34,29 @@ QString joinedCells(const Table& table, QChar separator, Cell cell) {
     return cells.join(separator);
 }
 
+QByteArray csvHeading(const Table& table) {
+    return joinedCells(table, ',', [](const auto& column) { return csvCell(column.key); }).toUtf8() + "\r\n";
+}
+
+QByteArray csvRow(const Table& table, qsizetype row) {
+    return joinedCells(table, ',', [row](const auto& column) { return csvCell(cellValue(column, row)); }).toUtf8() +
+           "\r\n";
+}
+
+QJsonObject jsonRow(const Table& table, qsizetype row) {
+    QJsonObject object;
+    for (const auto& column : table.columns) {
+        object.insert(column.key, cellValue(column, row));
+    }
+    return object;
+}
+
 } // namespace
 
 QByteArray toCsv(const Table& table) {
-    QByteArray csv = joinedCells(table, ',', [](const auto& column) { return csvCell(column.key); }).toUtf8() + "\r\n";
+    QByteArray csv = csvHeading(table);
     for (const qsizetype row : table.order) {
-        csv += joinedCells(table, ',', [row](const auto& column) { return csvCell(cellValue(column, row)); }).toUtf8();
-        csv += "\r\n";
+        csv += csvRow(table, row);
     }
     return csv;
 }
@@ -49,11 +64,7 @@ QByteArray toCsv(const Table& table) {
 QJsonArray toJson(const Table& table) {
     QJsonArray rows;
     for (const qsizetype row : table.order) {
-        QJsonObject object;
-        for (const auto& column : table.columns) {
-            object.insert(column.key, cellValue(column, row));
-        }
-        rows.append(object);
+        rows.append(jsonRow(table, row));
     }
     return rows;
 }
@@ -70,10 +81,32 @@ QString toClipboardText(const Table& table, Zone zone) {
     return lines.join('\n');
 }
 
-void exportTable(const Table& table, const QString& path) {
+TableExport::TableExport(const QString& path) : m_file(path), m_isJson(path.endsWith(".json", Qt::CaseInsensitive)) {
     // Without the byte order mark, Excel reads UTF-8 as the system's old code page.
-    writeFile(path, path.endsWith(".json", Qt::CaseInsensitive) ? QJsonDocument(toJson(table)).toJson()
-                                                                : "\xEF\xBB\xBF" + toCsv(table));
+    m_file.write(m_isJson ? "[" : "\xEF\xBB\xBF");
+}
+
+void TableExport::append(const Table& table) {
+    if (!std::exchange(m_isBegun, true) && !m_isJson) {
+        m_file.write(csvHeading(table));
+    }
+    for (const qsizetype row : table.order) {
+        if (m_isJson) {
+            m_file.write(m_rows++ == 0 ? "\n" : ",\n");
+        }
+        m_file.write(m_isJson ? QJsonDocument(jsonRow(table, row)).toJson(QJsonDocument::Compact) : csvRow(table, row));
+    }
+}
+
+void TableExport::commit() {
+    m_file.write(m_isJson ? "\n]\n" : "");
+    m_file.commit();
+}
+
+void exportTable(const Table& table, const QString& path) {
+    TableExport file(path);
+    file.append(table);
+    file.commit();
 }
 
 } // namespace readerdesk::items

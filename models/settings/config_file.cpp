@@ -2,55 +2,27 @@
 
 #include "models/core/files.h"
 #include "models/core/text.h"
+#include "models/core/toml.h"
+#include "models/settings/secrets.h"
 #include "models/settings/spelling.h"
 
 #include <QDir>
 #include <QStandardPaths>
-#include <QStringDecoder>
 #include <sstream>
-#include <toml++/toml.h>
 
 namespace readerdesk {
 namespace {
-
-constexpr qint64 maxConfigBytes = 256'000;
-constexpr qsizetype maxConfigLine = 4000;
 
 Failure troubleIn(const QString& place, const QString& message) {
     return badConfiguration(QDir::toNativeSeparators(place) + ": " + message);
 }
 
 QString readConfigText(const QString& path) {
-    QFile file(path);
-    if (!file.exists()) {
-        return {};
-    }
-    if (!file.open(QIODevice::ReadOnly)) {
-        throw troubleIn(path, Tr::tr("The configuration file cannot be read: %1.").arg(file.errorString()));
-    }
-    const QByteArray bytes = file.read(maxConfigBytes + 1);
-    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    const QString text = decode(bytes);
-    const auto tooLong = [](const QString& line) { return line.size() > maxConfigLine; };
-    if (bytes.size() > maxConfigBytes || std::ranges::any_of(text.split('\n'), tooLong)) {
-        throw troubleIn(path, Tr::tr("A configuration file holds at most %1 kB, in lines of up to %2 characters.")
-                                  .arg(maxConfigBytes / 1000)
-                                  .arg(maxConfigLine));
-    }
-    return text;
+    return QFile::exists(path) ? readTomlText(path, FailureCode::BadConfiguration) : QString();
 }
 
 toml::table parseConfigText(const QString& path, const QString& text) {
-    try {
-        return toml::parse(text.toStdString());
-    } catch (const toml::parse_error& error) {
-        const int line = static_cast<int>(error.source().begin.line);
-        const QString written = text.section('\n', line - 1, line - 1);
-        const QString why = written.contains(u'“') || written.contains(u'‘') || written.contains(u'”')
-                                ? Tr::tr("It has curly quotes, where \" is needed")
-                                : QString::fromUtf8(error.what());
-        throw troubleIn(path, Tr::tr("Line %1 is not valid TOML. %2.").arg(line).arg(why));
-    }
+    return parseToml(text, path, FailureCode::BadConfiguration);
 }
 
 /// Invalid for the types that no setting has.
@@ -224,7 +196,7 @@ Configuration ConfigFile::configuration(const QString& name) const {
 }
 
 Configuration ConfigFile::draft(const QString& environment, const SettingValues& changes) const {
-    Configuration configuration{.environment = environment};
+    Configuration configuration{.environment = environment, .ownFiles = ownFiles()};
     for (const SettingValues& values : {m_layers.value({}).values, m_layers.value(environment).values, changes}) {
         applySettings(configuration, values);
     }
@@ -234,6 +206,22 @@ Configuration ConfigFile::draft(const QString& environment, const SettingValues&
         }
     }
     return configuration;
+}
+
+QStringList ConfigFile::ownFiles() const {
+    QStringList files = credentialFiles() << m_path;
+    for (const Layer& layer : m_layers) {
+        for (const char* setting : {"source.profile", "reconcile.metrics_file"}) {
+            if (const QString path = layer.values.value(setting).toString().trimmed(); !path.isEmpty()) {
+                files.append(resolvedPath(path, QFileInfo(m_path).absolutePath()));
+            }
+        }
+    }
+    return files;
+}
+
+bool ConfigFile::states(const QString& environment, const QString& setting) const {
+    return m_layers.value(environment).values.contains(setting);
 }
 
 QStringList ConfigFile::keychainSecrets(const QString& environment) const {

@@ -19,6 +19,8 @@ public:
     Configuration configuration(const QString& name) const;
     /// What an environment of this name has, or would have if it were added, with `changes` laid over it.
     Configuration draft(const QString& environment, const SettingValues& changes = {}) const;
+    /// Whether the environment's own table has the setting.
+    bool states(const QString& environment, const QString& setting) const;
     /// The names of the secrets that the keychain holds for it. No environment inherits another's.
     QStringList keychainSecrets(const QString& environment) const;
     QString keychainEntry(const QString& environment) const { return m_path + '#' + environment; }
@@ -37,6 +39,7 @@ private:
     static ConfigFile parse(const QString& path, const QString& text);
     void addLayer(const QString& environment, SettingValues values);
     QString chosen(const QString& name) const;
+    QStringList ownFiles() const;
     void replaceWith(const QString& text, const QString& before);
 
     QString m_path;

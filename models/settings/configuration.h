@@ -15,6 +15,7 @@ struct Configuration {
     StatedRule access;
     QString profilePath; ///< Empty for the built-in profile
     ReconcileSettings reconcile;
+    QStringList ownFiles; ///< The configuration and the files that it names, which no export may replace
 };
 
 } // namespace readerdesk

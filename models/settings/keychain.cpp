@@ -40,7 +40,7 @@ void Keychain::read(const QString& entry, QObject* owner, ReadHandler done) {
                          const QJsonObject json = QJsonDocument::fromJson(job.textData().toUtf8()).object();
                          Secrets secrets;
                          for (const QString& name : json.keys()) {
-                             if (const auto secret = secretNamed(name)) {
+                             if (const auto secret = fromCode<Secret>(name)) {
                                  secrets.insert(*secret, json[name].toString());
                              }
                          }
@@ -56,7 +56,7 @@ void Keychain::write(const QString& entry, const Secrets& secrets, QObject* owne
     }
     QJsonObject json;
     for (const auto& [secret, value] : secrets.asKeyValueRange()) {
-        json.insert(secretName(secret), value);
+        json.insert(codeOf(secret), value);
     }
     auto* job = new QKeychain::WritePasswordJob(keychainService);
     job->setTextData(QJsonDocument(json).toJson(QJsonDocument::Compact));
@@ -64,17 +64,36 @@ void Keychain::write(const QString& entry, const Secrets& secrets, QObject* owne
 }
 
 QList<Secret> wantedFromKeychain(const ConfigFile& file, const QString& environment) {
-    const Secrets given = givenSecrets();
     QList<Secret> wanted;
     for (const QString& name : file.keychainSecrets(environment)) {
-        if (const auto secret = secretNamed(name); secret && !given.contains(*secret)) {
+        if (const auto secret = fromCode<Secret>(name)) {
             wanted.append(*secret);
         }
     }
     return wanted;
 }
 
-QString insteadOfKeychain(const QList<Secret>& secrets) {
+Configuration withOwnSecrets(const ConfigFile& file, const Configuration& configuration, const Secrets& stored) {
+    const QString& environment = configuration.environment;
+    // With a single environment, a variable can be meant for no other.
+    QList<Secret> withheld = file.environments().size() > 1 ? wantedFromKeychain(file, environment) : QList<Secret>();
+    // libpq would read the variable by itself.
+    if (withheld.contains(Secret::DatabasePassword) && !stored.contains(Secret::DatabasePassword) &&
+        !qEnvironmentVariableIsEmpty(nameOf(Secret::DatabasePassword).variable)) {
+        throw badConfiguration(Tr::tr("The keychain did not give this environment's database password, and PGPASSWORD "
+                                      "may be another environment's. Unlock the keychain, or unset PGPASSWORD and "
+                                      "use ~/.pgpass."));
+    }
+    if (!environment.isEmpty() && file.states(environment, "reconcile.alert_webhook")) {
+        withheld.append(Secret::AlertWebhook);
+    }
+    return withSecrets(configuration, stored, withheld);
+}
+
+QString insteadOfKeychain(const ConfigFile& file, const QString& environment, const QList<Secret>& secrets) {
+    if (file.environments().size() > 1 && !wantedFromKeychain(file, environment).isEmpty()) {
+        return Tr::tr("The variables that all environments share do not stand in for this one's own secrets.");
+    }
     QStringList variables;
     for (const Secret secret : secrets) {
         variables.append(variableOf(secret));
@@ -88,7 +107,7 @@ LoadedConfiguration loadConfiguration(const QString& path, const QString& enviro
     const Configuration configuration = file.configuration(environment);
     const QList<Secret> wanted = wantedFromKeychain(file, configuration.environment);
     if (wanted.isEmpty()) {
-        return {withSecrets(configuration)};
+        return {withOwnSecrets(file, configuration, {})};
     }
     Secrets stored;
     QString problem = Tr::tr("The keychain did not answer in time; it may be locked.");
@@ -101,8 +120,8 @@ LoadedConfiguration loadConfiguration(const QString& path, const QString& enviro
                   });
     QTimer::singleShot(patience, &loop, &QEventLoop::quit);
     loop.exec();
-    return {withSecrets(configuration, stored),
-            problem.isEmpty() ? problem : problem + ' ' + insteadOfKeychain(wanted)};
+    return {withOwnSecrets(file, configuration, stored),
+            problem.isEmpty() ? problem : problem + ' ' + insteadOfKeychain(file, configuration.environment, wanted)};
 }
 
 } // namespace readerdesk

@@ -22,11 +22,15 @@ public:
     virtual void write(const QString& entry, const Secrets& secrets, QObject* owner, WriteHandler done);
 };
 
-/// The secrets that the keychain holds for this environment and that nothing overrides. With none, it is never asked.
+/// The secrets that the keychain holds for this environment. With none, it is never asked.
 QList<Secret> wantedFromKeychain(const ConfigFile& file, const QString& environment);
 
-/// "Set STRIPE_API_KEY instead."
-QString insteadOfKeychain(const QList<Secret>& secrets);
+/// withSecrets(), given what the keychain answered. Where the file has several environments, nothing that they share
+/// stands in for a secret that this one has of its own, even while the keychain is locked. Throws Failure.
+Configuration withOwnSecrets(const ConfigFile& file, const Configuration& configuration, const Secrets& stored);
+
+/// What to do without a keychain: "You can set STRIPE_API_KEY in the environment instead."
+QString insteadOfKeychain(const ConfigFile& file, const QString& environment, const QList<Secret>& secrets);
 
 struct LoadedConfiguration {
     Configuration configuration;

@@ -6,29 +6,21 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QUrl>
-#include <array>
+#include <algorithm>
 
 namespace readerdesk {
 namespace {
 
-struct SecretPlace {
-    Secret secret;
-    const char* name;
-    const char* variable;
-};
-
-constexpr std::array<SecretPlace, 4> secretPlaces{{
-    {Secret::StripeKey, "stripe-api-key", "STRIPE_API_KEY"},
-    {Secret::ResendKey, "stripe-resend-key", "STRIPE_RESEND_KEY"},
-    {Secret::DatabasePassword, "database-password", "PGPASSWORD"},
-    {Secret::AlertWebhook, "alert-webhook", "READERDESK_ALERT_WEBHOOK"},
-}};
-
-QString readCredential(const QString& name) {
-    constexpr qint64 longest = 4096;
+/// Empty where no credentials are given.
+QString credentialFile(Secret secret) {
     const QString folder = qEnvironmentVariable("CREDENTIALS_DIRECTORY");
-    QFile file(QDir(folder).filePath(name));
-    if (folder.isEmpty() || !file.exists()) {
+    return folder.isEmpty() ? folder : QDir(folder).filePath(codeOf(secret));
+}
+
+QString readCredential(Secret secret) {
+    constexpr qint64 longest = 4096;
+    QFile file(credentialFile(secret));
+    if (!file.exists()) {
         return {};
     }
     if (!file.open(QIODevice::ReadOnly)) {
@@ -38,19 +30,19 @@ QString readCredential(const QString& name) {
     return QString::fromUtf8(file.read(longest));
 }
 
+QString sharedSecret(Secret secret, const DatabaseSettings& database) {
+    const QString variable = cleanedSecret(secret, qEnvironmentVariable(nameOf(secret).variable));
+    if (variable.isEmpty()) {
+        return cleanedSecret(secret, readCredential(secret));
+    }
+    // A service may have a password of its own. libpq turns to PGPASSWORD only if it has none.
+    return secret == Secret::DatabasePassword && database.url.contains(u"service=") ? QString() : variable;
+}
+
 } // namespace
 
-QString secretName(Secret secret) {
-    return secretPlaces.at(static_cast<size_t>(secret)).name;
-}
-
 QString variableOf(Secret secret) {
-    return secretPlaces.at(static_cast<size_t>(secret)).variable;
-}
-
-std::optional<Secret> secretNamed(const QString& name) {
-    const auto found = std::ranges::find_if(secretPlaces, [&](const SecretPlace& place) { return name == place.name; });
-    return found == secretPlaces.end() ? std::nullopt : std::optional(found->secret);
+    return nameOf(secret).variable;
 }
 
 QString cleanedSecret(Secret secret, QString pasted) {
@@ -62,7 +54,8 @@ QString cleanedSecret(Secret secret, QString pasted) {
 
 PastedAddress splitDatabaseAddress(const QString& pasted) {
     static const QRegularExpression address(R"(postgres(?:ql)?://[^\s"]*[^\s"'`;])");
-    static const QRegularExpression inLogin("^[^:]+://[^:/@]*(?<whole>:(?<value>[^/]*))@");
+    // People paste passwords with / and @ unescaped, so the login runs to the last @ before the query.
+    static const QRegularExpression inLogin(R"(^[^:]+://[^:/@\[]*(?<whole>:(?<value>(?:(?!\?\w+=).)*))@)");
     static const QRegularExpression inQuery("[?&](?<whole>password=(?<value>[^&]*)&?)");
     static const QRegularExpression inWords(R"((?<!\S)password\s*=\s*(?|'((?:\\.|[^'])*)'|(\S+))\s*)");
     static const QRegularExpression escape(R"(\\(.))");
@@ -81,32 +74,27 @@ PastedAddress splitDatabaseAddress(const QString& pasted) {
     return split;
 }
 
-Secrets givenSecrets() {
-    Secrets given;
-    for (const SecretPlace& place : secretPlaces) {
-        QString value = cleanedSecret(place.secret, qEnvironmentVariable(place.variable));
-        if (value.isEmpty()) {
-            value = cleanedSecret(place.secret, readCredential(place.name));
-        }
-        if (!value.isEmpty()) {
-            given.insert(place.secret, value);
-        }
-    }
-    return given;
+QStringList credentialFiles() {
+    QStringList files;
+    std::ranges::transform(valuesOf<Secret>(), std::back_inserter(files), credentialFile);
+    return distinct(files);
 }
 
-Configuration withSecrets(Configuration configuration, Secrets stored) {
-    stored.insert(givenSecrets());
-    configuration.stripe.key = stored.value(Secret::StripeKey);
-    configuration.stripe.resendKey = stored.value(Secret::ResendKey);
-    configuration.database.password = stored.value(Secret::DatabasePassword);
-    if (stored.contains(Secret::AlertWebhook)) {
+Configuration withSecrets(Configuration configuration, const Secrets& own, const QList<Secret>& withheld) {
+    const auto valueOf = [&](Secret secret) {
+        return own.contains(secret) || withheld.contains(secret) ? own.value(secret)
+                                                                 : sharedSecret(secret, configuration.database);
+    };
+    configuration.stripe.key = valueOf(Secret::StripeKey);
+    configuration.stripe.resendKey = valueOf(Secret::ResendKey);
+    configuration.database.password = valueOf(Secret::DatabasePassword);
+    if (const QString address = valueOf(Secret::AlertWebhook); !address.isEmpty()) {
         try {
-            applySettings(configuration, {{"reconcile.alert_webhook", stored.value(Secret::AlertWebhook)}});
+            applySettings(configuration, {{"reconcile.alert_webhook", address}});
         } catch (const Failure& failure) {
             throw badConfiguration(
                 Tr::tr("%1, or the credential %2: %3")
-                    .arg(variableOf(Secret::AlertWebhook), secretName(Secret::AlertWebhook), failure.message));
+                    .arg(variableOf(Secret::AlertWebhook), codeOf(Secret::AlertWebhook), failure.message));
         }
     }
     return configuration;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/core/names.h"
 #include "models/settings/configuration.h"
 
 #include <QMap>
@@ -9,9 +10,23 @@ namespace readerdesk {
 enum class Secret { StripeKey, ResendKey, DatabasePassword, AlertWebhook };
 using Secrets = QMap<Secret, QString>;
 
-QString secretName(Secret secret); ///< Of its systemd credential, and in the keychain: "stripe-api-key"
-QString variableOf(Secret secret); ///< "STRIPE_API_KEY"
-std::optional<Secret> secretNamed(const QString& name);
+struct SecretName {
+    const char* code = nullptr; ///< Of its systemd credential, and in the keychain
+    const char* variable = nullptr;
+};
+
+constexpr SecretName nameOf(Secret secret) {
+    using enum Secret;
+    switch (secret) {
+    case StripeKey: return {"stripe-api-key", "STRIPE_API_KEY"};
+    case ResendKey: return {"stripe-resend-key", "STRIPE_RESEND_KEY"};
+    case DatabasePassword: return {"database-password", "PGPASSWORD"};
+    case AlertWebhook: return {"alert-webhook", "READERDESK_ALERT_WEBHOOK"};
+    }
+    return {};
+}
+
+QString variableOf(Secret secret);
 
 /// Without what copying and pasting adds. A password loses only a final line break.
 QString cleanedSecret(Secret secret, QString pasted);
@@ -24,11 +39,11 @@ struct PastedAddress {
 /// Takes the password out of a database address, in either of libpq's forms, and what pasting adds off it.
 PastedAddress splitDatabaseAddress(const QString& pasted);
 
-/// From the environment variables, or else from the files in $CREDENTIALS_DIRECTORY. These win over the keychain's.
-/// Throws `bad_configuration` if a credential cannot be read.
-Secrets givenSecrets();
+/// Where systemd's credentials would be, whether or not they exist.
+QStringList credentialFiles();
 
-/// Adds `stored`, and over them givenSecrets(). Throws `bad_configuration` for an unsafe alert address.
-Configuration withSecrets(Configuration configuration, Secrets stored = {});
+/// Adds the environment's `own` secrets. For the rest, except those `withheld`, it takes what all environments share:
+/// a variable, or else a credential. Throws `bad_configuration` for an unreadable one, or an unsafe alert address.
+Configuration withSecrets(Configuration configuration, const Secrets& own = {}, const QList<Secret>& withheld = {});
 
 } // namespace readerdesk

@@ -34,7 +34,7 @@ public:
 /// Unsets every variable that a secret can come from.
 inline void forgetGivenSecrets() {
     qunsetenv("CREDENTIALS_DIRECTORY");
-    for (const Secret secret : {Secret::StripeKey, Secret::ResendKey, Secret::DatabasePassword, Secret::AlertWebhook}) {
+    for (const Secret secret : valuesOf<Secret>()) {
         qunsetenv(variableOf(secret).toLatin1());
     }
 }

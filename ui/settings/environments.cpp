@@ -37,20 +37,21 @@ void Environments::addSecrets(const ConfigFile& file, const Configuration& confi
     emit changed();
     const QList<Secret> wanted = wantedFromKeychain(file, m_current);
     if (wanted.isEmpty() || heldSecrets(m_current)) {
-        startSession(configuration, m_held.value(m_current));
+        startSession(file, configuration, m_held.value(m_current));
         return;
     }
     m_keychain->read(file.keychainEntry(m_current), m_keychainRequest.get(),
-                     [this, configuration, wanted](const Secrets& secrets, const QString& problem) {
-                         m_keychainProblem = problem.isEmpty() ? problem : problem + ' ' + insteadOfKeychain(wanted);
-                         startSession(configuration, secrets);
+                     [this, file, configuration, wanted](const Secrets& secrets, const QString& problem) {
+                         m_keychainProblem =
+                             problem.isEmpty() ? problem : problem + ' ' + insteadOfKeychain(file, m_current, wanted);
+                         startSession(file, configuration, secrets);
                      });
 }
 
-void Environments::startSession(const Configuration& configuration, const Secrets& stored) {
+void Environments::startSession(const ConfigFile& file, const Configuration& configuration, const Secrets& stored) {
     m_job.startPlain(
-        [configuration, stored](const std::stop_token&) {
-            return std::make_shared<workflows::Session>(withSecrets(configuration, stored));
+        [file, configuration, stored](const std::stop_token&) {
+            return std::make_shared<workflows::Session>(withOwnSecrets(file, configuration, stored));
         },
         [this](std::shared_ptr<workflows::Session> session) {
             m_workspace->setSession(std::move(session));

@@ -33,7 +33,7 @@ signals:
 
 private:
     void addSecrets(const ConfigFile& file, const Configuration& configuration);
-    void startSession(const Configuration& configuration, const Secrets& stored);
+    void startSession(const ConfigFile& file, const Configuration& configuration, const Secrets& stored);
     void fail(const Failure& failure);
 
     Workspace* m_workspace;

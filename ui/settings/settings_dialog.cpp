@@ -168,13 +168,13 @@ void SettingsDialog::save() {
             m_save->setEnabled(true);
             QStringList kept;
             if (problem.isEmpty() || secrets.isEmpty()) {
-                std::ranges::transform(secrets.keys(), std::back_inserter(kept), secretName);
+                std::ranges::transform(secrets.keys(), std::back_inserter(kept), codeOf<Secret>);
                 m_environments->holdSecrets(environment, {}, {});
             } else {
                 kept = m_file.keychainSecrets(environment);
                 m_environments->holdSecrets(environment, secrets,
                                             tr("%1 What you entered lasts until Readerdesk closes. %2")
-                                                .arg(problem, insteadOfKeychain(secrets.keys())));
+                                                .arg(problem, insteadOfKeychain(m_file, environment, secrets.keys())));
             }
             attempt([&] { saveFile(environment, changes, kept); });
         });

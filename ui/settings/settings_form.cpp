@@ -70,12 +70,12 @@ void SettingsForm::addText(QFormLayout* form, const QString& setting, const QStr
 }
 
 void SettingsForm::addSecret(QFormLayout* form, Secret secret, const QString& label, const QString& hint) {
-    QLineEdit* field = addField(form, secretName(secret), label, hint);
+    QLineEdit* field = addField(form, codeOf(secret), label, hint);
     field->setEchoMode(QLineEdit::Password);
     field->setEnabled(false);
     m_secrets.insert(secret, field);
     if (qEnvironmentVariableIsSet(variableOf(secret).toLatin1())) {
-        form->addRow(QString(), muted(paragraph(tr("%1 is set, and is used instead.").arg(variableOf(secret)))));
+        form->addRow(QString(), muted(paragraph(tr("%1 is set, and is used while this is empty.").arg(variableOf(secret)))));
     }
 }
 

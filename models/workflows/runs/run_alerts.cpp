@@ -64,7 +64,7 @@ QStringList announceRun(const Context& context, const RunReport& report) {
     QStringList troubles;
     try {
         if (!configuration.reconcile.metricsFile.isEmpty()) {
-            writeFile(configuration.reconcile.metricsFile, metricsText(report.status, report.run));
+            writeFile(configuration.reconcile.metricsFile, metricsText(report.status, report.run), Audience::Everyone);
         }
     } catch (const Failure& failure) {
         troubles.append(failure.message);

@@ -15,7 +15,8 @@ struct Finished {
     QJsonValue operator[](const QString& field) const { return QJsonDocument::fromJson(out.toUtf8())[field]; }
 };
 
-std::unique_ptr<QProcess> startProgram(Publisher& w, Role role, const QStringList& arguments) {
+std::unique_ptr<QProcess> startProgram(Publisher& w, Role role, const QStringList& arguments,
+                                       const QString& output = {}) {
     QProcessEnvironment environment;
     environment.insert("HOME", w.folder());
     environment.insert("LC_ALL", "C.UTF-8");
@@ -23,12 +24,14 @@ std::unique_ptr<QProcess> startProgram(Publisher& w, Role role, const QStringLis
     environment.insert("READERDESK_CONFIG", w.writeConfig({.login = w.login(role)}));
     auto process = std::make_unique<QProcess>();
     process->setProcessEnvironment(environment);
+    process->setWorkingDirectory(w.folder());
+    process->setStandardOutputFile(output);
     process->start(QCoreApplication::applicationDirPath() + "/../bin/readerdesk", arguments);
     return process;
 }
 
-Finished runProgram(Publisher& w, Role role, const QStringList& arguments) {
-    const auto process = startProgram(w, role, arguments);
+Finished runProgram(Publisher& w, Role role, const QStringList& arguments, const QString& output = {}) {
+    const auto process = startProgram(w, role, arguments, output);
     process->waitForFinished(120'000);
     return {process->exitCode(), process->readAllStandardOutput(), process->readAllStandardError()};
 }
@@ -53,6 +56,8 @@ private slots:
                                 {"wy"},
                                 {"why"},
                                 {"why", "a@example.test", "--yes"},
+                                {"why", "a@example.test", "--nonsense"},
+                                {"--config"},
                                 {"why", QString(2001, 'x')},
                                 {"resend"},
                                 {"resend", "cus_1"},
@@ -93,6 +98,44 @@ private slots:
             kinds.append(entry["kind"].toString());
         }
         QCOMPARE(kinds.mid(kinds.size() - 3), (QStringList{"action", "reconciliation", "entitlement_change"}));
+    }
+
+    void lostOutputIsAnErrorAndWhatWasDoneIsStillTold() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Lost);
+        const Finished asked = runProgram(w, Role::None, {"why", lapse.reader.email, "--json"}, "/dev/full");
+        QCOMPARE(asked.status, 1);
+        QVERIFY2(asked.err.contains("standard output: No space left"), qPrintable(asked.err));
+        const Finished acted =
+            runProgram(w, Role::Engineer, {"reconcile", "--all", "--yes", "--reason", "night"}, "/dev/full");
+        QCOMPARE(acted.status, 4);
+        QVERIFY2(acted.err.contains("Checked 1") && acted.err.contains("standard output"), qPrintable(acted.err));
+    }
+
+    void anExportThatWouldLoseAFileIsRefusedBeforeAnyWork() {
+        Publisher w;
+        w.lapsed(Fate::Raise);
+        const QString config = w.folder() + "/settings";
+        QVERIFY(QFile::copy(w.writeConfig(), config) && QFile::link("a.csv", w.folder() + "/link.csv"));
+        const qsizetype requests = w.stripe().requests().size();
+        for (const QString line :
+             {"reconcile --all --export ./settings", "audit --export a.csv --export-no-effect link.csv",
+              "health --export .local/share/readerdesk/readerdesk.log", "parked --export="}) {
+            const Finished finished = runProgram(w, Role::None, line.split(' ') + QStringList{"--config", config});
+            QVERIFY2(finished.status == 2, qPrintable(line + finished.err));
+        }
+        QCOMPARE(runProgram(w, Role::None, {"parked", "--export", "out.csv"}, w.folder() + "/out.csv").status, 2);
+        QCOMPARE(w.stripe().requests().size(), requests);
+    }
+
+    void whatItWritesIsItsOwnersAlone() {
+        Publisher w;
+        w.lapsed(Fate::Raise);
+        QCOMPARE(runProgram(w, Role::None, {"parked", "--export", "parked.csv"}).status, 4);
+        for (const char* name : {"/parked.csv", "/.local/share/readerdesk", "/.local/share/readerdesk/readerdesk.log"}) {
+            const QFileInfo file(w.folder() + name);
+            QVERIFY2(file.exists() && !file.permission(QFile::ReadGroup) && !file.permission(QFile::ReadOther), name);
+        }
     }
 
     void aPayloadCannotCommandTheTerminal() {

@@ -134,6 +134,27 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Failure, exported("no/such/folder.csv"));
         QCOMPARE(toClipboardText(model.table(), Zone::Utc), "a\t1\t1 Jan 1970 00:00\n'=b\t2\t");
     }
+
+    void exportsInBatchesAsItDoesWhole() {
+        const QTemporaryDir folder;
+        const auto content = [&](const QString& name) {
+            QFile file(folder.filePath(name));
+            return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        };
+        const QList<Specimen> rows = {{"a", 1, {}}, {"b", 2, {}}, {"c", 3, {}}};
+        for (const QString ending : {".csv", ".json"}) {
+            exportTable(tableOf(specimenColumns(), rows), folder.filePath("whole" + ending));
+            TableExport batches(folder.filePath("batches" + ending));
+            for (const QList<Specimen>& batch : {QList<Specimen>(), rows.mid(0, 2), rows.mid(2)}) {
+                batches.append(tableOf(specimenColumns(), batch));
+            }
+            batches.commit();
+            QVERIFY(content("whole" + ending).contains('3'));
+            QCOMPARE(content("batches" + ending), content("whole" + ending));
+        }
+        exportTable(tableOf(specimenColumns(), {}), folder.filePath("none.json"));
+        QVERIFY(QJsonDocument::fromJson(content("none.json")).isArray());
+    }
 };
 
 READERDESK_TEST(TableModelTest)

@@ -33,25 +33,56 @@ private slots:
         };
         QCOMPARE(split("postgresql://ada@db:5432/billing"), "postgresql://ada@db:5432/billing | ");
         QCOMPARE(split("DATABASE_URL=\"postgres://ada:p%40s@s@db:1/b\"\n"), "postgres://ada@db:1/b | p@s@s");
+        QCOMPARE(split("postgres://ada:12/a@b?c@db:1/b?user=a@b"), "postgres://ada@db:1/b?user=a@b | 12/a@b?c");
+        QCOMPARE(split("postgres://db:5432/b?user=a@b"), "postgres://db:5432/b?user=a@b | ");
         QCOMPARE(split("postgres://db/b?password=x&sslmode=require"), "postgres://db/b?sslmode=require | x");
         QCOMPARE(split("postgres://db/b?user=a&password=x"), "postgres://db/b?user=a | x");
         QCOMPARE(split("host=db password='a \\'b' user=ada"), "host=db user=ada | a 'b");
         QCOMPARE(split("host=db sslpassword=y password=x"), "host=db sslpassword=y | x");
     }
 
-    void aVariableWinsOverACredentialAndThatOverTheKeychain() {
+    void theKeychainWinsOverAVariableAndThatOverACredential() {
         const ScratchConfig config(keyInKeychain);
         MemoryKeychain keychain;
         keychain.entries[config.read().keychainEntry({})] = {{Secret::StripeKey, "rk_test_stored"}};
-        const auto key = [&] { return loadConfiguration(config.path, {}, keychain).configuration.stripe.key; };
-        QCOMPARE(key(), "rk_test_stored");
-
+        const auto key = [&](const QString& environment) {
+            return loadConfiguration(config.path, environment, keychain).configuration.stripe.key;
+        };
         writeFile(config.folder.filePath("stripe-api-key"), "rk_test_credential\n");
         qputenv("CREDENTIALS_DIRECTORY", config.folder.path().toUtf8());
-        QCOMPARE(key(), "rk_test_credential");
+        QCOMPARE(key("staging"), "rk_test_credential");
         qputenv("STRIPE_API_KEY", "rk_test_variable");
-        QCOMPARE(key(), "rk_test_variable");
-        QCOMPARE(keychain.reads, 1);
+        QCOMPARE(key("staging"), "rk_test_variable");
+        QCOMPARE(key({}), "rk_test_stored");
+        keychain.problem = "Locked.";
+        QCOMPARE(key({}), "");
+    }
+
+    void aSharedPasswordNeverGoesWhereThereIsAnOwnOne() {
+        const QByteArray own = "[environments.own]\nkeychain = ['database-password']\ndatabase.url = 'a'\n";
+        const ScratchConfig config(own + "[environments.plain.database]\nurl = 'b'\n"
+                                         "[environments.service.database]\nurl = 'service=billing'\n");
+        MemoryKeychain keychain;
+        keychain.entries[config.read().keychainEntry("own")] = {{Secret::DatabasePassword, "its own"}};
+        qputenv("PGPASSWORD", "shared");
+        const auto password = [&](const QString& path, const QString& environment) {
+            return loadConfiguration(path, environment, keychain).configuration.database.password;
+        };
+        QCOMPARE(password(config.path, "own"), "its own");
+        QCOMPARE(password(config.path, "plain"), "shared");
+        QCOMPARE(password(config.path, "service"), "");
+        keychain.problem = "Locked.";
+        QVERIFY(failureOf([&] { password(config.path, "own"); }).message.contains("unset PGPASSWORD"));
+        QCOMPARE(password(ScratchConfig(own).path, "own"), "shared");
+    }
+
+    void anEnvironmentsOwnAlertAddressWins() {
+        const ScratchConfig config("database.url = 'a'\nreconcile.alert_webhook = 'https://example.test/top'\n"
+                                   "[environments.own.reconcile]\nalert_webhook = 'https://example.test/own'\n");
+        MemoryKeychain keychain;
+        qputenv("READERDESK_ALERT_WEBHOOK", "https://example.test/shared");
+        QVERIFY(loadConfiguration(config.path, "own", keychain).configuration.reconcile.alertWebhook.endsWith("own"));
+        QVERIFY(loadConfiguration(config.path, {}, keychain).configuration.reconcile.alertWebhook.endsWith("shared"));
     }
 
     void noEnvironmentGetsAnothersSecrets() {
@@ -63,7 +94,7 @@ private slots:
     }
 
     void goesOnWithoutAKeychainAndNamesTheVariable() {
-        const ScratchConfig config(keyInKeychain);
+        const ScratchConfig config("keychain = ['stripe-api-key']\n[database]\nurl = 'a'\n");
         MemoryKeychain keychain;
         keychain.problem = "No keychain.";
         QCOMPARE(loadConfiguration(config.path, {}, keychain).warning,
