@@ -5,10 +5,10 @@
 #include "models/core/toml.h"
 #include "models/settings/secrets.h"
 #include "models/settings/spelling.h"
+#include "models/settings/toml_document.h"
 
 #include <QDir>
 #include <QStandardPaths>
-#include <sstream>
 
 namespace readerdesk {
 namespace {
@@ -19,10 +19,6 @@ Failure troubleIn(const QString& place, const QString& message) {
 
 QString readConfigText(const QString& path) {
     return QFile::exists(path) ? readTomlText(path, FailureCode::BadConfiguration) : QString();
-}
-
-toml::table parseConfigText(const QString& path, const QString& text) {
-    return parseToml(text, path, FailureCode::BadConfiguration);
 }
 
 /// Invalid for the types that no setting has.
@@ -60,31 +56,14 @@ SettingValues flattened(const toml::table& table, const QString& prefix = {}) {
     return values;
 }
 
-toml::table& tableIn(toml::table& parent, const QString& name) {
-    return *parent.emplace<toml::table>(name.toStdString()).first->second.as_table();
-}
-
-void assignSetting(toml::table& table, const QString& name, const QVariant& value) {
-    const std::string key = name.toStdString();
-    if (value.typeId() == QMetaType::QStringList) {
-        toml::array array;
-        for (const QString& text : value.toStringList()) {
-            array.push_back(text.toStdString());
-        }
-        table.insert_or_assign(key, std::move(array));
-    } else if (value.typeId() == QMetaType::QString) {
-        table.insert_or_assign(key, value.toString().toStdString());
-    } else if (value.typeId() == QMetaType::Bool) {
-        table.insert_or_assign(key, value.toBool());
-    } else {
-        table.insert_or_assign(key, static_cast<int64_t>(value.toLongLong()));
+/// A backup that 0.1.0 made, of any file with comments, would go on holding a password that has been removed.
+void removeOldBackup(const QString& path) {
+    QFile backup(path + ".bak");
+    if (backup.open(QIODevice::ReadOnly) && backup.readAll().contains('#') && !backup.remove()) {
+        throw Failure(FailureCode::CannotWrite,
+                      Tr::tr("%1 may hold an old password, and could not be removed: %2.")
+                          .arg(QDir::toNativeSeparators(backup.fileName()), backup.errorString()));
     }
-}
-
-QString tomlText(const toml::table& root) {
-    std::ostringstream text;
-    text << toml::toml_formatter(root, toml::format_flags::allow_unicode_strings) << '\n';
-    return QString::fromStdString(text.str());
 }
 
 QString noSuchEnvironment(const QString& name, const QStringList& known) {
@@ -113,7 +92,7 @@ ConfigFile ConfigFile::read(const QString& path) {
 ConfigFile ConfigFile::parse(const QString& path, const QString& text) {
     ConfigFile file;
     file.m_path = path;
-    toml::table root = parseConfigText(path, text);
+    toml::table root = parseToml(text, path, FailureCode::BadConfiguration);
     if (const auto* environments = root["environments"].as_table()) {
         for (const auto& [key, node] : *environments) {
             if (key.empty() || !node.is_table()) {
@@ -233,47 +212,41 @@ void ConfigFile::save(const QString& environment, const SettingValues& changes, 
     const ConfigFile present = parse(m_path, before);
     present.draft(environment, changes);
 
-    toml::table root = parseConfigText(m_path, before);
-    toml::table& layer = environment.isEmpty() ? root : tableIn(tableIn(root, "environments"), environment);
-    for (const auto& [name, value] : changes.asKeyValueRange()) {
-        assignSetting(tableIn(layer, name.section('.', 0, 0)), name.section('.', 1), value);
-    }
-    layer.erase("keychain");
-    if (!keychainSecrets.isEmpty()) {
-        assignSetting(layer, "keychain", keychainSecrets);
-    }
+    TomlDocument document(before, m_path);
+    const QStringList layer = environment.isEmpty() ? QStringList() : QStringList{"environments", environment};
     // What opened without --env before a second environment was added goes on doing so.
     const QStringList known = present.environments();
-    if (const QString usual = known.value(0, environment); known.size() <= 1 && !usual.isEmpty()) {
-        assignSetting(root, "default_environment", usual);
+    if (!known.contains(environment) && known.size() <= 1 && !known.value(0, environment).isEmpty()) {
+        document.set({"default_environment"}, known.value(0, environment));
     }
-    replaceWith(tomlText(root), before);
+    // The list also makes an environment exist that has no setting of its own.
+    const bool isBare = !present.m_layers.contains(environment) && changes.isEmpty();
+    if (isBare || keychainSecrets != present.keychainSecrets(environment)) {
+        document.set(layer + QStringList{"keychain"}, keychainSecrets);
+    }
+    for (const auto& [name, value] : changes.asKeyValueRange()) {
+        document.set(layer + name.split('.'), value);
+    }
+    replaceWith(document.text());
 }
 
 void ConfigFile::remove(const QString& environment) {
     const QString before = readConfigText(m_path);
-    const ConfigFile present = parse(m_path, before);
-    toml::table root = parseConfigText(m_path, before);
-    tableIn(root, "environments").erase(environment.toStdString());
-    if (present.m_default == environment) {
-        root.erase("default_environment");
+    TomlDocument document(before, m_path);
+    document.remove({"environments", environment});
+    if (parse(m_path, before).m_default == environment) {
+        document.remove({"default_environment"});
     }
-    replaceWith(tomlText(root), before);
+    replaceWith(document.text());
 }
 
-void ConfigFile::replaceWith(const QString& text, const QString& before) {
+void ConfigFile::replaceWith(const QString& text) {
     ConfigFile next = parse(m_path, text);
-    QDir().mkpath(QFileInfo(m_path).absolutePath());
-    if (before.contains('#')) {
-        // A copy keeps the permissions of a file that may hold a password.
-        const QString backup = m_path + ".bak";
-        QFile::remove(backup);
-        if (!QFile::copy(m_path, backup)) {
-            throw Failure(FailureCode::CannotWrite,
-                          Tr::tr("Could not write %1.").arg(QDir::toNativeSeparators(backup)));
-        }
-    }
-    writeFile(m_path, text.toUtf8());
+    makePrivateFolder(QFileInfo(m_path).absolutePath());
+    FileWriter file(m_path);
+    file.write(text.toUtf8());
+    removeOldBackup(m_path);
+    file.commit();
     *this = std::move(next);
 }
 

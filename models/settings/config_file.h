@@ -25,8 +25,7 @@ public:
     QStringList keychainSecrets(const QString& environment) const;
     QString keychainEntry(const QString& environment) const { return m_path + '#' + environment; }
 
-    /// These rewrite the file as it is on disk now, and keep all other settings. TOML's writer drops comments, so a
-    /// file that has any is first copied to NAME.bak. They throw Failure.
+    /// These change the file as it is on disk now, in place, and leave it to its owner alone. They throw Failure.
     void save(const QString& environment, const SettingValues& changes, const QStringList& keychainSecrets);
     void remove(const QString& environment);
 
@@ -40,7 +39,7 @@ private:
     void addLayer(const QString& environment, SettingValues values);
     QString chosen(const QString& name) const;
     QStringList ownFiles() const;
-    void replaceWith(const QString& text, const QString& before);
+    void replaceWith(const QString& text);
 
     QString m_path;
     QString m_default;

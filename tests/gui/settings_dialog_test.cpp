@@ -1,6 +1,8 @@
+#include "models/core/files.h"
 #include "tests/gui/console.h"
 
 #include <QAction>
+#include <QDir>
 #include <QLineEdit>
 #include <QTabWidget>
 
@@ -131,6 +133,48 @@ private slots:
         console.get<QTabWidget>("settingsForm")->setCurrentIndex(1);
         EVENTUALLY_SHOWS(console.find("storedRule"), "overrides");
         console.screenshot("settings-rule");
+    }
+
+    void savingKeepsCommentsAndLeavesAReplacedPasswordNowhere() {
+        Console console;
+        const QString url = console.world.databaseUrl(console.world.addLogin("ada", sandbox::Cluster::onlooker, "new"));
+        const QString path = console.world.folder() + "/commented.toml";
+        const QString text = "# Ask on call\n[stripe]\napi_base = '%1'\n\n[database]\nurl = \"%2\" # The replica\n";
+        const QString before = text.arg(console.world.stripeUrl(), QString(url).replace("ada@", "ada:old@"));
+        writeFile(path, before.toUtf8(), Audience::Everyone);
+        writeFile(path + ".bak", before.toUtf8());
+        qputenv("PGPASSWORD", "another environment's");
+        console.openFile(path);
+        EVENTUALLY(console.workspace().connectionFailure());
+        console.find<QAction>("settings")->trigger();
+        console.type("database-password", "new");
+        console.click("save");
+        EVENTUALLY_SHOWS(console.find("login"), "ada · read-only");
+        QCOMPARE(textOfFile(path), "keychain = [\"database-password\"]\n" + text.arg(console.world.stripeUrl(), url));
+        QVERIFY(!QFile::exists(path + ".bak"));
+        QVERIFY(!(QFile::permissions(path) & (QFile::ReadGroup | QFile::ReadOther)));
+    }
+
+    void aSaveThatFailsSaysSoAndChangesNothing() {
+        Console console;
+        const QString path = openWithoutConfiguration(console);
+        enterConnection(console, console.world.databaseUrl(), console.world.stripeKey());
+        console.click("save");
+        EVENTUALLY(console.workspace().installation());
+        const auto stored = console.keychain.entries;
+
+        console.find<QAction>("settings")->trigger();
+        console.type("stripe-api-key", "");
+        console.keychain.problem = "The keychain refused access.";
+        console.click("save");
+        EVENTUALLY_SHOWS(console.find("problem"), "still holds the old secrets");
+        console.screenshot("settings-not-saved");
+
+        console.keychain.problem.clear();
+        QVERIFY(QFile::remove(path) && QDir().mkdir(path));
+        console.click("save");
+        EVENTUALLY_SHOWS(console.find("problem"), "config.toml");
+        QCOMPARE(console.keychain.entries, stored);
     }
 
     void addsAndRemovesAnEnvironment() {

@@ -1,9 +1,13 @@
 #include "tests/gui/console.h"
+#include "ui/widgets/table_view.h"
 #include "ui/widgets/theme.h"
 
 #include <QAction>
 #include <QApplication>
+#include <QClipboard>
+#include <QFileInfo>
 #include <QSignalSpy>
+#include <QStatusBar>
 #include <QTcpServer>
 
 using namespace readerdesk;
@@ -42,9 +46,50 @@ private slots:
         console.click("noticeButton");
         QVERIFY(!console.find("limitationBanner")->isVisible());
 
+        console.click("slowNote");
         console.setUp();
         Console::press(Qt::Key_F5);
         EVENTUALLY(!console.find("slowNote")->isVisible());
+        QVERIFY(!console.find("limitationBanner")->isVisible());
+    }
+
+    void aPassingWordGoesWithWhatItDescribes() {
+        Console console;
+        const sandbox::Reader reader = console.world.reader();
+        console.open(Role::None);
+        const QList<std::function<void()>> changes = {
+            [] { QApplication::clipboard()->setText("something else"); }, [&] { console.search(reader.email); },
+            [&] { console.showPage("health"); }, [] { Console::press(Qt::Key_F5); },
+            [&] { console.find<QAction>("environment-")->trigger(); }};
+        for (const auto& change : changes) {
+            QApplication::clipboard()->setText("a reply");
+            console.workspace().say("Copied");
+            QCOMPARE(console.window()->statusBar()->currentMessage(), "Copied");
+            change();
+            QCOMPARE(console.window()->statusBar()->currentMessage(), "");
+        }
+    }
+
+    void anExportIsPrivateAndNeverLosesAFileOrAFailure() {
+        Console console;
+        const QString config = console.world.folder() + "/settings";
+        QVERIFY(QFile::copy(console.world.writeConfig(), config));
+        const qint64 size = QFileInfo(config).size();
+        console.openFile(config);
+        EVENTUALLY(console.workspace().installation());
+        auto* table = console.showPage("parked")->findChild<ui::TableView*>();
+
+        table->exportTo(config);
+        EVENTUALLY_SHOWS(console.find("exportBanner"), "an export would replace it");
+        QCOMPARE(QFileInfo(config).size(), size);
+        console.screenshot("window-export-refused");
+
+        const QString path = console.world.folder() + "/rows.csv";
+        table->exportTo(console.world.folder() + "/absent/rows.csv");
+        table->exportTo(path);
+        EVENTUALLY_SHOWS(console.find("exportBanner"), "Could not write");
+        EVENTUALLY(QFile::exists(path));
+        QVERIFY(!(QFile::permissions(path) & (QFile::ReadGroup | QFile::ReadOther)));
     }
 
     void marksLiveModeAndAKeyOfTheOtherMode() {

@@ -74,7 +74,9 @@ EscalationDialog::EscalationDialog(Workspace& workspace, const Report& report, Q
 
 void EscalationDialog::saveTo(const QString& path) {
     m_job.startPlain(
-        [path, text = m_text->toPlainText()](const std::stop_token&) {
+        [path, text = m_text->toPlainText(),
+         own = m_workspace->session()->configuration.ownFiles](const std::stop_token&) {
+            requireExportable(path, own);
             writeFile(path, text.toUtf8());
             return path;
         },

@@ -166,18 +166,37 @@ void SettingsDialog::save() {
         m_file.keychainEntry(name()), secrets, this,
         [this, secrets, environment = name(), changes = m_form->changes()](const QString& problem) {
             m_save->setEnabled(true);
-            QStringList kept;
-            if (problem.isEmpty() || secrets.isEmpty()) {
-                std::ranges::transform(secrets.keys(), std::back_inserter(kept), codeOf<Secret>);
-                m_environments->holdSecrets(environment, {}, {});
-            } else {
-                kept = m_file.keychainSecrets(environment);
-                m_environments->holdSecrets(environment, secrets,
-                                            tr("%1 What you entered lasts until Readerdesk closes. %2")
-                                                .arg(problem, insteadOfKeychain(m_file, environment, secrets.keys())));
-            }
-            attempt([&] { saveFile(environment, changes, kept); });
+            attempt([&] {
+                problem.isEmpty() ? saveWithStored(environment, changes, secrets)
+                                  : saveWithoutKeychain(environment, changes, secrets, problem);
+            });
         });
+}
+
+void SettingsDialog::saveWithStored(const QString& environment, const SettingValues& changes, const Secrets& secrets) {
+    QStringList names;
+    std::ranges::transform(secrets.keys(), std::back_inserter(names), codeOf<Secret>);
+    try {
+        m_environments->holdSecrets(environment, {}, {});
+        saveFile(environment, changes, names);
+    } catch (const Failure&) {
+        // Or the new address's password would go to the old address, which the file still names.
+        m_environments->keychain().write(m_file.keychainEntry(environment), m_stored, m_environments,
+                                         [](const QString&) {});
+        throw;
+    }
+}
+
+void SettingsDialog::saveWithoutKeychain(const QString& environment, const SettingValues& changes,
+                                         const Secrets& secrets, const QString& problem) {
+    if (!m_stored.isEmpty()) {
+        throw Failure(FailureCode::CannotWrite,
+                      tr("%1 It still holds the old secrets, so nothing was saved.").arg(problem));
+    }
+    m_environments->holdSecrets(environment, secrets,
+                                tr("%1 What you entered lasts until Readerdesk closes. %2")
+                                    .arg(problem, insteadOfKeychain(m_file, environment, secrets.keys())));
+    saveFile(environment, changes, m_file.keychainSecrets(environment));
 }
 
 void SettingsDialog::saveFile(const QString& environment, const SettingValues& changes,
@@ -198,14 +217,27 @@ void SettingsDialog::confirmRemoval() {
 }
 
 void SettingsDialog::remove() {
-    const bool hadSecrets = !m_file.keychainSecrets(name()).isEmpty();
-    m_file.remove(name());
-    if (hadSecrets) {
-        m_environments->keychain().write(m_file.keychainEntry(name()), {}, m_environments, [](const QString&) {});
+    const auto removeFromFile = [this] {
+        m_file.remove(name());
+        m_environments->holdSecrets(name(), {}, {});
+        accept();
+        m_environments->open();
+    };
+    if (m_file.keychainSecrets(name()).isEmpty()) {
+        removeFromFile();
+        return;
     }
-    m_environments->holdSecrets(name(), {}, {});
-    accept();
-    m_environments->open();
+    m_environments->keychain().write(
+        m_file.keychainEntry(name()), {}, this, [this, removeFromFile](const QString& problem) {
+            // A keychain that could not even be read must not keep the environment for ever.
+            if (problem.isEmpty() || m_stored.isEmpty()) {
+                m_stored.clear();
+                attempt(removeFromFile);
+            } else {
+                m_problem->set(Tone::Problem,
+                               tr("%1 It still holds the secrets, so nothing was removed.").arg(problem));
+            }
+        });
 }
 
 } // namespace readerdesk::ui

@@ -31,6 +31,9 @@ private:
     void test();
     void testStripe(const std::shared_ptr<workflows::Session>& session, const std::optional<Installation>& found);
     void save();
+    void saveWithStored(const QString& environment, const SettingValues& changes, const Secrets& secrets);
+    void saveWithoutKeychain(const QString& environment, const SettingValues& changes, const Secrets& secrets,
+                             const QString& problem);
     void saveFile(const QString& environment, const SettingValues& changes, const QStringList& keychainSecrets);
     void confirmRemoval();
     void remove();

@@ -75,7 +75,8 @@ void SettingsForm::addSecret(QFormLayout* form, Secret secret, const QString& la
     field->setEnabled(false);
     m_secrets.insert(secret, field);
     if (qEnvironmentVariableIsSet(variableOf(secret).toLatin1())) {
-        form->addRow(QString(), muted(paragraph(tr("%1 is set, and is used while this is empty.").arg(variableOf(secret)))));
+        form->addRow(QString(),
+                     muted(paragraph(tr("%1 is set, and is used while this is empty.").arg(variableOf(secret)))));
     }
 }
 
@@ -161,15 +162,18 @@ void SettingsForm::showStoredRule(const std::optional<AccessRule>& rule) {
 
 void SettingsForm::tidyAddress() {
     QLineEdit* field = m_texts["database.url"];
-    if (field->text().trimmed() == m_first["database.url"]) {
+    QLineEdit* password = m_secrets[Secret::DatabasePassword];
+    const bool isNewAddress = field->text().trimmed() != m_first["database.url"];
+    // A password in the file's own address would outrank the one that was just entered.
+    if (!isNewAddress && !(password->isModified() && !password->text().isEmpty())) {
         return;
     }
     const PastedAddress pasted = splitDatabaseAddress(field->text());
     if (pasted.url != field->text()) {
         field->setText(pasted.url);
     }
-    if (!pasted.password.isEmpty()) {
-        m_secrets[Secret::DatabasePassword]->setText(pasted.password);
+    if (isNewAddress && !pasted.password.isEmpty()) {
+        password->setText(pasted.password);
     }
 }
 

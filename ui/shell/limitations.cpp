@@ -32,6 +32,7 @@ void Limitations::present() {
     for (QToolButton* note : std::as_const(m_notes)) {
         note->hide();
     }
+    m_workspace->setBanner("limitation", {}); // What it explains may have been mended
     const auto& failure = m_workspace->connectionFailure();
     m_workspace->setBanner(
         "connection", {Tone::Problem, failure ? failure->message : QString(), tr("Retry"), [workspace = m_workspace] {

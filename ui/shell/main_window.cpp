@@ -14,7 +14,10 @@
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QMenuBar>
+#include <QMimeData>
 #include <QPainter>
 #include <QStatusBar>
 
@@ -45,7 +48,9 @@ MainWindow::MainWindow(Workspace& workspace, Environments& environments)
     rememberGeometry(this, "window");
 
     connect(&workspace, &Workspace::pageRequested, this, &MainWindow::showPage);
-    connect(&workspace, &Workspace::said, this, [this](const QString& text) { statusBar()->showMessage(text, 8000); });
+    connect(&workspace, &Workspace::said, this, &MainWindow::say);
+    connect(&workspace, &Workspace::environmentChanged, statusBar(), &QStatusBar::clearMessage);
+    connect(m_pages, &PageStack::currentChanged, statusBar(), &QStatusBar::clearMessage);
     connect(&workspace, &Workspace::installationChanged, this, &MainWindow::presentTitle);
     connect(&environments, &Environments::changed, this, &MainWindow::presentEnvironments);
     connect(m_sidebar, &Sidebar::currentRowChanged, this, [this](int row) { m_pages->showPage(row); });
@@ -118,7 +123,16 @@ void MainWindow::buildMenus() {
     fillHelpMenu(menuBar()->addMenu(tr("&Help")), this, m_environments->path());
 }
 
+void MainWindow::say(const QString& text) {
+    statusBar()->showMessage(text, 8000);
+    // "Copied" is true only while the clipboard holds that. Its changed() also comes late for our own copy, on Wayland.
+    if (const QMimeData* copied = QGuiApplication::clipboard()->mimeData()) {
+        connect(copied, &QObject::destroyed, statusBar(), &QStatusBar::clearMessage, Qt::UniqueConnection);
+    }
+}
+
 void MainWindow::showPage(const QString& name, const QString& argument) {
+    statusBar()->clearMessage();
     const auto entry = std::ranges::find(m_entries, name, &PageEntry::name);
     if (entry == m_entries.end()) {
         return;
@@ -135,6 +149,7 @@ void MainWindow::showPage(const QString& name, const QString& argument) {
 }
 
 void MainWindow::refresh() {
+    statusBar()->clearMessage();
     if (m_workspace->session()) {
         m_workspace->readInstallation();
         m_pages->refreshPage();
@@ -194,6 +209,7 @@ void MainWindow::presentTitle() {
 }
 
 void MainWindow::editSettings(bool ofNewEnvironment) {
+    m_workspace->setBanner("settings", {});
     try {
         const ConfigFile file = ConfigFile::read(m_environments->path());
         const bool exists = !ofNewEnvironment && file.environments().contains(m_environments->current());

@@ -22,6 +22,7 @@ private:
     void layOut();
     void buildMenus();
     void showPage(const QString& name, const QString& argument);
+    void say(const QString& text);
     void refresh();
     void presentEnvironments();
     void presentStandIn();

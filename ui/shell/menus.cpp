@@ -18,28 +18,37 @@ namespace {
 
 using MenuFacts = QList<std::pair<QString, QString>>;
 
-/// `choices` are names and titles, and `apply` gets a place among them. Checking an action makes that choice.
-QList<QAction*> addRememberedChoice(QMenu* menu, const QString& key, const MenuFacts& choices,
-                                    const std::function<void(int)>& apply) {
-    const QString saved = QSettings().value("view/" + key).toString();
+template <typename Value>
+struct MenuChoice {
+    Value value;
+    QString name; ///< As it is remembered
+    QString title;
+};
+
+/// Applies the choice that was last made, or else the first. Checking an action makes that choice.
+template <typename Value>
+QMap<Value, QAction*> addRememberedChoice(QMenu* menu, const QString& key, const QList<MenuChoice<Value>>& choices,
+                                          const std::function<void(Value)>& apply) {
+    const auto saved =
+        std::ranges::find(choices, QSettings().value("view/" + key).toString(), &MenuChoice<Value>::name);
+    const Value chosen = (saved == choices.end() ? choices.first() : *saved).value;
     auto* group = new QActionGroup(menu);
-    const auto found = std::ranges::find(choices, saved, &MenuFacts::value_type::first);
-    const int chosen = found == choices.end() ? 0 : found - choices.begin();
-    for (int place = 0; place < choices.size(); ++place) {
-        const QString name = choices.at(place).first;
-        QAction* action = group->addAction(menu->addAction(choices.at(place).second));
-        action->setObjectName(key + '-' + name);
+    QMap<Value, QAction*> actions;
+    for (const MenuChoice<Value>& choice : choices) {
+        QAction* action = group->addAction(menu->addAction(choice.title));
+        action->setObjectName(key + '-' + choice.name);
         action->setCheckable(true);
-        action->setChecked(place == chosen);
-        QObject::connect(action, &QAction::toggled, menu, [key, name, place, apply](bool checked) {
+        action->setChecked(choice.value == chosen);
+        QObject::connect(action, &QAction::toggled, menu, [key, choice, apply](bool checked) {
             if (checked) {
-                QSettings().setValue("view/" + key, name);
-                apply(place);
+                QSettings().setValue("view/" + key, choice.name);
+                apply(choice.value);
             }
         });
+        actions.insert(choice.value, action);
     }
     apply(chosen);
-    return group->actions();
+    return actions;
 }
 
 void showMenuFacts(QWidget* window, const QString& title, const MenuFacts& facts) {
@@ -66,9 +75,6 @@ MenuFacts keyboardFacts() {
     const auto keys = [](const char* text) { return QKeySequence(text).toString(QKeySequence::NativeText); };
     return {{keys("Ctrl+K"), Tr::tr("Find a reader, or pick a recent one")},
             {Tr::tr("%1, %2…").arg(keys("Ctrl+1"), keys("Ctrl+2")), Tr::tr("Go to a page")},
-            {keys("Ctrl+Return"), Tr::tr("Take the verdict's next step")},
-            {keys("Ctrl+Shift+C"), Tr::tr("Copy a reply to the reader")},
-            {keys("Ctrl+Shift+E"), Tr::tr("Escalate")},
             {keys("Ctrl+T"), Tr::tr("Go to the reader's timeline")},
             {keys("F6"), Tr::tr("Move into the page")},
             {keys("F5"), Tr::tr("Read the page again")},
@@ -84,15 +90,16 @@ MenuFacts keyboardFacts() {
 } // namespace
 
 void fillViewMenu(QMenu* menu, Workspace& workspace) {
-    addRememberedChoice(menu, "appearance",
-                        {{"system", Tr::tr("&System colours")}, {"light", Tr::tr("&Light")}, {"dark", Tr::tr("&Dark")}},
-                        [](int place) { applyAppearance(static_cast<Appearance>(place)); });
+    addRememberedChoice<Appearance>(menu, "appearance",
+                                    {{Appearance::System, "system", Tr::tr("&System colours")},
+                                     {Appearance::Light, "light", Tr::tr("&Light")},
+                                     {Appearance::Dark, "dark", Tr::tr("&Dark")}},
+                                    applyAppearance);
     menu->addSeparator();
-    const QList<QAction*> zones =
-        addRememberedChoice(menu, "zone", {{"local", Tr::tr("Local &time")}, {"utc", Tr::tr("&UTC")}},
-                            [&workspace](int place) { workspace.setZone(static_cast<Zone>(place)); });
-    QObject::connect(&workspace, &Workspace::zoneChanged, menu,
-                     [zones](Zone zone) { zones.at(static_cast<int>(zone))->setChecked(true); });
+    const QMap<Zone, QAction*> zones = addRememberedChoice<Zone>(
+        menu, "zone", {{Zone::Local, "local", Tr::tr("Local &time")}, {Zone::Utc, "utc", Tr::tr("&UTC")}},
+        [&workspace](Zone zone) { workspace.setZone(zone); });
+    QObject::connect(&workspace, &Workspace::zoneChanged, menu, [zones](Zone zone) { zones[zone]->setChecked(true); });
 }
 
 void fillHelpMenu(QMenu* menu, QWidget* window, const QString& configPath) {

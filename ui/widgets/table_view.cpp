@@ -1,6 +1,7 @@
 #include "ui/widgets/table_view.h"
 
 #include "models/items/table_export.h"
+#include "ui/widgets/exporting.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/remembered.h"
 #include "ui/widgets/theme.h"
@@ -89,22 +90,11 @@ QPushButton* TableView::makeExportButton() {
 }
 
 void TableView::exportTo(const QString& path) {
-    m_workspace->setBanner("export", {});
-    m_export.startPlain(
-        [table = m_model->table(), path](const std::stop_token&) {
-            items::exportTable(table, path);
-            return table.order.size();
-        },
-        [this, path, partial = m_model->canFetchMore({})](qsizetype rows) {
-            const QString count = counted(rows, tr("%1 row"), tr("%1 rows"));
-            m_workspace->say(
-                (partial ? tr("Exported the %1 read so far to %2. Scroll down to read more.") : tr("Exported %1 to %2"))
-                    .arg(count, QDir::toNativeSeparators(path)));
-        },
-        [workspace = m_workspace](const Failure& failure) {
-            workspace->setBanner("export", {Tone::Problem, failure.message, tr("Dismiss"),
-                                            [workspace] { workspace->setBanner("export", {}); }});
-        });
+    const QString done = m_model->canFetchMore({}) ? tr("Exported the %1 read so far to %2. Scroll down to read more.")
+                                                   : tr("Exported %1 to %2");
+    exportInBackground(
+        *m_workspace, path, [table = m_model->table(), path] { items::exportTable(table, path); },
+        done.arg(counted(m_model->table().order.size(), tr("%1 row"), tr("%1 rows")), QDir::toNativeSeparators(path)));
 }
 
 void TableView::keyPressEvent(QKeyEvent* event) {

@@ -48,7 +48,6 @@ private:
 
     Workspace* m_workspace;
     items::TableModel* m_model;
-    Job m_export;
 };
 
 } // namespace readerdesk::ui

@@ -7,7 +7,6 @@
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleFactory>
-#include <array>
 
 namespace readerdesk::ui {
 namespace {
@@ -125,9 +124,14 @@ QColor blend(const QColor& under, const QColor& over, double share) {
 }
 
 QColor toneColor(Tone tone, const QPalette& palette) {
-    constexpr std::array<QRgb, 4> light{0x566273, 0x18733c, 0x935a00, 0xbd2a2a};
-    constexpr std::array<QRgb, 4> dark{0xa2adbd, 0x62cb8a, 0xe8b44f, 0xf78b85};
-    return {(isDark(palette) ? dark : light).at(static_cast<size_t>(tone))};
+    const bool dark = isDark(palette);
+    switch (tone) {
+    case Tone::Good: return {dark ? 0x62cb8aU : 0x18733cU};
+    case Tone::Warning: return {dark ? 0xe8b44fU : 0x935a00U};
+    case Tone::Problem: return {dark ? 0xf78b85U : 0xbd2a2aU};
+    case Tone::Neutral: break;
+    }
+    return {dark ? 0xa2adbdU : 0x566273U};
 }
 
 QColor toneFill(Tone tone, const QPalette& palette) {

@@ -132,7 +132,8 @@ private slots:
         Publisher w;
         w.lapsed(Fate::Raise);
         QCOMPARE(runProgram(w, Role::None, {"parked", "--export", "parked.csv"}).status, 4);
-        for (const char* name : {"/parked.csv", "/.local/share/readerdesk", "/.local/share/readerdesk/readerdesk.log"}) {
+        for (const char* name :
+             {"/parked.csv", "/.local/share/readerdesk", "/.local/share/readerdesk/readerdesk.log"}) {
             const QFileInfo file(w.folder() + name);
             QVERIFY2(file.exists() && !file.permission(QFile::ReadGroup) && !file.permission(QFile::ReadOther), name);
         }

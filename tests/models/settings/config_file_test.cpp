@@ -1,6 +1,7 @@
 #include "tests/models/settings/scratch_config.h"
 #include "tests/support/runner.h"
 
+#include <QDir>
 #include <QStringEncoder>
 
 using namespace readerdesk;
@@ -82,6 +83,7 @@ private slots:
         row("key in the file", "[stripe]\napi_key = 'sk_test_SECRET'", "set STRIPE_API_KEY");
         row("password", "[database]\npassword = 'SECRET'", "set PGPASSWORD");
         row("syntax", "[database]\nurl = SECRET", "Line 2 is not valid TOML");
+        row("unquoted", "[database]\nurl = 1SECRET", "Line 2 is not valid TOML");
         row("curly quotes", "[database]\nurl = “x”", "curly quotes");
         row("default", "default_environment = 'stagin'\n[environments.staging]", "Did you mean “staging”?");
         row("late default", "[access]\ndefault_environment = 'a'", "belongs at the top");
@@ -148,8 +150,20 @@ private slots:
         QCOMPARE(saved.configuration({}).database.url, "top");
         QCOMPARE(saved.configuration({}).reconcile.maxChanges, 7);
         QVERIFY(saved.configuration("production").access.grace == 9min);
-        QFile backup(config.path + ".bak");
-        QVERIFY(backup.open(QIODevice::ReadOnly) && backup.readAll().startsWith("# Ask Ada"));
+    }
+
+    void savingChangesOnlyTheEditedValueAndKeepsNoCopy() {
+        const QByteArray before = "# Ask on call\n[stripe]\ntimeout_seconds = 3\n\n[database]\n"
+                                  "url = \"postgres://a:SECRET@db/b\" # The replica\n";
+        const ScratchConfig config(before);
+        writeFile(config.path, before, Audience::Everyone);
+        writeFile(config.path + ".bak", before);
+        config.read().save({}, {{"database.url", "postgres://a@db/b"}}, {});
+        QFile saved(config.path);
+        QVERIFY(saved.open(QIODevice::ReadOnly));
+        QCOMPARE(saved.readAll(), QByteArray(before).replace(":SECRET", ""));
+        QVERIFY(!(saved.permissions() & (QFile::ReadGroup | QFile::ReadOther)));
+        QCOMPARE(QDir(config.folder.path()).entryList(QDir::Files), QStringList{"config.toml"});
     }
 
     void addingAnEnvironmentKeepsTheDefault() {
