@@ -122,7 +122,11 @@ void SettingsDialog::clearNotices() {
 }
 
 void SettingsDialog::test() {
-    const auto session = std::make_shared<workflows::Session>(withSecrets(draft(), m_form->secrets()));
+    const Configuration drafted = draft();
+    // Once the keychain has answered, an empty field means that the environment has no secret of its own.
+    const bool mayLackOwn = m_environment && m_stored.isEmpty();
+    const auto session = std::make_shared<workflows::Session>(
+        mayLackOwn ? withOwnSecrets(m_file, drafted, m_form->secrets()) : withSecrets(drafted, m_form->secrets()));
     m_database->set(Tone::Neutral, tr("Database: connecting…"));
     m_test.start(
         session, workflows::testDatabase,
