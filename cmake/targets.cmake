@@ -19,7 +19,14 @@ function(readerdesk_sources variable)
     set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
+# The layers all get QCoreApplication through models/core, and it is most of a file's cost.
+option(READERDESK_LEAN_PCH "Precompile only QCoreApplication, so that a missing include is an error" OFF)
+
 # Precompiles cmake/<kind>_pch.h, where `kind` is core or widgets.
 function(readerdesk_precompile name kind)
-    target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/${kind}_pch.h)
+    if(READERDESK_LEAN_PCH)
+        target_precompile_headers(${name} PRIVATE <QCoreApplication>)
+    else()
+        target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/${kind}_pch.h)
+    endif()
 endfunction()
