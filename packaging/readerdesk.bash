@@ -5,7 +5,7 @@ _readerdesk() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} program=${COMP_WORDS[0]}
     local commands word choices command=()
     COMPREPLY=()
-    if [[ $previous == --config ]]; then
+    if [[ $previous == --config || $previous == --export* ]]; then
         compopt -o default
         return
     fi
