@@ -51,8 +51,4 @@ toml::table parseToml(const QString& text, const QString& path, FailureCode code
     }
 }
 
-toml::table loadToml(const QString& path, FailureCode code) {
-    return parseToml(readTomlText(path, code), path, code);
-}
-
 } // namespace readerdesk

@@ -13,6 +13,4 @@ QString readTomlText(const QString& path, FailureCode code);
 /// `path` is for messages only.
 toml::table parseToml(const QString& text, const QString& path, FailureCode code);
 
-toml::table loadToml(const QString& path, FailureCode code);
-
 } // namespace readerdesk

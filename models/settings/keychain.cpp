@@ -77,13 +77,6 @@ Configuration withOwnSecrets(const ConfigFile& file, const Configuration& config
     const QString& environment = configuration.environment;
     // With a single environment, a variable can be meant for no other.
     QList<Secret> withheld = file.environments().size() > 1 ? wantedFromKeychain(file, environment) : QList<Secret>();
-    // libpq would read the variable by itself.
-    if (withheld.contains(Secret::DatabasePassword) && !stored.contains(Secret::DatabasePassword) &&
-        !qEnvironmentVariableIsEmpty(nameOf(Secret::DatabasePassword).variable)) {
-        throw badConfiguration(Tr::tr("The keychain did not give this environment's database password, and PGPASSWORD "
-                                      "may be another environment's. Unlock the keychain, or unset PGPASSWORD and "
-                                      "use ~/.pgpass."));
-    }
     if (!environment.isEmpty() && file.states(environment, "reconcile.alert_webhook")) {
         withheld.append(Secret::AlertWebhook);
     }

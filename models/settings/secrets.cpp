@@ -36,7 +36,8 @@ QString sharedSecret(Secret secret, const DatabaseSettings& database) {
         return cleanedSecret(secret, readCredential(secret));
     }
     // A service may have a password of its own. libpq turns to PGPASSWORD only if it has none.
-    return secret == Secret::DatabasePassword && database.url.contains(u"service=") ? QString() : variable;
+    const bool hasService = database.url.contains(u"service=") || qEnvironmentVariableIsSet("PGSERVICE");
+    return secret == Secret::DatabasePassword && hasService ? QString() : variable;
 }
 
 } // namespace

@@ -10,8 +10,6 @@
 #include "models/wording/runs/run_text.h"
 #include "models/workflows/runs/reconcile_many.h"
 
-#include <unistd.h>
-
 namespace readerdesk::cli {
 namespace {
 
@@ -156,7 +154,7 @@ Answer reconcileMany(const Arguments& arguments, workflows::Context& context) {
         }
         report.undelivered.append(failure.message);
     }
-    const bool unwatched = report.applied && isatty(STDOUT_FILENO) == 0;
+    const bool unwatched = report.applied && !arguments.onTerminal();
     return {runReportJson(report), runReportText(unwatched ? withoutAddresses(report) : report),
             report.applied && report.needsAttention() ? needsAttention : 0};
 }

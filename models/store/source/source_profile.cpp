@@ -2,11 +2,10 @@
 
 #include "models/core/failure.h"
 #include "models/core/text.h"
+#include "models/core/toml.h"
 #include "models/store/postgres/sql.h"
 
-#include <QFile>
 #include <array>
-#include <toml++/toml.h>
 
 namespace readerdesk::store {
 namespace {
@@ -23,13 +22,7 @@ public:
         return Failure(FailureCode::BadProfile, Tr::tr("The source profile %1 cannot be used: %2").arg(m_path, what));
     }
 
-    toml::table parse(const QString& text) const {
-        try {
-            return toml::parse(text.toStdString());
-        } catch (const toml::parse_error& error) {
-            throw problem(Tr::tr("line %1: %2").arg(error.source().begin.line).arg(error.what()));
-        }
-    }
+    toml::table parse(const QString& text) const { return parseToml(text, m_path, FailureCode::BadProfile); }
 
     QString text(ProfileNode node, const QString& name) const {
         if (!node.is_string()) {
@@ -167,11 +160,7 @@ SourceProfile SourceProfile::load(const QString& path) {
     if (path.isEmpty()) {
         return parse({}, {});
     }
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) {
-        throw ProfileReader(path).problem(file.errorString());
-    }
-    return parse(QString::fromUtf8(file.readAll()), path);
+    return parse(readTomlText(path, FailureCode::BadProfile), path);
 }
 
 SourceProfile SourceProfile::parse(const QString& fileText, const QString& name) {

@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(password(config.path, "plain"), "shared");
         QCOMPARE(password(config.path, "service"), "");
         keychain.problem = "Locked.";
-        QVERIFY(failureOf([&] { password(config.path, "own"); }).message.contains("unset PGPASSWORD"));
+        QCOMPARE(password(config.path, "own"), "");
         QCOMPARE(password(ScratchConfig(own).path, "own"), "shared");
     }
 
