@@ -10,13 +10,16 @@ using namespace readerdesk::sandbox;
 
 namespace {
 
-constexpr auto usage = R"(Usage: readerdesk-sandbox [--no-setup] [--serve | READERDESK ARGUMENTS]
+constexpr auto usage = R"(Usage: readerdesk-sandbox [--no-setup] [--state STATE] [--serve | READERDESK ARGUMENTS]
+       readerdesk-sandbox --tell ADDRESS mend|ping
 
 Starts a private PostgreSQL server, a Stripe simulator and a stand-in for billing, fills them with made-up readers,
 and runs readerdesk there: its window, or the command given. Everything is removed afterwards.
 
-  --serve     Print the variables that point readerdesk at the sandbox, and stay up until Ctrl+C
-  --no-setup  Leave readerdesk's schema out, and connect with a login that can only read
+  --serve        Print the variables that point readerdesk at the sandbox, and stay up until Ctrl+C
+  --no-setup     Leave readerdesk's schema out, and connect with a login that can only read
+  --state STATE  Start in trouble, to rehearse the runbook: not_delivering, refusing, unconfigured or not_acting
+  --tell         Have the running sandbox that printed ADDRESS mend its trouble, or send a ping
 )";
 
 constexpr int signalledExit = 128;
@@ -57,6 +60,15 @@ void printAddresses(const Demo& demo) {
               << " events two days ago: see Audit, or `audit --hours 168`.\n\n";
 }
 
+void printOrders(const Rehearsal& rehearsal, bool inTrouble) {
+    const std::string tell = (QCoreApplication::applicationFilePath() + " --tell " + rehearsal.address()).toStdString();
+    if (inTrouble) {
+        std::cerr << "The pipeline is in trouble: see Health. To mend it, run in another terminal\n  " << tell
+                  << " mend\n";
+    }
+    std::cerr << "To have Stripe send a ping:\n  " << tell << " ping\n\n";
+}
+
 int serve(const World& world, const QString& config) {
     catchStopSignals();
     std::cout << "export READERDESK_CONFIG='" << QString(config).replace('\'', "'\\''").toStdString() << "'\n"
@@ -85,7 +97,32 @@ int runReaderdesk(const QString& program, const QStringList& arguments, const QP
     return child.exitCode() + (child.exitStatus() == QProcess::CrashExit ? signalledExit : 0);
 }
 
+int misused() {
+    std::cerr << usage;
+    return 2;
+}
+
+int tellSandbox(const QStringList& operands) {
+    if (operands.size() != 2) {
+        return misused();
+    }
+    std::cout << Rehearsal::tell(operands[0], operands[1]).toStdString() << '\n';
+    return 0;
+}
+
 int runSandbox(QStringList arguments) {
+    if (arguments.value(0) == "--tell") {
+        return tellSandbox(arguments.mid(1));
+    }
+    std::optional<Trouble> trouble;
+    if (const qsizetype option = arguments.indexOf("--state"); option >= 0) {
+        const QString name = arguments.value(option + 1).replace('-', '_');
+        if (!troublesByName().contains(name)) {
+            return misused();
+        }
+        trouble = troublesByName()[name];
+        arguments.remove(option, 2);
+    }
     const bool serving = arguments.removeOne("--serve");
     const bool settingUp = !arguments.removeOne("--no-setup");
     if (arguments == QStringList{"--help"} || arguments == QStringList{"-h"}) {
@@ -93,17 +130,18 @@ int runSandbox(QStringList arguments) {
         return 0;
     }
     if (serving && !arguments.isEmpty()) {
-        std::cerr << usage;
-        return 2;
+        return misused();
     }
     const QString program = serving && !settingUp ? QString() : findReaderdesk();
 
     std::cerr << "Starting the sandbox…\n";
     Cluster cluster;
     World world(cluster);
-    const Demo demo = playDemo(world);
+    const Demo demo = playDemo(world, trouble);
     const QString config = settingUp ? setUpDemo(world, program) : world.writeConfig();
+    const Rehearsal rehearsal(world);
     printAddresses(demo);
+    printOrders(rehearsal, trouble.has_value());
     return serving ? serve(world, config) : runReaderdesk(program, arguments, environmentFor(world, config));
 }
 

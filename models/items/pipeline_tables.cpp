@@ -137,19 +137,4 @@ QList<Column<TracedEvent>> webhookRowColumns() {
             eventIdColumn()};
 }
 
-QList<Column<HealthCheck>> healthCheckColumns() {
-    return {{.key = "result",
-             .title = Tr::tr("Result"),
-             .text = [](const HealthCheck& check) { return labelOf(check.tone); },
-             .tone = &HealthCheck::tone,
-             .value = [](const HealthCheck& check) { return codeOf(check.tone); },
-             .width = 12},
-            {.key = "name",
-             .title = Tr::tr("Check"),
-             .text = &HealthCheck::title,
-             .value = [](const HealthCheck& check) { return check.name; },
-             .width = 15},
-            {.key = "detail", .title = Tr::tr("What was seen"), .text = &HealthCheck::text}};
-}
-
 } // namespace readerdesk::items

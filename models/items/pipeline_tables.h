@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/pipeline/health.h"
+#include "models/domain/pipeline/audit.h"
 #include "models/domain/pipeline/parked.h"
 #include "models/items/table.h"
 
@@ -16,7 +16,5 @@ Column<TracedEvent> eventTypeColumn();
 Column<TracedEvent> eventReaderColumn();
 Column<TracedEvent> eventAccessColumn();
 Column<TracedEvent> eventIdColumn();
-
-QList<Column<HealthCheck>> healthCheckColumns();
 
 } // namespace readerdesk::items

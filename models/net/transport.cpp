@@ -130,6 +130,11 @@ HttpResponse Transport::exchange(const HttpRequest& request, const std::stop_tok
     throw cancelled();
 }
 
+MaybeInstant HttpResponse::date() const {
+    const QDateTime moment = QDateTime::fromString(QString(headers["date"]).replace("GMT", "+0000"), Qt::RFC2822Date);
+    return moment.isValid() ? MaybeInstant(fromDateTime(moment)) : std::nullopt;
+}
+
 bool isLoopback(const QString& host) {
     return host.compare(u"localhost", Qt::CaseInsensitive) == 0 || QHostAddress(host).isLoopback();
 }

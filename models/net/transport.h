@@ -24,6 +24,9 @@ struct HttpResponse {
     QMap<QByteArray, QByteArray> headers; ///< Names in lower case
     QByteArray body;
     Duration took{};
+
+    /// The server's clock, by its Date header.
+    MaybeInstant date() const;
 };
 
 /// Blocking HTTP for any thread, over connections that stay open. It never follows a redirect.

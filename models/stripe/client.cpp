@@ -29,9 +29,8 @@ QByteArray formEncoded(const Form& form) {
 }
 
 MaybeInstant beginningOf(const net::HttpResponse& response) {
-    const QDateTime date =
-        QDateTime::fromString(QString(response.headers["date"]).replace("GMT", "+0000"), Qt::RFC2822Date);
-    return date.isValid() ? MaybeInstant(fromUnix(toUnix(fromDateTime(date) - response.took))) : std::nullopt;
+    const MaybeInstant date = response.date();
+    return date ? MaybeInstant(fromUnix(toUnix(*date - response.took))) : std::nullopt;
 }
 
 /// What one attempt came to.

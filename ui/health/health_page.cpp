@@ -1,6 +1,7 @@
 #include "ui/health/health_page.h"
 
-#include "models/items/pipeline_tables.h"
+#include "models/items/health_table.h"
+#include "models/wording/pipeline/health_text.h"
 #include "models/wording/times.h"
 #include "models/workflows/pipeline/check_health.h"
 #include "ui/widgets/theme.h"
@@ -12,30 +13,36 @@
 namespace readerdesk::ui {
 
 HealthPage::HealthPage(Workspace& workspace)
-    : Page(workspace), m_checks(new items::ListModel<HealthCheck>(items::healthCheckColumns(), this)),
+    : Page(workspace), m_checks(new items::ListModel<CheckLine>(items::healthCheckColumns(), this)),
       m_table(new TableView(workspace, m_checks, "healthChecks", tr("Checks"))),
-      m_pane(named(new StatePane(buildContent()), "healthState", tr("Pipeline health"))) {
+      m_pane(named(new StatePane(buildContent()), "healthState", tr("Pipeline health"))),
+      m_watch(named(new PingWatch(workspace), "healthPingWatch", tr("Watch for a ping"))) {
     m_pane->follow(m_job);
-    QPushButton* check = button("healthCheck", tr("Check now"));
+    QPushButton* checkNow = button("healthCheck", tr("Check now"));
     auto* controls = new QHBoxLayout;
-    controls->addWidget(check);
+    controls->addWidget(checkNow);
+    controls->addWidget(m_watchButton);
     controls->addWidget(m_checkedAt, 1);
     controls->addWidget(m_table->makeExportButton());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
     layout->addLayout(controls);
+    layout->addWidget(m_watch);
     layout->addWidget(m_pane, 1);
 
-    connect(check, &QPushButton::clicked, this, &HealthPage::refresh);
+    connect(checkNow, &QPushButton::clicked, this, &HealthPage::refresh);
     connect(m_pane, &StatePane::retryRequested, this, &HealthPage::refresh);
-    connect(&workspace, &Workspace::zoneChanged, this, &HealthPage::showCheckedAt);
+    connect(&workspace, &Workspace::zoneChanged, this, &HealthPage::present);
+    connect(m_watchButton, &QPushButton::clicked, this, [this] { m_watch->start(m_health->facts.lastPing); });
+    connect(m_watch, &PingWatch::watchingChanged, this, &HealthPage::offerWatch);
+    connect(m_watch, &PingWatch::arrived, this, &HealthPage::check);
 }
 
 QWidget* HealthPage::buildContent() {
     m_table->setWordWrap(true);
     m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    m_table->verticalHeader()->setMinimumSectionSize(fontMetrics().height() * 2 + 10);
+    m_table->verticalHeader()->setMinimumSectionSize(rowHeight(fontMetrics()));
 
     auto* columns = new QHBoxLayout;
     columns->setSpacing(partSpacing);
@@ -98,12 +105,24 @@ QWidget* HealthPage::buildStepsCard() {
 }
 
 void HealthPage::refresh() {
-    m_at.reset();
-    showCheckedAt();
+    m_watch->dismissResult();
+    check();
+}
+
+void HealthPage::check() {
+    m_health.reset();
+    offerWatch();
+    m_checkedAt->clear();
     m_checks->setRows({});
     m_pane->showLoading(tr("Checking the pipeline"));
     m_job.start(
-        workspace().session(), workflows::checkHealth, [this](const Health& health) { present(health); },
+        workspace().session(), workflows::checkHealth,
+        [this](const Health& health) {
+            m_health = health;
+            present();
+            offerWatch();
+            m_pane->showContent();
+        },
         [this](const Failure& failure) { m_pane->showFailure(failure); });
 }
 
@@ -111,18 +130,25 @@ void HealthPage::becameOutOfDate() {
     m_pane->showOutOfDate();
 }
 
-void HealthPage::present(const Health& health) {
-    m_at = health.facts.lastHour.now;
-    showCheckedAt();
-    m_card->setTone(healthTone(health));
-    m_mark->setTone(healthTone(health));
-    m_title->setText(healthTitle(health));
-    m_evidence->setText(tr("Seen: %1").arg(health.evidence));
-    m_inference->setText(tr("Inferred: %1").arg(health.inference));
-    m_inference->setHidden(health.inference.isEmpty());
-    m_checks->setRows(health.checks);
-    presentSteps(health.steps);
-    m_pane->showContent();
+void HealthPage::offerWatch() {
+    m_watchButton->setEnabled(m_health && !m_watch->isWatching());
+}
+
+void HealthPage::present() {
+    if (!m_health) {
+        return;
+    }
+    const Zone zone = workspace().zone();
+    const HealthText text = describeHealth(*m_health, zone);
+    m_checkedAt->setText(tr("Checked %1").arg(zonedMomentText(m_health->facts.now, zone)));
+    m_card->setTone(m_health->tone());
+    m_mark->setTone(m_health->tone());
+    m_title->setText(text.title);
+    m_evidence->setText(tr("Seen: %1").arg(text.evidence));
+    m_inference->setText(tr("Inferred: %1").arg(text.inference));
+    m_inference->setHidden(text.inference.isEmpty());
+    m_checks->setRows(checkLines(*m_health, zone));
+    presentSteps(text.steps);
 }
 
 void HealthPage::presentSteps(const QStringList& steps) {
@@ -136,10 +162,6 @@ void HealthPage::presentSteps(const QStringList& steps) {
     if (steps.isEmpty()) {
         m_steps->addWidget(muted(paragraph(tr("Nothing. For trouble before the last hour, run an audit."))), 0, 1);
     }
-}
-
-void HealthPage::showCheckedAt() {
-    m_checkedAt->setText(m_at ? tr("Checked %1").arg(momentText(*m_at, workspace().zone())) : QString());
 }
 
 } // namespace readerdesk::ui

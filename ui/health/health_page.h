@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/domain/pipeline/health.h"
+#include "models/wording/pipeline/health_check_text.h"
+#include "ui/health/ping_watch.h"
 #include "ui/widgets/page.h"
 #include "ui/widgets/state_pane.h"
 #include "ui/widgets/table_view.h"
@@ -25,9 +26,10 @@ private:
     QWidget* buildContent();
     QWidget* buildStateCard();
     QWidget* buildStepsCard();
-    void present(const Health& health);
+    void check();
+    void offerWatch();
+    void present();
     void presentSteps(const QStringList& steps);
-    void showCheckedAt();
 
     QLabel* m_checkedAt = muted(plainLabel());
     Card* m_card = new Card;
@@ -35,11 +37,13 @@ private:
     QLabel* m_title = heading();
     QLabel* m_evidence = paragraph();
     QLabel* m_inference = paragraph();
-    items::ListModel<HealthCheck>* m_checks;
+    items::ListModel<CheckLine>* m_checks;
     TableView* m_table;
     QGridLayout* m_steps = nullptr;
     StatePane* m_pane;
-    MaybeInstant m_at;
+    PingWatch* m_watch;
+    QPushButton* m_watchButton = button("healthWatchPing", tr("Watch for a ping"));
+    std::optional<Health> m_health; ///< Nothing while it is being checked
     Job m_job;
 };
 

@@ -1,57 +1,104 @@
 #include "app/cli/tables.h"
-#include "models/items/pipeline_tables.h"
+#include "models/items/health_table.h"
 #include "models/items/table_export.h"
+#include "models/wording/pipeline/health_text.h"
 #include "models/workflows/pipeline/check_health.h"
+
+#include <QJsonArray>
 
 namespace readerdesk::cli {
 namespace {
 
-QJsonObject healthJson(const Health& health, const items::Table& checks) {
-    const Audit& hour = health.facts.lastHour;
-    const PipelineCounts& counts = health.facts.counts;
-    const int probeStatus = health.facts.probe.status;
-    return {{"state", codeOf(health.state)},
-            {"summary", healthTitle(health)},
-            {"evidence", health.evidence},
-            {"inference", health.inference.isEmpty() ? QJsonValue() : health.inference},
-            {"checks", items::toJson(checks)},
-            {"steps", QJsonArray::fromStringList(health.steps)},
-            {"probe_status", probeStatus == 0 ? QJsonValue() : probeStatus},
-            {"last_hour", QJsonObject{{"provider_total", hour.providerTotal},
-                                      {"recorded", hour.recorded},
-                                      {"missing", hour.missing.size()},
-                                      {"not_subscribed", hour.notSubscribed},
-                                      {"in_flight", hour.inFlight},
-                                      {"arrivals", counts.arrivals},
-                                      {"no_effect", counts.noEffect}}},
-            {"last_24_hours", QJsonObject{{"total", counts.lastDay.total()},
-                                          {"handled", counts.lastDay.handled},
-                                          {"ignored", counts.lastDay.ignored},
-                                          {"failed", counts.lastDay.failed},
-                                          {"unprocessed", counts.lastDay.unprocessed}}},
-            {"null_periods", counts.nullPeriods}};
+QJsonObject lastHourJson(const HealthFacts& facts) {
+    const HourOfEvents hour = facts.lastHour.value_or(HourOfEvents());
+    const auto ifListed = [&](qint64 count) { return facts.lastHour ? QJsonValue(count) : QJsonValue(); };
+    return {{"provider_total", ifListed(hour.forUs() + hour.notSubscribed)},
+            {"recorded", ifListed(hour.recorded)},
+            {"missing", ifListed(hour.missing)},
+            {"not_subscribed", ifListed(hour.notSubscribed)},
+            {"in_flight", ifListed(hour.inFlight)},
+            {"arrivals", facts.counts.arrivals},
+            {"no_effect", facts.counts.noEffect}};
 }
 
-QString healthText(const Health& health, const items::Table& checks) {
-    QStringList lines = {healthTitle(health) + '.', Tr::tr("Seen: %1").arg(health.evidence)};
-    if (!health.inference.isEmpty()) {
-        lines.append(Tr::tr("Inferred: %1").arg(health.inference));
+QJsonValue pingJson(const std::optional<Ping>& ping) {
+    if (!ping) {
+        return {};
+    }
+    return QJsonObject{
+        {"event_id", ping->eventId}, {"received_at", isoText(ping->receivedAt)}, {"outcome", codeOf(ping->outcome)}};
+}
+
+QJsonValue offsetJson(std::optional<Duration> offset) {
+    return offset ? QJsonValue(qint64(*offset / 1s)) : QJsonValue();
+}
+
+QJsonArray unplannedPricesJson(const PriceSurvey& survey) {
+    QJsonArray prices;
+    for (const UnplannedPrice& price : survey.paid() + survey.unsold() + survey.uncounted()) {
+        prices.append(QJsonObject{{"price", price.id},
+                                  {"subscriptions", price.counted ? QJsonValue(price.unserved) : QJsonValue()},
+                                  {"at_least", price.more}});
+    }
+    return prices;
+}
+
+QJsonObject healthJson(const Health& health, const HealthText& text, const items::Table& checks) {
+    const HealthFacts& facts = health.facts;
+    const OutcomeCounts& day = facts.counts.lastDay;
+    return {{"state", codeOf(health.state)},
+            {"summary", text.title},
+            {"evidence", text.evidence},
+            {"inference", text.inference.isEmpty() ? QJsonValue() : text.inference},
+            {"checks", items::toJson(checks)},
+            {"steps", QJsonArray::fromStringList(text.steps)},
+            {"probe_status", facts.probe && facts.probe->status != 0 ? facts.probe->status : QJsonValue()},
+            {"last_hour", lastHourJson(facts)},
+            {"last_24_hours", QJsonObject{{"total", day.total()},
+                                          {"handled", day.handled},
+                                          {"ignored", day.ignored},
+                                          {"failed", day.failed},
+                                          {"unprocessed", day.unprocessed}}},
+            {"null_periods", facts.counts.nullPeriods},
+            {"last_ping", pingJson(facts.lastPing)},
+            {"clock_skew_seconds", QJsonObject{{"endpoint", offsetJson(facts.clocks.endpoint)},
+                                               {"database", offsetJson(facts.clocks.database)}}},
+            {"prices_without_plan", unplannedPricesJson(facts.prices)}};
+}
+
+QString healthLines(const HealthText& text, const items::Table& checks) {
+    QStringList lines = {text.title + '.', Tr::tr("Seen: %1").arg(text.evidence)};
+    if (!text.inference.isEmpty()) {
+        lines.append(Tr::tr("Inferred: %1").arg(text.inference));
     }
     lines << QString() << tableText(checks, {"result", "name", "detail"}, checks.order.size());
-    if (!health.steps.isEmpty()) {
+    if (!text.steps.isEmpty()) {
         lines << QString() << Tr::tr("What to do, in order:");
     }
-    for (qsizetype step = 0; step < health.steps.size(); ++step) {
-        lines.append("  " + QString::number(step + 1) + ". " + health.steps[step]);
+    for (qsizetype step = 0; step < text.steps.size(); ++step) {
+        lines.append("  " + QString::number(step + 1) + ". " + text.steps[step]);
     }
     return lines.join('\n');
 }
 
 Answer reportHealth(const Arguments& arguments, workflows::Context& context) {
     const Health health = workflows::checkHealth(context);
-    const items::Table checks = items::tableOf(items::healthCheckColumns(), health.checks);
+    const HealthText text = describeHealth(health, Zone::Local);
+    const items::Table checks = items::tableOf(items::healthCheckColumns(), checkLines(health, Zone::Local));
     exportIfAsked(arguments, "export", checks);
-    return {healthJson(health, checks), healthText(health, checks), health.needsAttention() ? needsAttention : 0};
+    return {healthJson(health, text, checks), healthLines(text, checks), health.needsAttention() ? needsAttention : 0};
+}
+
+Answer reportHealthAfterPing(const Arguments& arguments, workflows::Context& context) {
+    const std::chrono::seconds patience(arguments.number("wait-for-ping", 0, 1, 3600));
+    const std::optional<Ping> ping = workflows::awaitPing(context, workflows::lastPing(context), patience);
+    Answer answer = reportHealth(arguments, context);
+    answer.json["awaited_ping"] = pingJson(ping);
+    answer.text.prepend(pingWatchText(ping, patience, Zone::Local) + "\n\n");
+    if (!ping || !ping->wentThrough()) {
+        answer.status = needsAttention;
+    }
+    return answer;
 }
 
 } // namespace
@@ -59,8 +106,12 @@ Answer reportHealth(const Arguments& arguments, workflows::Context& context) {
 Command healthCommand() {
     return {.name = "health",
             .summary = Tr::tr("Check that Stripe delivers, and that billing accepts and acts"),
-            .options = {exportOption("export", Tr::tr("the checks"))},
-            .run = reportHealth};
+            .options = {{"wait-for-ping", Tr::tr("First wait up to this long for a new ping to arrive"), "SECONDS"},
+                        exportOption("export", Tr::tr("the checks"))},
+            .run = [](const Arguments& arguments, workflows::Context& context) {
+                return arguments.has("wait-for-ping") ? reportHealthAfterPing(arguments, context)
+                                                      : reportHealth(arguments, context);
+            }};
 }
 
 } // namespace readerdesk::cli

@@ -1,5 +1,6 @@
 #include "app/sandbox/billing/service.h"
 
+#include "app/sandbox/http/date.h"
 #include "app/sandbox/stripe/signature.h"
 
 #include <QJsonDocument>
@@ -13,8 +14,11 @@ constexpr int signatureToleranceSeconds = 300;
 } // namespace
 
 BillingService::BillingService(const QString& databaseUrl, QString signingSecret)
-    : Receiver(databaseUrl), m_signingSecret(std::move(signingSecret)),
-      m_server([this](const HttpRequest& request) { return serve(request); }) {}
+    : Receiver(databaseUrl), m_signingSecret(std::move(signingSecret)), m_server([this](const HttpRequest& request) {
+          HttpReply reply = serve(request);
+          reply.headers["Date"] = httpDate(m_clockOffset);
+          return reply;
+      }) {}
 
 QString BillingService::endpointUrl() const {
     return m_server.url() + webhookPath;
@@ -30,7 +34,8 @@ bool BillingService::isSigned(const HttpRequest& request) const {
     const qint64 time = signature.section(',', 0, 0).mid(2).toUInt();
     const QString secret = m_mode == BillingMode::Refusing ? m_signingSecret + "_rotated" : m_signingSecret;
     return signature == stripeSignature(request.body, secret, time) &&
-           std::abs(QDateTime::currentSecsSinceEpoch() - time) <= signatureToleranceSeconds;
+           std::abs(QDateTime::currentSecsSinceEpoch() + m_clockOffset.load().count() - time) <=
+               signatureToleranceSeconds;
 }
 
 HttpReply BillingService::serve(const HttpRequest& request) {

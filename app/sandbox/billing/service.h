@@ -26,6 +26,8 @@ public:
     BillingMode mode() const { return m_mode; }
     /// What becomes of deliveries over HTTP, that is of resends. Normal at first.
     void setFate(Fate fate) { m_fate = fate; }
+    /// How far ahead of this machine's is the clock that checks signatures and dates replies.
+    void setClockOffset(std::chrono::seconds offset) { m_clockOffset = offset; }
     /// Every request so far, probes included.
     QList<HttpRequest> requests() const;
 
@@ -36,6 +38,7 @@ private:
     QString m_signingSecret;
     std::atomic<BillingMode> m_mode = BillingMode::Up;
     std::atomic<Fate> m_fate = Fate::Normal;
+    std::atomic<std::chrono::seconds> m_clockOffset{};
     mutable std::mutex m_requestsMutex;
     QList<HttpRequest> m_requests;
     HttpServer m_server; // Last, so that its thread ends first.

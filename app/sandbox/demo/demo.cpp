@@ -6,18 +6,27 @@
 
 namespace readerdesk::sandbox {
 
-Demo playDemo(World& world) {
+Demo playDemo(World& world, std::optional<Trouble> trouble) {
     world.plan("price_digital_eur", {.name = "Digital monthly (euro)", .amount = 850, .currency = "EUR"});
     world.plan("price_digital_gbp", {.name = "Digital monthly (UK)", .amount = 799, .currency = "GBP"});
     world.plan("price_digital_jpy", {.name = "Digital monthly (Japan)", .amount = 1200, .currency = "JPY"});
     world.plan("price_student", {.name = "Student", .amount = 400});
+    // On sale with no plan, and nobody has bought it yet.
+    world.stripe().put(merged(makePrice("price_spring_offer", "Spring offer", 500, "usd", "month"),
+                              {{"product", world.stripe().object("price_digital").value("product")}}));
     world.stripe().setEnabledEvents(world.stripe().enabledEvents() << "charge.refunded" << "charge.dispute.created");
 
-    Stage stage(world);
+    Stage stage(world, trouble);
     playCases(stage);
     playIncidents(stage);
     playCrowd(stage);
+    if (trouble) {
+        playTroubledHour(stage);
+    }
     playUnsentCancellations(stage);
+    if (trouble) {
+        causeTrouble(world, *trouble);
+    }
     std::ranges::sort(stage.demo.outage, {}, &Event::created);
     world.db().run("analyze");
     return stage.demo;

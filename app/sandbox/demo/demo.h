@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/sandbox/world.h"
+#include "app/sandbox/demo/rehearsal.h"
 
 #include <QProcessEnvironment>
 
@@ -21,7 +21,8 @@ struct Demo {
 
 /// Plays the last months of a small publisher into a fresh world. Only the ids differ from run to run.
 /// The endpoint ends up not subscribed to customer.subscription.deleted, which is one reader's trouble.
-Demo playDemo(World& world);
+/// With `trouble`, the last hour is played in that state, and the world is left in it.
+Demo playDemo(World& world, std::optional<Trouble> trouble = {});
 
 /// Runs `program setup --yes --indexes` as the superuser, and adds the logins demo_engineer and demo_support. Returns
 /// a configuration file with the environments engineer, which is the default, and support.

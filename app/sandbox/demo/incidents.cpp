@@ -99,6 +99,12 @@ void playIncidents(Stage& stage) {
     playFreeRiders(stage);
 }
 
+void playTroubledHour(Stage& stage) {
+    for (Ago ago = 45 * minute; ago > 5 * minute; ago -= 6 * minute) {
+        stage.subscriber(stage.person(), ago, 1);
+    }
+}
+
 void playUnsentCancellations(Stage& stage) {
     QStringList types = stage.world.stripe().enabledEvents();
     types.removeAll("customer.subscription.deleted");

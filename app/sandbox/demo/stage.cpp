@@ -39,6 +39,9 @@ Reader Stage::featured(const DemoCase& listing, const ReaderOptions& options) {
 }
 
 Event Stage::play(Ago ago, Fate fate, const std::function<Event(Fate)>& script) {
+    if (m_trouble && ago < troubleStart) {
+        return script(m_trouble == Trouble::NotActing ? Fate::Raise : Fate::Lost);
+    }
     if (ago > outageStart || ago < outageEnd) {
         return script(fate);
     }

@@ -12,7 +12,10 @@ public:
     /// Nothing reached billing between these two moments.
     static constexpr Ago outageStart = 2 * day + 100 * minute, outageEnd = 2 * day;
 
-    explicit Stage(World& scripted) : world(scripted) {}
+    /// When a trouble that lasts until now began.
+    static constexpr Ago troubleStart = 70 * minute;
+
+    Stage(World& scripted, std::optional<Trouble> trouble) : world(scripted), m_trouble(trouble) {}
 
     /// A reader with a made-up name and address.
     Reader person();
@@ -34,10 +37,11 @@ public:
     Demo demo;
 
 private:
-    /// Plays one event with `fate`, or loses it if it falls in the outage.
+    /// Plays one event with `fate`, unless it falls in the outage or the trouble.
     Event play(Ago ago, Fate fate, const std::function<Event(Fate)>& script);
     Event renewAt(const Subscription& subscription, Ago ago, Fate fate);
 
+    std::optional<Trouble> m_trouble;
     QRandomGenerator m_random{1851};
     int m_people = 0;
 };
@@ -48,7 +52,9 @@ void playCrowd(Stage& stage);
 void playIncidents(Stage& stage);
 /// One reader for each cause and flag.
 void playCases(Stage& stage);
-/// Unsubscribes the endpoint from cancellations, so it comes last.
+/// Renewals that meet the stage's trouble, so that readers are locked out by it.
+void playTroubledHour(Stage& stage);
+/// Unsubscribes the endpoint from cancellations, so it comes after all others.
 void playUnsentCancellations(Stage& stage);
 
 } // namespace readerdesk::sandbox

@@ -21,6 +21,7 @@ void refuseUnknownParameters(const QString& kind, const HttpRequest& request) {
         {"payment_intent", {"created", "customer"}},
         {"dispute", {"created", "charge", "payment_intent"}},
         {"refund", {"created", "charge", "payment_intent"}},
+        {"price", {"type"}},
         {"event", {"created", "type", "types", "delivery_success"}},
     };
     for (const auto& [key, value] : request.parameters) {

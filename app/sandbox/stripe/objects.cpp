@@ -33,6 +33,7 @@ QJsonObject makePrice(const QString& id, const QString& name, qint64 amount, con
     const QJsonObject recurring{{"interval", interval}, {"interval_count", 1}, {"usage_type", "licensed"}};
     return {{"id", id},
             {"object", "price"},
+            {"type", "recurring"},
             {"nickname", name},
             {"product", newId("prod")},
             {"unit_amount", amount},

@@ -67,6 +67,8 @@ public:
     QStringList resent() const;
     void setDeliveryDelay(std::chrono::milliseconds delay);
     void waitForDeliveries();
+    /// Sends the endpoint a signed ping, which is in no list of events. Returns its status, or 0 without a reply.
+    int ping();
 
     // Faults.
     void inject(const Fault& fault);
@@ -89,6 +91,7 @@ private:
     QString accountOf(const HttpRequest& request, const QString& key) const;
     QJsonObject resend(const HttpRequest& request, const QJsonObject& event);
     void deliver(const QString& eventId, const QString& endpoint);
+    int post(const QString& endpoint, const QJsonObject& event) const;
     QJsonObject payloadFor(const QString& eventId, const QString& endpoint) const;
     QString keyFor(const char* prefix, bool sameMode, const char* name) const;
 

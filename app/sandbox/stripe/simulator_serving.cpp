@@ -1,6 +1,7 @@
 // The half of StripeSimulator that faces the network: requests in, deliveries out.
 
 #include "app/sandbox/http/client.h"
+#include "app/sandbox/http/date.h"
 #include "app/sandbox/stripe/objects.h"
 #include "app/sandbox/stripe/reading.h"
 #include "app/sandbox/stripe/refusal.h"
@@ -10,7 +11,6 @@
 #include <QDateTime>
 #include <QDeadlineTimer>
 #include <QJsonDocument>
-#include <QLocale>
 
 namespace readerdesk::sandbox {
 
@@ -24,8 +24,7 @@ HttpReply StripeSimulator::serve(const HttpRequest& request) {
             return refusal.reply;
         }
     });
-    const QDateTime date = QDateTime::currentDateTimeUtc().addSecs(m_clockOffset.count());
-    reply.headers["Date"] = QLocale::c().toString(date, "ddd, dd MMM yyyy HH:mm:ss 'GMT'");
+    reply.headers["Date"] = httpDate(m_clockOffset);
     reply.headers["Request-Id"] = newId("req");
     m_requests.append({request, reply.status, arrival});
     const auto hook = m_hook;
@@ -104,16 +103,28 @@ QJsonObject StripeSimulator::resend(const HttpRequest& request, const QJsonObjec
     return event;
 }
 
-void StripeSimulator::deliver(const QString& eventId, const QString& endpoint) {
+int StripeSimulator::post(const QString& endpoint, const QJsonObject& event) const {
     const QJsonObject target = object(endpoint);
     if (target["status"] == "disabled") {
-        return;
+        return 0;
     }
-    const QByteArray body = QJsonDocument(payloadFor(eventId, endpoint)).toJson();
+    const QByteArray body = QJsonDocument(event).toJson();
     const HttpHeaders headers{
         {"Content-Type", "application/json; charset=utf-8"},
         {"Stripe-Signature", stripeSignature(body, signingSecret, QDateTime::currentSecsSinceEpoch())}};
-    const bool accepted = fetch("POST", target["url"].toString(), headers, body).status == 200;
+    return fetch("POST", target["url"].toString(), headers, body).status;
+}
+
+int StripeSimulator::ping() {
+    std::unique_lock lock(m_mutex);
+    const QJsonObject event = merged(makeEvent("ping", {}, QDateTime::currentSecsSinceEpoch()),
+                                     {{"api_version", m_rendering.version}, {"livemode", m_rendering.live}});
+    lock.unlock();
+    return post(endpointId, event);
+}
+
+void StripeSimulator::deliver(const QString& eventId, const QString& endpoint) {
+    const bool accepted = post(endpoint, payloadFor(eventId, endpoint)) == 200;
     const std::lock_guard lock(m_mutex);
     if (accepted && !m_store.find(eventId).isEmpty()) {
         update(eventId, {{"pending_webhooks", 0}});

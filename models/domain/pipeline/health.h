@@ -1,69 +1,55 @@
 #pragma once
 
-#include "models/domain/pipeline/audit.h"
+#include "models/domain/pipeline/health_checks.h"
 
 namespace readerdesk {
 
-/// What the endpoint answered to an unsigned request.
-struct Probe {
-    int status = 0; ///< 0 when no answer came
-    QString problem;
+enum class HealthState { NotDelivering, Unconfigured, Refusing, NotActing, Unverified, Quiet, Healthy };
+
+constexpr Name nameOf(HealthState value) {
+    using enum HealthState;
+    switch (value) {
+    case NotDelivering: return {"not_delivering", "Stripe is not delivering"};
+    case Unconfigured: return {"unconfigured", "Billing has no signing secret"};
+    case Refusing: return {"refusing", "Billing seems to refuse Stripe's events"};
+    case NotActing: return {"not_acting", "Billing stores events and does not act on them"};
+    case Unverified: return {"unverified", "Whether events arrive could not be checked"};
+    case Quiet: return {"quiet", "A quiet hour"};
+    case Healthy: return {"healthy", "The pipeline is healthy"};
+    }
+    return {};
+}
+
+/// What most likely lost the last hour's events, when most are missing.
+enum class Suspect {
+    None,
+    Mended,       ///< A ping has gone through since the last of them
+    Unsubscribed, ///< The endpoint lacks their types
+    Unreachable,  ///< The probe did not get billing's answer either
+    Intermediary, ///< Stripe counts them as delivered, so something else accepted them
+    Clock,
+    Secret,
 };
-
-struct OutcomeCounts {
-    qint64 handled = 0;
-    qint64 ignored = 0;
-    qint64 failed = 0;
-    qint64 unprocessed = 0;
-
-    qint64 total() const { return handled + ignored + failed + unprocessed; }
-};
-
-/// What billing's tables say of the pipeline.
-struct PipelineCounts {
-    qint64 arrivals = 0; ///< In the last hour
-    qint64 actedOn = 0;  ///< Those of types that billing acts on
-    qint64 noEffect = 0; ///< Those of them that had no effect
-    MaybeInstant lastArrival;
-    QString lastApiVersion;
-    OutcomeCounts lastDay;
-    qint64 outboxRows = 0;           ///< In the last day
-    qint64 handledWithoutOutbox = 0; ///< In the last day, of types that billing acts on
-    MaybeInstant lastOutboxRow;
-    qint64 liveSubscriptions = 0;
-    qint64 nullPeriods = 0; ///< Live subscriptions stored without a period end
-};
-
-struct HealthFacts {
-    Audit lastHour; ///< With the endpoint and the clock
-    Probe probe;
-    PipelineCounts counts;
-};
-
-enum class HealthState { NotDelivering, Unconfigured, Refusing, NotActing, Quiet, Healthy };
 
 struct HealthCheck {
-    QString name; ///< A code
-    QString title;
-    Tone tone = Tone::Good;
-    QString text;
+    CheckKind kind = CheckKind::Arrivals;
+    CheckResult result = CheckResult::NotChecked;
 };
 
 struct Health {
     HealthFacts facts;
-    HealthState state = HealthState::Healthy;
-    QString evidence;  ///< What was seen that decides the state
-    QString inference; ///< What was concluded and not seen. Empty if nothing
-    QList<HealthCheck> checks;
-    QStringList steps; ///< The runbook's, in order
+    HealthState state = HealthState::Unverified;
+    Suspect suspect = Suspect::None;
+    QStringList typesLacking;
+    QList<HealthCheck> checks; ///< The most pressing first, and otherwise in the runbook's order
 
-    bool needsAttention() const { return state < HealthState::Quiet; }
+    bool isWorking() const { return state == HealthState::Quiet || state == HealthState::Healthy; }
+    qint64 count(CheckResult result) const;
+    CheckResult result(CheckKind kind) const;
+    bool needsAttention() const { return !isWorking() || count(CheckResult::Problem) > 0; }
+    Tone tone() const;
 };
 
 Health assessHealth(const HealthFacts& facts, const Vocabulary& vocabulary);
-
-QString codeOf(HealthState state);
-QString healthTitle(const Health& health);
-Tone healthTone(const Health& health);
 
 } // namespace readerdesk

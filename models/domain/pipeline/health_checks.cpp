@@ -1,135 +1,140 @@
 #include "models/domain/pipeline/health_checks.h"
 
-#include "models/wording/phrases.h"
-#include "models/wording/times.h"
-
-#include <QUrl>
-
 namespace readerdesk {
 namespace {
 
-/// From this version on, a subscription's period is on its items, where billing does not look.
-constexpr auto firstVersionWithItemPeriods = "2025-03-31";
-
-QString latestText(MaybeInstant latest, Instant now) {
-    return latest ? Tr::tr("The latest was %1 ago.").arg(durationText(now - *latest))
-                  : Tr::tr("There has never been one.");
-}
-
-HealthCheck arrivalsCheck(const HealthFacts& facts) {
-    const Audit& hour = facts.lastHour;
-    const qint64 forUs = hour.providerTotal - hour.notSubscribed;
-    const Tone someMissing = mostAreMissing(hour) ? Tone::Problem : Tone::Warning;
-    return {"arrivals", Tr::tr("Last hour"),
-            !hour.missing.isEmpty() ? someMissing
-            : hour.recorded > 0     ? Tone::Good
-                                    : Tone::Neutral,
-            Tr::tr("Stripe made %1 for us: %2 recorded, %3 missing, %4 in flight. Billing stored %5. %6")
-                .arg(counted(forUs, Tr::tr("%1 event"), Tr::tr("%1 events")), numberText(hour.recorded),
-                     numberText(hour.missing.size()), numberText(hour.inFlight),
-                     counted(facts.counts.arrivals, Tr::tr("%1 row"), Tr::tr("%1 rows")),
-                     latestText(facts.counts.lastArrival, hour.now))};
-}
-
-HealthCheck probeCheck(const HealthFacts& facts) {
-    HealthCheck check{"probe", Tr::tr("Unsigned probe"), Tone::Good, probeText(facts.probe)};
-    if (facts.probe.status == 503 || (facts.probe.status != 400 && mostAreMissing(facts.lastHour))) {
-        check.tone = Tone::Problem;
-    } else if (facts.probe.status != 400) {
-        check.tone = Tone::Warning;
-        check.text += ' ' + Tr::tr("A firewall that admits only Stripe would explain that too.");
+CheckResult arrivalsResult(const std::optional<HourOfEvents>& hour) {
+    using enum CheckResult;
+    if (!hour) {
+        return NotChecked;
     }
-    return check;
+    if (hour->missing > 0) {
+        return hour->mostAreMissing() ? Problem : Warning;
+    }
+    return hour->recorded > 0 ? Fine : Note;
 }
 
-HealthCheck endpointCheck(const Endpoint& endpoint) {
-    return {"endpoint", Tr::tr("Endpoint"), endpoint.enabled ? Tone::Good : Tone::Problem,
-            (endpoint.enabled ? Tr::tr("%1 is enabled in %2, at %3") : Tr::tr("%1 is disabled in %2, at %3"))
-                .arg(endpoint.id, endpoint.livemode ? Tr::tr("live mode") : Tr::tr("test mode"), shownUrl(endpoint))};
+CheckResult probeResult(const HealthFacts& facts) {
+    using enum CheckResult;
+    if (!facts.probe) {
+        return NotChecked;
+    }
+    if (facts.probeGave(Probe::refused)) {
+        return Fine;
+    }
+    return facts.probeGave(Probe::noSecret) || facts.mostAreMissing() ? Problem : Warning;
 }
 
-HealthCheck subscribedTypesCheck(const Endpoint& endpoint, const Vocabulary& vocabulary) {
-    const QStringList lacking = typesLacking(endpoint, vocabulary);
-    return {"event_types", Tr::tr("Event types"), lacking.isEmpty() ? Tone::Good : Tone::Problem,
-            lacking.isEmpty()
-                ? Tr::tr("The endpoint is subscribed to every type that billing acts on.")
-                : Tr::tr("The endpoint is not subscribed to %1, which billing acts on.").arg(lacking.join(", "))};
+CheckResult endpointResult(const std::optional<Endpoint>& endpoint) {
+    using enum CheckResult;
+    if (!endpoint) {
+        return NotChecked;
+    }
+    return endpoint->enabled ? Fine : Problem;
 }
 
-HealthCheck apiVersionCheck(const HealthFacts& facts) {
-    const QString& pinned = facts.lastHour.endpoint.apiVersion;
-    const QString version = pinned.isEmpty() ? facts.counts.lastApiVersion : pinned;
-    HealthCheck check{"api_version", Tr::tr("API version"), Tone::Good, Tr::tr("The endpoint uses %1.").arg(version)};
+CheckResult eventTypesResult(const std::optional<Endpoint>& endpoint, const Vocabulary& vocabulary) {
+    using enum CheckResult;
+    if (!endpoint) {
+        return NotChecked;
+    }
+    return typesLacking(*endpoint, vocabulary).isEmpty() ? Fine : Problem;
+}
+
+CheckResult pingResult(const HealthFacts& facts) {
+    using enum CheckResult;
+    if (!facts.lastPing) {
+        return Note;
+    }
+    if (!facts.lastPing->wentThrough()) {
+        return Warning;
+    }
+    // A ping from before the last lost event proves nothing about now.
+    return facts.lastHour && facts.lastHour->lastMiss > facts.lastPing->receivedAt ? Note : Fine;
+}
+
+/// Never a problem: neither clock need be the one that billing checks signatures by.
+CheckResult clocksResult(const ClockOffsets& clocks) {
+    using enum CheckResult;
+    if (!clocks.endpoint && !clocks.database) {
+        return NotChecked;
+    }
+    return isOffBy(clocks.endpoint, notableSkew) || isOffBy(clocks.database, notableSkew) ? Warning : Fine;
+}
+
+CheckResult apiVersionResult(const HealthFacts& facts) {
+    using enum CheckResult;
+    const QString version = deliveredApiVersion(facts);
     if (version.isEmpty()) {
-        check.tone = Tone::Neutral;
-        check.text = Tr::tr("The endpoint follows the account's default, and no stored payload names it.");
-    } else if (pinned.isEmpty()) {
-        check.text = Tr::tr("The endpoint follows the account's default. The latest payload was in %1.").arg(version);
+        return facts.endpoint ? Note : NotChecked;
     }
-    if (version >= firstVersionWithItemPeriods) {
-        check.tone = Tone::Warning;
-        check.text += ' ' + Tr::tr("Billing reads the shape from before %1.").arg(firstVersionWithItemPeriods);
-    }
-    return check;
+    return version >= firstVersionWithItemPeriods ? Warning : Fine;
 }
 
-HealthCheck outcomesCheck(const PipelineCounts& counts) {
-    const OutcomeCounts& day = counts.lastDay;
-    const Tone tone = day.failed + day.unprocessed > 0 ? Tone::Warning : day.total() > 0 ? Tone::Good : Tone::Neutral;
-    return {"outcomes", Tr::tr("Last 24 hours"), tone,
-            Tr::tr("%1: %2 handled, %3 ignored, %4 failed, %5 unprocessed.")
-                .arg(counted(day.total(), Tr::tr("%1 row"), Tr::tr("%1 rows")), numberText(day.handled),
-                     numberText(day.ignored), numberText(day.failed), numberText(day.unprocessed))};
+CheckResult countedResult(qint64 all, qint64 amiss) {
+    using enum CheckResult;
+    if (amiss > 0) {
+        return Warning;
+    }
+    return all > 0 ? Fine : Note;
 }
 
-HealthCheck effectCheck(const PipelineCounts& counts) {
-    if (counts.actedOn == 0) {
-        return {"effect", Tr::tr("Effect"), Tone::Neutral,
-                Tr::tr("Nothing that billing acts on arrived in the last hour.")};
-    }
-    return {"effect", Tr::tr("Effect"),
-            mostHadNoEffect(counts) ? Tone::Problem
-            : counts.noEffect > 0   ? Tone::Warning
-                                    : Tone::Good,
-            Tr::tr("Of the last hour's %1 that billing acts on, %2 had no effect.")
-                .arg(counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows")), numberText(counts.noEffect))};
+bool isWhole(const PriceSurvey& survey) {
+    return survey.whyUnlisted.isEmpty() && survey.uncounted().isEmpty();
 }
 
-HealthCheck outboxCheck(const HealthFacts& facts) {
-    const PipelineCounts& counts = facts.counts;
-    HealthCheck check{"outbox", Tr::tr("Outbox"), counts.outboxRows > 0 ? Tone::Good : Tone::Neutral,
-                      Tr::tr("Billing emitted %1 for webhooks in the last 24 hours. %2")
-                          .arg(counted(counts.outboxRows, Tr::tr("%1 row"), Tr::tr("%1 rows")),
-                               latestText(counts.lastOutboxRow, facts.lastHour.now))};
-    if (counts.handledWithoutOutbox > 0) {
-        check.tone = Tone::Warning;
-        check.text += ' ' + counted(counts.handledWithoutOutbox, Tr::tr("%1 event is marked handled and has none."),
-                                    Tr::tr("%1 events are marked handled and have none."));
+CheckResult pricesResult(const PriceSurvey& survey, const QList<UnplannedPrice>& found, CheckResult ifAny) {
+    if (!found.isEmpty()) {
+        return ifAny;
     }
-    return check;
+    return isWhole(survey) ? CheckResult::Fine : CheckResult::NotChecked;
 }
 
-HealthCheck periodsCheck(const PipelineCounts& counts) {
-    if (counts.nullPeriods == 0) {
-        return {"periods", Tr::tr("Stored periods"), Tone::Good, Tr::tr("No live subscription lacks its period.")};
+CheckResult runsResult(const HealthFacts& facts) {
+    using enum CheckResult;
+    if (!facts.runs) {
+        return NotChecked;
     }
-    return {"periods", Tr::tr("Stored periods"), Tone::Warning,
-            Tr::tr("The period is null in %1 of %2. Billing stores that under Stripe's API versions from %3, and such "
-                   "a row never lapses by its date.")
-                .arg(numberText(counts.nullPeriods),
-                     counted(counts.liveSubscriptions, Tr::tr("%1 live subscription"), Tr::tr("%1 live subscriptions")),
-                     firstVersionWithItemPeriods)};
+    if (facts.runs->lastRun && facts.now - *facts.runs->lastRun <= longestTimeBetweenRuns) {
+        return Fine;
+    }
+    return facts.runs->links + countLedByUnplannedPrice(facts.prices) > 0 ? Problem : Note;
 }
 
 } // namespace
 
-QList<HealthCheck> healthChecks(const HealthFacts& facts, const Vocabulary& vocabulary) {
-    const Endpoint& endpoint = facts.lastHour.endpoint;
-    return {arrivalsCheck(facts),        probeCheck(facts),
-            endpointCheck(endpoint),     subscribedTypesCheck(endpoint, vocabulary),
-            apiVersionCheck(facts),      effectCheck(facts.counts),
-            outcomesCheck(facts.counts), outboxCheck(facts),
-            periodsCheck(facts.counts)};
+Tone toneOf(CheckResult result) {
+    switch (result) {
+    case CheckResult::Fine: return Tone::Good;
+    case CheckResult::Note: return Tone::Neutral;
+    case CheckResult::NotChecked:
+    case CheckResult::Warning: return Tone::Warning;
+    case CheckResult::Problem: break;
+    }
+    return Tone::Problem;
+}
+
+CheckResult resultOf(CheckKind check, const HealthFacts& facts, const Vocabulary& vocabulary) {
+    using enum CheckResult;
+    const PipelineCounts& counts = facts.counts;
+    const OutcomeCounts& day = counts.lastDay;
+    switch (check) {
+    case CheckKind::Arrivals: return arrivalsResult(facts.lastHour);
+    case CheckKind::Probe: return probeResult(facts);
+    case CheckKind::Endpoint: return endpointResult(facts.endpoint);
+    case CheckKind::EventTypes: return eventTypesResult(facts.endpoint, vocabulary);
+    case CheckKind::Ping: return pingResult(facts);
+    case CheckKind::Clocks: return clocksResult(facts.clocks);
+    case CheckKind::ApiVersion: return apiVersionResult(facts);
+    case CheckKind::Effect: return counts.mostHadNoEffect() ? Problem : countedResult(counts.actedOn, counts.noEffect);
+    case CheckKind::Outcomes: return countedResult(day.total(), day.failed + day.unprocessed);
+    case CheckKind::Outbox: return countedResult(counts.outboxRows, counts.handledWithoutOutbox);
+    case CheckKind::Periods: return counts.nullPeriods > 0 ? Warning : Fine;
+    case CheckKind::PaidPrices: return pricesResult(facts.prices, facts.prices.paid(), Problem);
+    case CheckKind::UnsoldPrices: return pricesResult(facts.prices, facts.prices.unsold(), Warning);
+    case CheckKind::Runs: return runsResult(facts);
+    }
+    return NotChecked;
 }
 
 QStringList typesLacking(const Endpoint& endpoint, const Vocabulary& vocabulary) {
@@ -139,27 +144,21 @@ QStringList typesLacking(const Endpoint& endpoint, const Vocabulary& vocabulary)
     return lacking;
 }
 
-bool mostAreMissing(const Audit& audit) {
-    return audit.missing.size() > audit.recorded;
+QString deliveredApiVersion(const HealthFacts& facts) {
+    return facts.endpoint && !facts.endpoint->apiVersion.isEmpty() ? facts.endpoint->apiVersion
+                                                                   : facts.counts.lastApiVersion;
 }
 
-bool mostHadNoEffect(const PipelineCounts& counts) {
-    return 2 * counts.noEffect > counts.actedOn;
+bool isOffBy(std::optional<Duration> offset, Duration limit) {
+    return offset && std::chrono::abs(*offset) > limit;
 }
 
-QString probeText(const Probe& probe) {
-    switch (probe.status) {
-    case 0: return Tr::tr("The endpoint did not answer this machine (%1).").arg(probe.problem);
-    case 400: return Tr::tr("The endpoint answered 400: it is up, and has a signing secret.");
-    case 503: return Tr::tr("The endpoint answered 503: billing says so when it has no signing secret.");
-    default:
-        return Tr::tr("The endpoint answered %1 where billing answers 400: a wrong path, port or redirect.")
-            .arg(probe.status);
+qint64 countLedByUnplannedPrice(const PriceSurvey& survey) {
+    qint64 count = 0;
+    for (const UnplannedPrice& price : survey.prices) {
+        count += price.leading;
     }
-}
-
-QString shownUrl(const Endpoint& endpoint) {
-    return QUrl(endpoint.url).toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery);
+    return count;
 }
 
 } // namespace readerdesk

@@ -36,25 +36,6 @@ QStringList eventIdsIn(const Rows& rows) {
     return mapRows(rows, [](const Row& row) { return row.text("event_id"); });
 }
 
-void countOutcomes(PipelineCounts& counts, const Row& row, const Vocabulary& vocabulary) {
-    const Receipt receipt{
-        .outcome = outcomeIn(row), .reason = row.text("reason"), .hasOutboxRow = row.flag("has_outbox_row")};
-    const qint64 rows = row.integer("rows");
-    const bool noEffect = hadNoEffect(row.text("type"), receipt, vocabulary);
-    OutcomeCounts& day = counts.lastDay;
-    const QMap<Outcome, qint64*> counters = {{Outcome::Handled, &day.handled},
-                                             {Outcome::Ignored, &day.ignored},
-                                             {Outcome::Failed, &day.failed},
-                                             {Outcome::Unprocessed, &day.unprocessed}};
-    *counters[receipt.outcome] += rows;
-    counts.handledWithoutOutbox += noEffect && receipt.outcome == Outcome::Handled ? rows : 0;
-    if (row.flag("in_last_hour")) {
-        counts.arrivals += rows;
-        counts.actedOn += vocabulary.actsOn(row.text("type")) ? rows : 0;
-        counts.noEffect += noEffect ? rows : 0;
-    }
-}
-
 } // namespace
 
 QHash<QString, Receipt> readReceipts(const Store& store, const QStringList& eventIds) {
@@ -156,28 +137,6 @@ QStringList readActedOnArrivals(const Store& store, const TimeRange& range) {
     return eventIdsIn(store.read(
         "pipeline/arrivals",
         {{"from", range.from}, {"until", range.until}, {"types", store.profile().vocabulary.actedOn.keys()}}));
-}
-
-PipelineCounts readPipelineCounts(const Store& store, Instant now) {
-    const Vocabulary& vocabulary = store.profile().vocabulary;
-    const Parameters parameters = {
-        {"hour_ago", Instant(now - 1h)}, {"day_ago", Instant(now - 24h)}, {"acted_on", vocabulary.actedOn.keys()}};
-    const QList<Rows> results = store.readTogether({store.statement("pipeline/recent_outcomes", parameters),
-                                                    store.statement("pipeline/latest_arrival"),
-                                                    store.statement("pipeline/outbox_and_periods", parameters)});
-    const Row& totals = results[2].first();
-    PipelineCounts counts{.outboxRows = totals.integer("outbox_rows"),
-                          .lastOutboxRow = totals.instant("last_outbox_row"),
-                          .liveSubscriptions = totals.integer("live"),
-                          .nullPeriods = totals.integer("null_periods")};
-    for (const Row& row : results[0]) {
-        countOutcomes(counts, row, vocabulary);
-    }
-    if (!results[1].isEmpty()) {
-        counts.lastArrival = results[1].first().instant("received_at");
-        counts.lastApiVersion = results[1].first().text("api_version");
-    }
-    return counts;
 }
 
 } // namespace readerdesk::store

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/pipeline/health.h"
+#include "models/core/time_range.h"
 #include "models/domain/pipeline/tracing.h"
 #include "models/domain/source/installation.h"
 #include "models/store/store.h"
@@ -8,7 +8,7 @@
 #include <functional>
 #include <span>
 
-// Reads for the parked queue, the audit and the health check. None returns a payload.
+// Reads for the parked queue and the audit. None returns a payload.
 namespace readerdesk::store {
 
 /// How many ids one of these reads should be given.
@@ -44,7 +44,5 @@ QStringList readRowIds(const Store& store, const RowFilter& filter, qint64 limit
 
 /// The rows of types that billing acts on.
 QStringList readActedOnArrivals(const Store& store, const TimeRange& range);
-
-PipelineCounts readPipelineCounts(const Store& store, Instant now);
 
 } // namespace readerdesk::store

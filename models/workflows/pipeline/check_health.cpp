@@ -1,17 +1,47 @@
 #include "models/workflows/pipeline/check_health.h"
 
-#include "models/store/source/pipeline_reads.h"
+#include "models/core/parallel.h"
+#include "models/domain/pipeline/audit.h"
+#include "models/store/source/health_reads.h"
+#include "models/stripe/trouble.h"
 #include "models/workflows/pipeline/event_scan.h"
+#include "models/workflows/pipeline/survey_prices.h"
 #include "models/workflows/pipeline/trace_events.h"
 #include "models/workflows/session/guards.h"
+
+#include <spdlog/spdlog.h>
 
 namespace readerdesk::workflows {
 namespace {
 
-Probe probeEndpoint(Context& context, const Endpoint& endpoint) {
-    const QUrl url(endpoint.url);
+void readEndpoint(Context& context, HealthFacts& facts) {
+    try {
+        facts.endpoint = requireOurAccount(context);
+    } catch (const Failure& failure) {
+        if (!failure.isAnyOf({FailureCode::StripeUnavailable, FailureCode::StripePermission})) {
+            throw;
+        }
+        facts.stripeTrouble = failure.message;
+    }
+}
+
+/// How far the database's clock is ahead of Stripe's.
+std::optional<Duration> databaseOffset(Context& context, const Endpoint& endpoint) {
+    std::optional<Duration> offset;
+    stripe::troubleOf([&] {
+        const std::optional<stripe::Reply> reply = context.stripe().retrieve("webhook_endpoints", endpoint.id);
+        if (reply && reply->beganAt) {
+            offset = context.now() - *reply->beganAt;
+        }
+    });
+    return offset;
+}
+
+void probeEndpoint(Context& context, HealthFacts& facts) {
+    const QUrl url(facts.endpoint->url);
     if (url.scheme() != u"https" && url.scheme() != u"http") {
-        return {.problem = Tr::tr("it has no http address")};
+        facts.probe = {.problem = Tr::tr("it has no http address")};
+        return;
     }
     const net::HttpResponse response =
         context.stripe().client().transport().exchange({.url = url,
@@ -20,30 +50,86 @@ Probe probeEndpoint(Context& context, const Endpoint& endpoint) {
                                                         .timeout = context.configuration().stripe.timeout},
                                                        context.stop());
     // Qt's messages quote the address, which can hold a token.
-    return {response.status, QString(response.problem).replace(endpoint.url, url.host())};
+    facts.probe = {response.status, QString(response.problem).replace(facts.endpoint->url, url.host())};
+    if (const MaybeInstant date = response.date(); date && facts.clocks.database) {
+        facts.clocks.endpoint = *date - context.now() + *facts.clocks.database;
+    }
 }
 
-Audit auditLastHour(Context& context, const Endpoint& endpoint) {
-    const Audit hour{.range = rangeEndingAt(context.now(), 1h), .now = context.now(), .endpoint = endpoint};
+HourOfEvents listLastHour(Context& context, const Endpoint& endpoint) {
+    const Audit asked{.range = rangeEndingAt(context.now(), 1h), .now = context.now(), .endpoint = endpoint};
     QHash<QString, EventDigest> listed;
-    scanEvents(context, {hour.range}, [&](const store::IndexedEvents& read) {
+    scanEvents(context, {asked.range}, [&](const store::IndexedEvents& read) {
         for (const EventDigest& event : read.events) {
             listed.insert(event.id, event);
         }
     });
-    return auditEvents(hour, listed.values(), gatherReceipts(context, listed.keys()), context.vocabulary());
+    const Audit audit =
+        auditEvents(asked, listed.values(), gatherReceipts(context, listed.keys()), context.vocabulary());
+    HourOfEvents hour{audit.recorded, audit.missing.size(), audit.inFlight, audit.notSubscribed};
+    for (const TracedEvent& miss : audit.missing) {
+        const bool sent = endpoint.subscribesTo(miss.event.type);
+        hour.missingUnsent += sent ? 0 : 1;
+        hour.missingDelivered += sent && !miss.event.pending ? 1 : 0;
+        hour.lastMiss = miss.event.created;
+    }
+    return hour;
+}
+
+void readAtStripe(Context& context, HealthFacts& facts) {
+    facts.clocks.database = databaseOffset(context, *facts.endpoint);
+    context.report({Tr::tr("Probing the endpoint")});
+    probeEndpoint(context, facts);
+    facts.stripeTrouble = stripe::troubleOf([&] { facts.lastHour = listLastHour(context, *facts.endpoint); });
+    context.report({Tr::tr("Looking for prices with no plan")});
+    facts.prices = surveyPrices(context);
 }
 
 } // namespace
 
 Health checkHealth(Context& context) {
+    HealthFacts facts;
     context.report({Tr::tr("Reading the endpoint's settings")});
-    HealthFacts facts{.lastHour = auditLastHour(context, requireOurAccount(context))};
+    readEndpoint(context, facts);
+    // Without the endpoint nothing shows that the key is of our account, so Stripe is asked no more.
+    if (facts.endpoint) {
+        readAtStripe(context, facts);
+    } else {
+        facts.prices = surveyPricesWithoutStripe(context, facts.stripeTrouble);
+    }
     context.report({Tr::tr("Counting billing's rows")});
-    facts.counts = store::readPipelineCounts(context.store(), context.now());
-    context.report({Tr::tr("Probing the endpoint")});
-    facts.probe = probeEndpoint(context, facts.lastHour.endpoint);
-    return assessHealth(facts, context.vocabulary());
+    facts.now = context.now();
+    facts.counts = store::readPipelineCounts(context.store(), facts.now);
+    facts.lastPing = lastPing(context);
+    facts.runs = store::readRunCover(context.store(), context.installation());
+
+    Health health = assessHealth(facts, context.vocabulary());
+    spdlog::info("health: {}, {} problems, {} not checked", codeOf(health.state).toStdString(),
+                 health.count(CheckResult::Problem), health.count(CheckResult::NotChecked));
+    return health;
+}
+
+std::optional<Ping> lastPing(Context& context) {
+    return store::readLastPing(context.store(), context.now());
+}
+
+std::optional<Ping> awaitPing(Context& context, const std::optional<Ping>& known, Duration patience) {
+    context.report({Tr::tr("Watching for a ping: send the endpoint one from Stripe")});
+    const Instant deadline = context.now() + patience;
+    for (;;) {
+        const Instant began = context.now();
+        std::optional<Ping> ping = lastPing(context);
+        if (ping && known && ping->eventId == known->eventId) {
+            ping.reset();
+        }
+        const Instant ended = context.now();
+        if ((ping && ping->outcome != Outcome::Unprocessed) || ended >= deadline) {
+            spdlog::info("health: watched for a ping: {}", ping ? codeOf(ping->outcome).toStdString() : "none came");
+            return ping;
+        }
+        // Where the read is slow for want of an index, the database rests for longer.
+        sleepFor(std::min<Duration>(500ms + 4 * (ended - began), deadline - ended), context.stop());
+    }
 }
 
 } // namespace readerdesk::workflows

@@ -6,6 +6,12 @@
 namespace readerdesk::workflows {
 
 /// The runbook. It asks Stripe afresh about the last hour, and sends the endpoint one unsigned, empty request.
+/// What Stripe fails to give is marked unseen; a key or an endpoint that is set wrongly throws.
 Health checkHealth(Context& context);
+
+std::optional<Ping> lastPing(Context& context);
+
+/// Watches billing's rows for a later ping than `known`, until billing has finished with it. Nothing if none came.
+std::optional<Ping> awaitPing(Context& context, const std::optional<Ping>& known, Duration patience);
 
 } // namespace readerdesk::workflows
