@@ -47,7 +47,7 @@ toml::table parseToml(const QString& text, const QString& path, FailureCode code
         const QString why = written.contains(u'“') || written.contains(u'‘') || written.contains(u'”')
                                 ? Tr::tr("It has curly quotes, where \" is needed")
                                 : QString::fromUtf8(error.what()).section(", saw", 0, 0);
-        throw tomlFailure(path, code, Tr::tr("Line %1 is not valid TOML. %2.").arg(line).arg(why));
+        throw tomlFailure(path, code, Tr::tr("It is not valid TOML, at line %1. %2.").arg(line).arg(why));
     }
 }
 

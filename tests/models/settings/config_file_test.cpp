@@ -82,8 +82,8 @@ private slots:
         row("signing secret", "[stripe]\nwebhook_endpoint = 'whsec_SECRET'", "starts with we_");
         row("key in the file", "[stripe]\napi_key = 'sk_test_SECRET'", "set STRIPE_API_KEY");
         row("password", "[database]\npassword = 'SECRET'", "set PGPASSWORD");
-        row("syntax", "[database]\nurl = SECRET", "Line 2 is not valid TOML");
-        row("unquoted", "[database]\nurl = 1SECRET", "Line 2 is not valid TOML");
+        row("syntax", "[database]\nurl = SECRET", "not valid TOML, at line 2");
+        row("unquoted", "[database]\nurl = 1SECRET", "not valid TOML, at line 2");
         row("curly quotes", "[database]\nurl = “x”", "curly quotes");
         row("default", "default_environment = 'stagin'\n[environments.staging]", "Did you mean “staging”?");
         row("late default", "[access]\ndefault_environment = 'a'", "belongs at the top");
