@@ -83,7 +83,7 @@ bool needsTlsByDefault(const LibpqOptions& given) {
 } // namespace
 
 Address addressOf(const DatabaseSettings& settings) {
-    static const QRegularExpression login(":.*@|password", QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression login(":(?!//).*@|password", QRegularExpression::DotMatchesEverythingOption);
     const LibpqOptions given = parsedUrl(settings.url);
     Address address{
         .options = {{"connect_timeout", "8"}, {"keepalives_idle", "30"}, {"fallback_application_name", "readerdesk"}},
