@@ -99,13 +99,10 @@ Change endingOfDisowned(const SubscriptionRow& row, const Rules& rules) {
 
 /// For a row that has no subscription among the reader's.
 Finding compareLoneRow(const SubscriptionRow& row, const Sides& sides, const Rules& rules) {
-    if (row.state.isCanceled()) {
-        return {};
-    }
     if (sides.disowned.contains(row.stripeId)) {
         return endingOfDisowned(row, rules);
     }
-    return sides.vanished.contains(row.stripeId) ? Finding(Hold{row.stripeId, Obstacle::Vanished}) : Finding();
+    return !row.state.isCanceled() && sides.vanished.contains(row.stripeId) ? Finding(Hold{row.stripeId, Obstacle::Vanished}) : Finding();
 }
 
 } // namespace

@@ -28,6 +28,15 @@ bool isDisowned(const StripeSubscription& subscription, const StoredFacts& store
            (!stored.row(subscription.id) || std::ranges::any_of(stored.changes, madeItsRow));
 }
 
+/// Its row is live, or keeps a running subscription from its real owner.
+bool isStillHeldOnTo(const StripeSubscription& subscription, const StoredFacts& stored) {
+    const SubscriptionRow* row = stored.row(subscription.id);
+    const auto latest = std::ranges::find(stored.changes.crbegin(), stored.changes.crend(), subscription.id,
+                                          &LedgerChange::subscriptionId);
+    return row && (!row->state.isCanceled() ||
+                   (!subscription.hasEnded() && latest->reasonCode != QLatin1String(linkWithdrawn)));
+}
+
 QList<StripeSubscription> subscriptionsUnder(const Context& context, const QStringList& customerIds) {
     return flattened(mapInParallel(customerIds, context.stop(),
                                    [&](const QString& id) { return context.stripe().subscriptionsOf(id); }));
@@ -114,7 +123,9 @@ void sortByOwner(Context& context, const StoredFacts& stored, const QList<Stripe
             continue;
         }
         if (isDisowned(subscription, stored, context.vocabulary())) {
-            facts.disowned.insert(subscription.id, subscription.customerId);
+            if (isStillHeldOnTo(subscription, stored)) {
+                facts.disowned.insert(subscription.id, subscription.customerId);
+            }
         } else if (stored.row(subscription.id) || (owner && owner->id == us)) {
             facts.subscriptions.append(subscription);
             facts.customers.append(subscription.customerId);

@@ -29,11 +29,23 @@ void RunPlanner::plan(RunScope scope, const Brakes& brakes, const QStringList& h
     m_causes = findCauses(*m_context, m_survey, scope);
     m_rules.now = m_context->now();
     const Exemptions exemptions = readAllExemptions(*m_context);
+    Toll asListed;
+    for (Nominee& nominee : nominees()) {
+        nominee.sides.exemptions = exemptions;
+        decideFor(nominee);
+        asListed.add(nominee.comparison);
+    }
+    m_mandate.brake = (asListed.changes > brakes.maxChanges ? asListed : lookClosely(brakes)).brake(brakes);
+    if (m_mandate.brake) {
+        std::ranges::for_each(nominees(), [this](Nominee& each) { decideFor(each); });
+    }
+    std::ranges::stable_partition(nominees(), [](const Nominee& each) { return !each.comparison.revokes(); });
+}
+
+Toll RunPlanner::lookClosely(const Brakes& brakes) {
     Toll toll;
     for (qsizetype index = 0; index < nominees().size(); ++index) {
         Nominee& nominee = nominees()[index];
-        nominee.sides.exemptions = exemptions;
-        decideFor(nominee);
         // The row that has the plan may be out of date itself, and the survey may not have asked about it.
         if ((standsToLose(nominee.comparison) && !toll.brake(brakes)) ||
             nominee.comparison.holds(Obstacle::SecondOnPlan)) {
@@ -43,11 +55,7 @@ void RunPlanner::plan(RunScope scope, const Brakes& brakes, const QStringList& h
         }
         toll.add(nominee.comparison);
     }
-    m_mandate.brake = toll.brake(brakes);
-    if (m_mandate.brake) {
-        std::ranges::for_each(nominees(), [this](Nominee& each) { decideFor(each); });
-    }
-    std::ranges::stable_partition(nominees(), [](const Nominee& each) { return !each.comparison.revokes(); });
+    return toll;
 }
 
 void RunPlanner::confirm(qsizetype index) {

@@ -21,6 +21,7 @@ public:
     const Rules& rules() const { return m_rules; }
 
 private:
+    Toll lookClosely(const Brakes& brakes);
     void decideFor(Nominee& nominee, const std::optional<QStringList>& revocable = {}) const;
     void gather(qsizetype index, bool wholeHistory);
 

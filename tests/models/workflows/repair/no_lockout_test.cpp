@@ -149,7 +149,13 @@ private slots:
         QVERIFY(hasAccess(w, returning.reader) && hasAccess(w, exempted.reader));
     }
 
+    void anUnlinkEndsWhatTheLinkGaveAndFreesItForItsOwner_data() {
+        QTest::addColumn<QString>("status");
+        QTest::newRow("live") << "active";
+        QTest::newRow("canceled by hand") << "canceled";
+    }
     void anUnlinkEndsWhatTheLinkGaveAndFreesItForItsOwner() {
+        QFETCH(QString, status);
         using Direction = workflows::LinkPlan::Direction;
         Publisher w;
         const auto wrong = w.reader();
@@ -158,6 +164,7 @@ private slots:
         const auto subscription = w.subscribe(right, day, {.fields = {{"customer", customer}}});
         changeLink(w, Direction::Link, wrong, customer);
         w.reconcile(wrong);
+        w.db().run("update subscriptions set status = $1", {status});
         changeLink(w, Direction::Unlink, wrong, customer);
         QCOMPARE(w.why(wrong, Role::Support), "subscription_ended/none");
         QCOMPARE(outline(runOver(w, RunScope::All)), "held:unknown_customer");
