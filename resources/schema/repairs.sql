@@ -147,6 +147,16 @@ begin
     end if;
 end $$;
 
+-- A revocation that counted on another row falls if the site has ended that one since.
+create function readerdesk.require_access_kept(reader text) returns void
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+begin
+    if not exists (select from readerdesk.site_rows('subscriptions', 'reader_id', reader) s
+                    where readerdesk.gives_access(readerdesk.state_of_row(s))) then
+        perform readerdesk.refuse('changed_meanwhile', 'The reader was to keep access, and would now be left with none.');
+    end if;
+end $$;
+
 -- The action that a request's changes belong to: a run, an unlink, or a reconciliation of its own.
 create function readerdesk.action_of(request jsonb, reader text, changed integer, held integer) returns uuid
 language plpgsql set search_path = pg_catalog, pg_temp as $$
@@ -173,7 +183,7 @@ begin
     return action;
 end $$;
 
--- {reader_id, reason, run_id, unlink, checked, held: […],
+-- {reader_id, reason, run_id, unlink, keeps_access, checked, held: […],
 --  changes: [{subscription, version, after, reason_code, cause, read_at}]} gives {"action_id": …}.
 -- `version` is the row's when it was compared, or null if the reader had none. `unlink` names a Stripe customer whose
 -- link is withdrawn first. The changes are written in their order: all of them, or nothing.
@@ -203,6 +213,9 @@ begin
         vacated := array_append(vacated, readerdesk.write_change(reader, change, action, 'readerdesk.' || handler));
     end loop;
     perform readerdesk.require_replacements(reader ->> 'id', array_remove(vacated, null));
+    if request -> 'keeps_access' = 'true' then
+        perform readerdesk.require_access_kept(reader ->> 'id');
+    end if;
     -- An unlink compares nothing with Stripe.
     if handler <> 'unlink' then
         insert into readerdesk.reconciliation_touches (action_id, reader_id, scheduled, checked, changed, held, reason,

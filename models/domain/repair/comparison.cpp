@@ -102,7 +102,9 @@ Finding compareLoneRow(const SubscriptionRow& row, const Sides& sides, const Rul
     if (sides.disowned.contains(row.stripeId)) {
         return endingOfDisowned(row, rules);
     }
-    return !row.state.isCanceled() && sides.vanished.contains(row.stripeId) ? Finding(Hold{row.stripeId, Obstacle::Vanished}) : Finding();
+    return !row.state.isCanceled() && sides.vanished.contains(row.stripeId)
+               ? Finding(Hold{row.stripeId, Obstacle::Vanished})
+               : Finding();
 }
 
 } // namespace

@@ -12,6 +12,7 @@ struct Comparison {
     QList<Change> changes;
     QList<Hold> held;
     int checked = 0;
+    bool keepsAccess = false; ///< Once decided: some row gives access after the changes
 
     bool differs() const { return !changes.isEmpty() || !held.isEmpty(); }
     bool revokes() const;

@@ -177,6 +177,7 @@ Comparison decide(const Sides& sides, const Rules& rules, const Mandate& mandate
     const QList<Change> allowed = comparison.changes;
     comparison.changes = inWritingOrder(allowed, sides.rows);
     const QList<SubscriptionRow> after = rowsAfter(sides.rows, comparison.changes);
+    comparison.keepsAccess = rules.access.grantsAny(after, rules.now);
     for (const Change& change : allowed) {
         if (std::ranges::count(comparison.changes, change.subscriptionId, &Change::subscriptionId) == 0) {
             const QString other = rowInTheWay(change, after)->stripeId;

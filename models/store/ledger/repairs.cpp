@@ -4,10 +4,10 @@
 
 namespace readerdesk::store {
 
-void writeRepairs(const Store& store, const ReaderId& readerId, const QList<Change>& changes, const QJsonArray& held,
-                  int checked, const Authority& authority) {
+void writeRepairs(const Store& store, const ReaderId& readerId, const Comparison& decided, const QJsonArray& held,
+                  const Authority& authority) {
     QJsonArray entries;
-    for (const Change& change : changes) {
+    for (const Change& change : decided.changes) {
         QJsonObject entry = toJson(change);
         entry["version"] = change.before ? QJsonValue(change.before->version) : QJsonValue();
         entry["read_at"] = isoJson(change.readAt);
@@ -17,7 +17,8 @@ void writeRepairs(const Store& store, const ReaderId& readerId, const QList<Chan
                                  {"reason", authority.reason.trimmed()},
                                  {"run_id", textOrNull(authority.runId)},
                                  {"unlink", textOrNull(authority.unlinking)},
-                                 {"checked", checked},
+                                 {"keeps_access", decided.revokes() && decided.keepsAccess},
+                                 {"checked", decided.checked},
                                  {"changes", entries},
                                  {"held", held}});
 }

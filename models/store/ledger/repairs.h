@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/repair/change.h"
+#include "models/domain/repair/comparison.h"
 #include "models/store/store.h"
 
 #include <QJsonArray>
@@ -15,7 +15,7 @@ struct Authority {
 };
 
 /// One reader's changes, their ledger rows and a touch, in one transaction.
-void writeRepairs(const Store& store, const ReaderId& readerId, const QList<Change>& changes, const QJsonArray& held,
-                  int checked, const Authority& authority);
+void writeRepairs(const Store& store, const ReaderId& readerId, const Comparison& decided, const QJsonArray& held,
+                  const Authority& authority);
 
 } // namespace readerdesk::store

@@ -24,11 +24,12 @@ QString ownersStatement(const Store& store, const Installation& installation, co
     }
     subscriptions.remove({});
     customers.remove({});
-    const Parameters parameters = {{"subscription_ids", QStringList(subscriptions.values())},
-                                   {"customer_ids", QStringList(customers.values())},
-                                   {"reader_ids", store.profile().possibleIds(named.values())},
-                                   {"id_type", SqlValue::raw(store.profile().idType)},
-{"is_freed", SqlValue::raw(installation.ledgerReadable ? store.statement("is_freed") : "false")}};
+    const Parameters parameters = {
+        {"subscription_ids", QStringList(subscriptions.values())},
+        {"customer_ids", QStringList(customers.values())},
+        {"reader_ids", store.profile().possibleIds(named.values())},
+        {"id_type", SqlValue::raw(store.profile().idType)},
+        {"is_freed", SqlValue::raw(installation.ledgerReadable ? store.statement("is_freed") : "false")}};
     const QString billings = store.statement("owners", parameters);
     return installation.ledgerReadable && installation.repairableSchema
                ? billings + "union all\n" + store.statement("owners_by_link", parameters)

@@ -13,8 +13,7 @@ void writeAndLog(const Context& context, const ReaderId& readerId, const Compari
                  const store::Authority& authority) {
     const std::string reader = readerId.text().toStdString();
     try {
-        store::writeRepairs(context.store(), readerId, decided.changes, holdsJson(decided.held), decided.checked,
-                            authority);
+        store::writeRepairs(context.store(), readerId, decided, holdsJson(decided.held), authority);
     } catch (const Failure& failure) {
         spdlog::warn("repair of reader {}: {}", reader, nameOf(failure.code).code);
         throw;

@@ -55,15 +55,13 @@ QStringList linkWarnings(const LinkPlan& plan, const Vocabulary& vocabulary) {
     return warnings;
 }
 
-/// Gives the changes, and fills in whether the reader keeps any access.
-Comparison decideUnlinking(Context& context, LinkPlan& plan) {
+Comparison decideUnlinking(Context& context, const LinkPlan& plan) {
     const QString& customerId = plan.other.customer.id;
     const ReaderFacts facts = gatherFacts(context, plan.reader.id, {.unlinking = customerId});
     Comparison decided = decide(facts.sides(), facts.rules, {.overrulesStaff = false, .unlinking = customerId});
     if (std::ranges::count(decided.changes, QString(linkWithdrawn), &Change::reasonCode) == 0) {
         decided.changes.clear();
     }
-    plan.keepsAccess = facts.rules.access.grantsAny(rowsAfter(facts.stored.rows, decided.changes), facts.rules.now);
     return decided;
 }
 
@@ -102,7 +100,9 @@ LinkPlan previewLink(Context& context, LinkPlan::Direction direction, const QStr
         }
     }
     if (!linking) {
-        plan.changes = decideUnlinking(context, plan).changes;
+        const Comparison decided = decideUnlinking(context, plan);
+        plan.changes = decided.changes;
+        plan.keepsAccess = decided.keepsAccess;
         plan.alreadyDone &= plan.changes.isEmpty();
     }
     if (linking || plan.alreadyDone) {
@@ -115,8 +115,7 @@ LinkPlan previewLink(Context& context, LinkPlan::Direction direction, const QStr
 void applyLink(Context& context, const LinkPlan& plan, const Approval& approval) {
     requireApproval(context, approval, Role::Engineer);
     const bool linking = plan.direction == LinkPlan::Direction::Link;
-    LinkPlan fresh = plan;
-    const Comparison decided = linking ? Comparison() : decideUnlinking(context, fresh);
+    const Comparison decided = linking ? Comparison() : decideUnlinking(context, plan);
     if (!std::ranges::equal(decided.changes, plan.changes, &Change::sameAs)) {
         throw Failure(FailureCode::ChangedMeanwhile,
                       Tr::tr("The reader's subscriptions changed after the preview, so nothing was done. Look again."));

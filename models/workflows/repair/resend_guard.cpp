@@ -34,18 +34,20 @@ Sides gatherForResend(Context context, const QList<ResendItem>& items, const Res
             gathering.eventIds.reset();
         }
     }
+    Sides sides{reader};
     try {
-        return gatherFacts(context, reader.id, gathering).sides();
+        sides = gatherFacts(context, reader.id, gathering).sides();
     } catch (const Failure& failure) {
         if (!stripe::isStripeTrouble(failure)) {
             throw;
         }
-        Sides sides{reader, store::readSubscriptions(context.store(), {reader.id}).value(reader.id)};
         for (const ResendItem& item : items) {
             sides.unread.insert(item.event.subscriptionId, failure.message);
         }
-        return sides;
     }
+    // No write function checks a resend, so the rows are read last: an ending may count on one that has just ended.
+    sides.rows = store::readSubscriptions(context.store(), {reader.id}).value(reader.id);
+    return sides;
 }
 
 } // namespace

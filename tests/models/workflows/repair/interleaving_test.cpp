@@ -97,7 +97,7 @@ private:
                 lost = {lost[m_random.bounded(lost.size())]};
             }
             watch("a resend",
-                  [&] { workflows::resend(*m_engineer, workflows::previewResend(*m_engineer, lost), approved); });
+                  [&] { workflows::resend(*m_engineer, workflows::previewResend(*m_engineer, lost), approved, 1s); });
         }
     }
 

@@ -131,6 +131,22 @@ private slots:
         QVERIFY(w.stripe().resent().isEmpty());
     }
 
+    void anEndingThatCountedOnAnotherRowFallsWithIt() {
+        Publisher w;
+        const Leaver leaver(w);
+        const auto premium = w.subscribe(leaver.reader, 10 * day, {.prices = {"price_premium"}});
+        const workflows::Reconciliation preview =
+            workflows::previewReconciliation(w.as(Role::Engineer), leaver.reader.id);
+        QCOMPARE(outline(preview.comparison), "revoke");
+        onFirstRequest(w, "/v1/subscriptions", [&] {
+            w.subscribe(leaver.reader, w.justNow());
+            w.cancel(premium, w.justNow());
+        });
+        QCOMPARE(outline(workflows::applyReconciliation(w.as(Role::Engineer), preview, approved).comparison),
+                 "held:changed_meanwhile");
+        QVERIFY(hasAccess(w, leaver.reader));
+    }
+
     void whatHappensWhileARunReadsIsWeighed() {
         Publisher w;
         const Leaver returning(w);
