@@ -69,6 +69,8 @@ Command parkedCommand();
 Command auditCommand();
 Command healthCommand();
 Command resolveCommand();
+Command reopenCommand();
+Command outboxCommand();
 Command runsCommand();
 Command acknowledgeCommand();
 Command exemptCommand();

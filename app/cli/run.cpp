@@ -91,9 +91,16 @@ Answer answerOf(const Failure& failure) {
 }
 
 /// Gives why it could not. A reader that closed its pipe, as `head` does, has had all that it wanted.
-std::optional<QString> printOut(QTextStream& out, const QString& text) {
+std::optional<QString> printOut(QTextStream& out, const QByteArray& utf8) {
+    // Some lines at a time: a stream would hold a million ids three times over.
+    constexpr qsizetype piece = 65'536;
     errno = 0;
-    out << text << Qt::flush;
+    for (qsizetype from = 0; from < utf8.size() && out.status() == QTextStream::Ok;) {
+        const qsizetype lineEnd = utf8.indexOf('\n', from + piece);
+        const qsizetype until = lineEnd < 0 ? utf8.size() : lineEnd;
+        out << QString::fromUtf8(utf8.sliced(from, until - from)) << Qt::flush;
+        from = until;
+    }
     const int error = errno;
     return out.status() == QTextStream::Ok || error == EPIPE ? std::nullopt : std::optional(qt_error_string(error));
 }
@@ -118,7 +125,7 @@ int run(const CommandLine& line, const Terminal& terminal, const ConfigurationLo
         *terminal.err << text << Qt::flush;
         return answer.status;
     }
-    const auto lost = printOut(*terminal.out, asJson ? QString::fromUtf8(QJsonDocument(answer.json).toJson()) : text);
+    const auto lost = printOut(*terminal.out, asJson ? QJsonDocument(answer.json).toJson() : text.toUtf8());
     const QStringList notices = asJson ? QStringList() : answer.json.value("notices").toVariant().toStringList();
     for (const QString& note : noteLines(notices)) {
         *terminal.err << printable(note) << Qt::endl;

@@ -1,5 +1,6 @@
 #include "models/items/pipeline_tables.h"
 
+#include "models/items/table_export.h"
 #include "models/wording/phrases.h"
 #include "models/wording/pipeline/traced_event_text.h"
 
@@ -135,6 +136,30 @@ QList<Column<TracedEvent>> webhookRowColumns() {
              .text = [](const TracedEvent& row) { return row.receipt->reason; },
              .width = 40},
             eventIdColumn()};
+}
+
+QList<Column<ResolveItem>> resolveColumns() {
+    return {{.key = "result",
+             .title = Tr::tr("Result"),
+             .text = [](const ResolveItem& item) { return labelOf(item.result); },
+             .value = [](const ResolveItem& item) { return codeOf(item.result); },
+             .width = 14},
+            ofTraced<ResolveItem>(eventReaderColumn()),
+            ofTraced<ResolveItem>(eventAccessColumn()),
+            ofTraced<ResolveItem>(eventTypeColumn()),
+            ofTraced<ResolveItem>(eventIdColumn())};
+}
+
+void RowExport::add(const TracedEvent& row) {
+    constexpr qsizetype batch = 1000;
+    m_waiting.append(row);
+    if (m_waiting.size() == batch) {
+        flush();
+    }
+}
+
+void RowExport::flush() {
+    m_file->append(tableOf(webhookRowColumns(), std::exchange(m_waiting, {})));
 }
 
 } // namespace readerdesk::items

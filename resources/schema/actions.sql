@@ -15,7 +15,7 @@ declare
 begin
     perform readerdesk.require_role('engineer');
     for entry in select jsonb_array_elements(request -> 'actions') loop
-        if coalesce(entry ->> 'kind', '') not in ('resend', 'resolve', 'acknowledge', 'exempt') then
+        if coalesce(entry ->> 'kind', '') not in ('resend', 'resolve', 'reopen', 'acknowledge', 'exempt') then
             perform readerdesk.refuse('bad_request', 'That kind of action is not recorded this way.');
         end if;
         perform readerdesk.require(entry ->> 'subject' <> '', 'An action needs a subject.');

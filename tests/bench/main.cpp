@@ -14,7 +14,8 @@ int main(int argc, char** argv) try {
     parser.addHelpOption();
     parser.addOption(
         {"rows", "Sizes of the webhook table for lookup. A million rows take 4 GB of disk.", "N,N", "20000,200000"});
-    parser.addPositionalArgument("parts", "lookup, verdict, audit, reconcile, window, start. All by default.");
+    parser.addOption({"parked-rows", "The length of the parked queue.", "N", "1000000"});
+    parser.addPositionalArgument("parts", "lookup, verdict, audit, reconcile, parked, window, start. All by default.");
     parser.process(application);
 
     QList<int> sizes;
@@ -24,8 +25,13 @@ int main(int argc, char** argv) try {
     std::ranges::sort(sizes);
     insist(sizes.first() >= 1000, "--rows takes numbers from 1000 up, with commas between them and none within.");
     const QList<std::pair<QString, std::function<void()>>> parts = {
-        {"lookup", [&] { benchLookUp(sizes); }}, {"verdict", benchVerdict}, {"audit", benchAudit},
-        {"reconcile", benchReconcile},           {"window", benchWindow},   {"start", benchStart}};
+        {"lookup", [&] { benchLookUp(sizes); }},
+        {"verdict", benchVerdict},
+        {"audit", benchAudit},
+        {"reconcile", benchReconcile},
+        {"parked", [&] { benchParked(parser.value("parked-rows").toInt()); }},
+        {"window", benchWindow},
+        {"start", benchStart}};
     const QStringList wanted = parser.positionalArguments();
     for (const QString& name : wanted) {
         insist(std::ranges::any_of(parts, [&](const auto& part) { return part.first == name; }),

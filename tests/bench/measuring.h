@@ -38,6 +38,7 @@ void benchLookUp(const QList<int>& sizes);
 void benchVerdict();
 void benchAudit();
 void benchReconcile();
+void benchParked(int rows);
 void benchWindow();
 void benchStart();
 

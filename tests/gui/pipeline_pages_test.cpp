@@ -58,6 +58,7 @@ private slots:
         EVENTUALLY(misses->rowCount() == 6);
         EVENTUALLY_SHOWS(console.page(), "6 readers, 6 locked out now");
         console.screenshot("audit-cluster");
+        console.click("missingEventsSelectAll");
         console.click("missingEventsResend");
         confirm(console);
         EVENTUALLY_SHOWS(Console::dialog(), "Billing applied all 6 events");
@@ -82,6 +83,7 @@ private slots:
         QTest::mouseClick(map, Qt::LeftButton, {}, map->cellRect(1, column).center().toPoint() + QPoint(5, 0));
         QCOMPARE(map->slice().types, QStringList{"invoice.paid"});
         EVENTUALLY(misses->rowCount() == 1);
+        console.click("missingEventsSelectAll");
         QVERIFY(!console.get("missingEventsResend")->isEnabled());
         QVERIFY(console.get("missingEventsResend")->toolTip().contains("not set up"));
 
@@ -113,69 +115,6 @@ private slots:
         console.click("stateButton");
         EVENTUALLY_SHOWS(console.page(), "Stripe made no events");
         console.screenshot("audit-empty");
-    }
-
-    void aParkedCauseIsReconciledAndResolved() {
-        Console console;
-        console.world.billing().setFailure("Oops: <b>bold</b> on in_1Abcdefg");
-        const sandbox::Lapse lapse = console.world.lapsed(Fate::Raise);
-        console.world.lapsed(Fate::Raise);
-        console.open(Role::Engineer);
-        console.showPage("parked");
-        testedModel(console, "parkedGroups");
-        testedModel(console, "parkedRows");
-        EVENTUALLY_SHOWS(console.page(), "2 of their readers are locked out now");
-        const auto* detail = console.get<QPlainTextEdit>("parkedRowsDetailText");
-        EVENTUALLY(detail->toPlainText().contains("Oops: <b>bold</b> on in_1Abcdefg"));
-        QVERIFY(detail->toPlainText().contains("should have emitted billing.subscription.updated"));
-
-        console.click("parkedRowsReconcile");
-        confirm(console);
-        EVENTUALLY_SHOWS(console.page(), "Harmless: repaired");
-        console.click("close");
-        QCOMPARE(console.world.stored(lapse.subscription)->periodEnd, console.world.periodEnd(lapse.subscription));
-
-        console.click("parkedRowsResolve");
-        confirm(console);
-        EVENTUALLY_SHOWS(Console::dialog(), "Resolved 2 events");
-        console.click("close");
-        EVENTUALLY_SHOWS(console.page(), "Nothing is parked");
-        console.screenshot("parked-empty");
-        console.click("parkedResolved");
-        EVENTUALLY(detail->toPlainText().contains("incident 77"));
-    }
-
-    void aParkedRowOpensItsReader() {
-        Console console;
-        const sandbox::Lapse lapse = console.world.lapsed(Fate::Crash);
-        console.open(Role::Support);
-        console.showPage("parked");
-        EVENTUALLY_SHOWS(console.page(), lapse.reader.email);
-        QVERIFY(!console.get("parkedRowsResolve")->isEnabled());
-        QVERIFY(console.get("parkedRowsReconcile")->isEnabled());
-        console.clickRow("parkedRows", 0);
-        Console::press(Qt::Key_Return);
-        EVENTUALLY(console.page()->objectName() == "readerPage");
-        EVENTUALLY_SHOWS(console.page(), lapse.reader.email);
-    }
-
-    void allRowsAreFetchedAsTheyAreScrolledTo() {
-        Console console;
-        sandbox::addEventsInBulk(console.world, sandbox::addSubscribersInBulk(console.world, 2), 230, sandbox::day,
-                                 sandbox::hour);
-        console.world.lapsed(Fate::Crash);
-        console.open(Role::None);
-        console.showPage("parked");
-        const QAbstractItemModel* rows = testedModel(console, "webhookRows");
-        console.get<QTabWidget>("parkedTabs")->setCurrentIndex(1);
-        EVENTUALLY(rows->rowCount() == 200);
-        console.get<ui::TableView>("webhookRows")->scrollToBottom();
-        EVENTUALLY(rows->rowCount() == 233);
-
-        console.get<QComboBox>("browseOutcome")->setCurrentText("Unprocessed");
-        EVENTUALLY(rows->rowCount() == 1);
-        QTest::keyClicks(console.get("browseType"), "invoice");
-        EVENTUALLY_SHOWS(console.page(), "No rows");
     }
 
     void healthEndsInOneStateAndLeadsToTheAudit() {

@@ -48,6 +48,7 @@ ActivityPage::ActivityPage(Workspace& workspace, QWidget* parent)
       m_details(new ActivityDetails(workspace)), m_count(muted(plainLabel())) {
     layOut();
     m_pane->follow(m_job);
+    m_table->identifyRows([this](int row) { return m_model->at(row).action.id; });
     m_table->addRowAction(tr("Open reader"), [this] { openReaderAt(m_table->currentRow()); });
 
     connect(m_filters, &ActivityFilters::changed, this, &ActivityPage::refresh);
@@ -105,7 +106,6 @@ void ActivityPage::refresh() {
 }
 
 void ActivityPage::showFirst(const workflows::ActivityBatch& batch) {
-    const QString selected = m_table->currentRow() < 0 ? QString() : m_model->at(m_table->currentRow()).action.id;
     m_filters->setEnabled(true);
     m_filters->offer(batch.actors, batch.results);
     m_model->setRows(batch.entries);
@@ -118,11 +118,9 @@ void ActivityPage::showFirst(const workflows::ActivityBatch& batch) {
         m_pane->showEmpty(tr("No action matches these filters"), {}, tr("Clear the filters"));
     } else {
         m_pane->showContent();
-        int row = m_model->rowCount() - 1;
-        while (row > 0 && m_model->at(row).action.id != selected) {
-            --row;
+        if (m_table->currentRow() < 0) {
+            m_table->setCurrentIndex(m_model->index(0, 0));
         }
-        m_table->setCurrentIndex(m_model->index(row, 0));
     }
 }
 

@@ -5,6 +5,7 @@
 #include "models/workflows/repair/reconcile_selection.h"
 #include "models/workflows/repair/resend.h"
 #include "ui/actions/actions.h"
+#include "ui/parked/resolve_dialog.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -18,32 +19,32 @@ void EventActions::Control::enableUnless(const QString& whyNot) const {
 }
 
 EventActions::EventActions(Workspace& workspace, TableView* table, EventAt eventAt, QWidget* parent)
-    : QWidget(parent), m_workspace(&workspace), m_table(table), m_eventAt(std::move(eventAt)) {
+    : QWidget(parent), m_workspace(&workspace), m_table(table), m_eventAt(std::move(eventAt)),
+      m_selectAll(button(table->objectName() + "SelectAll", tr("Select all"))) {
+    table->identifyRowsBy({"event_id"});
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     m_scope->setObjectName(table->objectName() + "Scope");
     m_scope->setMinimumWidth(1);
+    layout->addWidget(m_selectAll);
     layout->addWidget(m_scope, 1);
     m_open = addControl("Open", tr("Open reader"), &EventActions::openReader);
     m_resend = addControl("Resend", tr("Resend…"), &EventActions::resend);
     m_reconcile = addControl("Reconcile", tr("Reconcile readers…"), &EventActions::reconcile);
     m_resolve = addControl("Resolve", tr("Resolve…"), &EventActions::resolve);
+    m_reopen = addControl("Reopen", tr("Reopen…"), &EventActions::reopen);
     layout->addWidget(table->makeExportButton());
 
     auto* clear = new QAction(tr("Select none"), table);
     clear->setShortcut(Qt::Key_Escape);
     clear->setShortcutContext(Qt::WidgetShortcut);
     table->addAction(clear);
+    connect(m_selectAll, &QPushButton::clicked, table, &TableView::selectAll);
     connect(clear, &QAction::triggered, table, &TableView::clearSelection);
     connect(table, &TableView::rowActivated, m_open.action, &QAction::trigger);
     connect(table, &TableView::selectedRowsChanged, this, &EventActions::followSelection);
     connect(table->model(), &QAbstractItemModel::rowsInserted, this, &EventActions::followSelection);
     connect(&workspace, &Workspace::installationChanged, this, &EventActions::followSelection);
-    followSelection();
-}
-
-void EventActions::requireSelection() {
-    m_needsSelection = true;
     followSelection();
 }
 
@@ -56,27 +57,27 @@ EventActions::Control EventActions::addControl(const QString& name, const QStrin
 
 void EventActions::followSelection() {
     const qsizetype rows = m_table->model()->rowCount();
-    const qsizetype selected = m_table->selectedRows().size();
-    const qsizetype count = selected > 0 || m_needsSelection ? selected : rows;
-    const QString all = m_needsSelection ? counted(rows, tr("%1 listed event"), tr("%1 listed events"))
-                                         : counted(rows, tr("%1 event"), tr("%1 events"));
-    if (selected > 0) {
-        m_scope->setText(tr("%1 of %2 selected").arg(numberText(selected), all));
-    } else {
-        m_scope->setText(count > 1 ? tr("Buttons act on all %1, or on those you select").arg(all) : all);
-    }
+    const std::vector<const TracedEvent*> events = chosen();
+    const qsizetype count = std::ssize(events);
+    const qsizetype resolved =
+        std::ranges::count_if(events, [](const TracedEvent* each) { return each->resolution.has_value(); });
+    m_scope->setText(count > 0 ? tr("%1 of %2 selected").arg(numberText(count), numberText(rows))
+                               : tr("%1 listed, none selected").arg(numberText(rows)));
+    m_selectAll->setEnabled(rows > 0);
     const auto whyNot = [&](Role role) {
-        return count == 0 ? tr("Select an event first.") : m_workspace->whyDisabled(role);
+        return count == 0 ? tr("Select events first.") : m_workspace->whyDisabled(role);
     };
     const auto label = [count](const QString& whole, const QString& part, qsizetype most) {
-        return count > most ? counted(most, part, part) : whole;
+        return count > most ? part.arg(numberText(most)) : whole;
     };
-    m_open.enableUnless(readerQuery().isEmpty() ? tr("Select one event.") : QString());
+    m_open.enableUnless(count == 1 ? QString() : tr("Select one event."));
     m_resend.enableUnless(whyNot(Role::Engineer));
     m_resend.button->setText(label(tr("Resend…"), tr("Resend oldest %1…"), workflows::maxResendBatch));
     m_reconcile.enableUnless(whyNot(count > 1 ? Role::Engineer : Role::Support));
     m_resolve.enableUnless(whyNot(Role::Engineer));
     m_resolve.button->setText(label(tr("Resolve…"), tr("Resolve oldest %1…"), workflows::maxResolveBatch));
+    m_reopen.enableUnless(resolved > 0 ? whyNot(Role::Engineer) : tr("Select a resolved event."));
+    m_reopen.button->setVisible(resolved > 0);
 }
 
 std::vector<const TracedEvent*> EventActions::chosen() const {
@@ -84,49 +85,35 @@ std::vector<const TracedEvent*> EventActions::chosen() const {
     for (const int row : m_table->selectedRows()) {
         events.push_back(&m_eventAt(row));
     }
-    for (int row = 0, rows = events.empty() ? m_table->model()->rowCount() : 0; row < rows; ++row) {
-        if (const TracedEvent& traced = m_eventAt(row); !traced.resolution) {
-            events.push_back(&traced);
-        }
-    }
-    if (events.empty()) {
-        m_workspace->say(tr("All of these are resolved. Select those that you mean."));
-    }
     return events;
 }
 
-std::vector<const TracedEvent*> EventActions::oldestChosen(qsizetype most) const {
+QList<TracedEvent> EventActions::oldestChosen(qsizetype most) const {
     std::vector<const TracedEvent*> events = chosen();
     if (std::ssize(events) > most) {
         std::ranges::nth_element(events, events.begin() + most, {},
                                  [](const TracedEvent* traced) { return traced->event.created; });
         events.resize(most);
     }
-    return events;
-}
-
-QString EventActions::readerQuery() const {
-    const QList<int> rows = m_table->selectedRows();
-    if (rows.size() != 1 && m_table->model()->rowCount() != 1) {
-        return {};
+    QList<TracedEvent> copies;
+    for (const TracedEvent* traced : events) {
+        copies.append(*traced);
     }
-    const TracedEvent& traced = m_eventAt(rows.value(0));
-    // The search follows an event further than these lists do: to Stripe, or from a dispute to its charge.
-    return traced.readerId.isEmpty() ? traced.event.id : traced.readerId.text();
+    return copies;
 }
 
 void EventActions::openReader() {
-    m_workspace->openReader(readerQuery());
+    const TracedEvent& traced = *chosen().front();
+    // The search follows an event further than these lists do: to Stripe, or from a dispute to its charge.
+    m_workspace->openReader(traced.readerId.isEmpty() ? traced.event.id : traced.readerId.text());
 }
 
 void EventActions::resend() {
     QStringList ids;
-    for (const TracedEvent* traced : oldestChosen(workflows::maxResendBatch)) {
-        ids.append(traced->event.id);
+    for (const TracedEvent& traced : oldestChosen(workflows::maxResendBatch)) {
+        ids.append(traced.event.id);
     }
-    if (!ids.isEmpty()) {
-        askToResend(*m_workspace, window(), ids);
-    }
+    askToResend(*m_workspace, window(), ids);
 }
 
 void EventActions::reconcile() {
@@ -144,30 +131,11 @@ void EventActions::reconcile() {
 }
 
 void EventActions::resolve() {
-    QList<TracedEvent> events;
-    QStringList lines;
-    for (const TracedEvent* traced : oldestChosen(workflows::maxResolveBatch)) {
-        events.append(*traced);
-        lines.append(workflows::resolveItemText(*traced));
-    }
-    if (events.isEmpty()) {
-        return;
-    }
-    const auto record = [events](workflows::Context& context, const SimpleAction::Answers& answers) {
-        const qsizetype recorded = workflows::resolveEvents(context, events, answers.approval).size();
-        QString text = counted(recorded, tr("Resolved %1 event."), tr("Resolved %1 events."));
-        if (recorded < events.size()) {
-            text += ' ' +
-                    counted(events.size() - recorded, tr("%1 was resolved already."), tr("%1 were resolved already."));
-        }
-        return SimpleAction::Result{text};
-    };
-    askToRun(*m_workspace, window(),
-             {.title = counted(events.size(), tr("Resolve %1 event"), tr("Resolve %1 events")),
-              .preview = workflows::resolvePreviewText(events),
-              .items = lines,
-              .confirmText = tr("Resolve"),
-              .work = record});
+    askToResolve(*m_workspace, window(), oldestChosen(workflows::maxResolveBatch));
+}
+
+void EventActions::reopen() {
+    askToReopen(*m_workspace, window(), oldestChosen(workflows::maxResolveBatch));
 }
 
 } // namespace readerdesk::ui

@@ -6,8 +6,8 @@
 
 namespace readerdesk::ui {
 
-/// The line above a table of events: what is in it, and the buttons that open a reader, resend, reconcile, resolve and
-/// export. They act on the selected rows, or on all rows while none is selected. The table's menu gets them too.
+/// The line above a table of events: what is in it, and the buttons that open a reader, resend, reconcile, resolve,
+/// reopen and export. They act on the selected rows alone. The table's menu gets them too.
 class EventActions : public QWidget {
     Q_OBJECT
 
@@ -16,9 +16,6 @@ public:
 
     /// Object names begin with the table's: parkedRowsResend.
     EventActions(Workspace& workspace, TableView* table, EventAt eventAt, QWidget* parent = nullptr);
-
-    /// For a table that is only a window on something larger, where "all rows" would mean little.
-    void requireSelection();
 
 private:
     struct Control {
@@ -30,25 +27,25 @@ private:
 
     Control addControl(const QString& name, const QString& text, void (EventActions::*run)());
     void followSelection();
-    /// The selected rows, or else all that are not resolved.
     std::vector<const TracedEvent*> chosen() const;
-    std::vector<const TracedEvent*> oldestChosen(qsizetype most) const;
-    QString readerQuery() const;
+    QList<TracedEvent> oldestChosen(qsizetype most) const;
 
     void openReader();
     void resend();
     void reconcile();
     void resolve();
+    void reopen();
 
     Workspace* m_workspace;
     TableView* m_table;
     EventAt m_eventAt;
-    bool m_needsSelection = false;
     QLabel* m_scope = plainLabel();
+    QPushButton* m_selectAll;
     Control m_open{};
     Control m_resend{};
     Control m_reconcile{};
     Control m_resolve{};
+    Control m_reopen{};
 };
 
 } // namespace readerdesk::ui

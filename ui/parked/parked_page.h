@@ -6,10 +6,11 @@ class QTabWidget;
 
 namespace readerdesk::ui {
 
+class OutboxTab;
 class ParkedQueueTab;
 class RowBrowserTab;
 
-/// The rows that billing received and did not act on, and a browser of all its rows.
+/// The rows that billing received and did not act on, a browser of all its rows, and its outbox.
 class ParkedPage : public Page {
     Q_OBJECT
 
@@ -24,6 +25,7 @@ private:
     QTabWidget* m_tabs;
     ParkedQueueTab* m_queue;
     RowBrowserTab* m_browser;
+    OutboxTab* m_outbox;
     QSet<int> m_readTabs;
 };
 

@@ -19,17 +19,21 @@ private:
     QLayout* buildHeader();
     void present(ParkedQueue queue);
     void showCurrentGroup();
+    void offerResolveRepaired();
+    ParkedOptions options() const;
 
     Workspace* m_workspace;
     ToneMark* m_mark = new ToneMark;
     QLabel* m_summary = paragraph();
+    QLabel* m_advice = paragraph();
+    QPushButton* m_resolveRepaired;
     QCheckBox* m_withHarmless;
     QCheckBox* m_withResolved;
     items::ListModel<ParkedGroup>* m_groups;
     TableView* m_table;
     RowsPane* m_rows;
     StatePane* m_pane;
-    QString m_chosenCause; ///< Its signature, which outlasts a new reading
+    qint64 m_repaired = 0;
     Job m_job;
 };
 

@@ -1,5 +1,7 @@
 #include "ui/parked/row_browser_tab.h"
 
+#include "models/items/pipeline_tables.h"
+#include "models/items/table_export.h"
 #include "ui/widgets/range_picker.h"
 #include "ui/widgets/theme.h"
 
@@ -18,7 +20,6 @@ RowBrowserTab::RowBrowserTab(Workspace& workspace, QWidget* parent)
           {{tr("Any time"), {}}, {tr("Last hour"), 1h}, {tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}})),
       m_rows(new RowsPane(workspace, "webhookRows", tr("Webhook rows"))),
       m_pane(named(new StatePane(m_rows), "browseState", tr("Webhook rows"))) {
-    m_rows->eventActions().requireSelection();
     m_pane->follow(m_job);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, partSpacing, 0, 0);
@@ -50,8 +51,8 @@ QLayout* RowBrowserTab::buildFilters() {
     m_type->lineEdit()->setClearButtonEnabled(true);
     m_type->lineEdit()->setMaxLength(255);
     m_outcome->addItem(tr("Any outcome"));
-    for (const Outcome outcome : {Outcome::Handled, Outcome::Ignored, Outcome::Failed, Outcome::Unprocessed}) {
-        m_outcome->addItem(labelOf(outcome), static_cast<int>(outcome));
+    for (const Outcome outcome : valuesOf<Outcome>()) {
+        m_outcome->addItem(labelOf(outcome), codeOf(outcome));
     }
     auto* filters = new QHBoxLayout;
     filters->addWidget(m_type);
@@ -62,10 +63,8 @@ QLayout* RowBrowserTab::buildFilters() {
 }
 
 void RowBrowserTab::read() {
-    store::RowFilter filter{.type = m_type->currentText().trimmed()};
-    if (const QVariant outcome = m_outcome->currentData(); outcome.isValid()) {
-        filter.outcome = static_cast<Outcome>(outcome.toInt());
-    }
+    store::RowFilter filter{.type = m_type->currentText().trimmed(),
+                            .outcome = fromCode<Outcome>(m_outcome->currentData().toString())};
     if (const std::optional<TimeRange> range = m_range->customRange()) {
         filter.from = range->from;
         filter.until = range->until;
@@ -73,6 +72,13 @@ void RowBrowserTab::read() {
         filter.from = fromDateTime(QDateTime::currentDateTimeUtc()) - m_range->length();
     }
     m_rows->model().setHasMore(false);
+    m_rows->table().setWholeExport([filter](workflows::Context& context, items::TableExport& file) {
+        for (std::optional<store::RowFilter> next = filter; next;) {
+            const workflows::RowPage page = workflows::browseRows(context, *next, store::idsPerRead);
+            file.append(items::tableOf(items::webhookRowColumns(), page.rows));
+            next = page.next;
+        }
+    });
     readPage(filter, true);
 }
 

@@ -27,24 +27,24 @@ RowDetailPane::RowDetailPane(Workspace& workspace, const QString& name, QWidget*
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_pane);
-    showRow({});
+    showNothing({});
 }
 
-void RowDetailPane::showRow(const std::optional<TracedEvent>& row) {
+void RowDetailPane::showRow(const TracedEvent& row) {
     m_row = row;
-    if (row) {
-        read();
-    } else {
-        m_job.drop();
-        m_pane->showEmpty({}, tr("Select a row to see its error and its payload."));
-    }
+    read();
+}
+
+void RowDetailPane::showNothing(const QString& why) {
+    m_job.drop();
+    m_pane->showEmpty({}, why);
 }
 
 void RowDetailPane::read() {
     m_pane->showReloading({});
     m_job.start(
         m_workspace->session(),
-        [row = *m_row, zone = m_workspace->zone()](workflows::Context& context) {
+        [row = m_row, zone = m_workspace->zone()](workflows::Context& context) {
             return workflows::readRowDetail(context, row, zone);
         },
         [this](const workflows::RowDetail& detail) { present(detail); },
@@ -55,12 +55,15 @@ void RowDetailPane::present(const workflows::RowDetail& detail) {
     const WebhookRow& row = detail.row;
     const Zone zone = m_workspace->zone();
     QStringList paragraphs = {detail.summary, detail.outcome, detail.emission, payloadProblemText(row.payloadProblem)};
-    if (const std::optional<Resolution>& resolution = m_row->resolution) {
+    if (const std::optional<Resolution>& resolution = m_row.resolution) {
         paragraphs.append(
             tr("Resolved by %1 on %2: %3").arg(resolution->actor, momentText(resolution->at, zone), resolution->note));
     }
-    if (m_row->mend != Mend::None && !m_row->receipt->hasOutboxRow) {
-        paragraphs.append(m_row->mend == Mend::Repair
+    if (m_row.parkedAgain) {
+        paragraphs.append(tr("It was resolved once, and has since arrived or been tried again."));
+    }
+    if (m_row.mend != Mend::None && !m_row.isLockedOut() && !m_row.receipt->hasOutboxRow) {
+        paragraphs.append(m_row.mend == Mend::Repair
                               ? tr("It no longer costs access: the subscription has since been reconciled.")
                               : tr("It no longer costs access: billing has since applied a later event."));
     }

@@ -16,14 +16,15 @@ class RowDetailPane : public QWidget {
 public:
     RowDetailPane(Workspace& workspace, const QString& name, QWidget* parent = nullptr);
 
-    void showRow(const std::optional<TracedEvent>& row);
+    void showRow(const TracedEvent& row);
+    void showNothing(const QString& why);
 
 private:
     void read();
     void present(const workflows::RowDetail& detail);
 
     Workspace* m_workspace;
-    std::optional<TracedEvent> m_row;
+    TracedEvent m_row;
     QPlainTextEdit* m_text;
     PayloadView* m_payload = new PayloadView;
     StatePane* m_pane;

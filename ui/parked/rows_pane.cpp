@@ -32,9 +32,11 @@ RowsPane::RowsPane(Workspace& workspace, const QString& name, const QString& spo
 }
 
 void RowsPane::showCurrentRow() {
-    // The first row stands in until one is chosen: selecting it would narrow what the buttons act on.
-    const int row = std::max(0, m_table->currentRow());
-    m_detail->showRow(row < m_model->rowCount() ? std::optional(m_model->at(row)) : std::nullopt);
+    if (const int row = m_table->currentRow(); row >= 0) {
+        m_detail->showRow(m_model->at(row));
+    } else {
+        m_detail->showNothing(tr("Select a row to see its error and its payload."));
+    }
 }
 
 } // namespace readerdesk::ui

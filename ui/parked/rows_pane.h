@@ -14,7 +14,6 @@ public:
 
     items::ListModel<TracedEvent>& model() const { return *m_model; }
     TableView& table() const { return *m_table; }
-    EventActions& eventActions() const { return *m_actions; }
 
 private:
     void showCurrentRow();

@@ -78,6 +78,7 @@ private:
         : StatePane(content), m_workspace(&workspace), m_model(new items::ListModel<T>(columns, this)),
           m_table(new TableView(workspace, m_model, name, spokenName)), m_column(new QVBoxLayout(content)) {
         named(this, name + "State", spokenName);
+        m_table->identifyRowsBy({"reader", "subscription"});
         m_caption->setObjectName(name + "Caption");
         m_header->addWidget(m_caption, 1);
         m_header->addWidget(m_table->makeExportButton());

@@ -32,10 +32,13 @@ TableView::TableView(Workspace& workspace, items::TableModel* model, const QStri
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(ui::rowHeight(fontMetrics()));
     setUpColumns();
+    identifyRowsBy({});
 
     connect(&workspace, &Workspace::zoneChanged, model, &items::TableModel::setZone);
     connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& at) { emit rowActivated(at.row()); });
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &TableView::selectedRowsChanged);
+    connect(model, &QAbstractItemModel::modelAboutToBeReset, this, &TableView::rememberSelection);
+    connect(model, &QAbstractItemModel::modelReset, this, &TableView::restoreSelection);
     connect(model, &QAbstractItemModel::modelReset, this, &TableView::selectedRowsChanged);
 }
 
@@ -71,6 +74,51 @@ QList<int> TableView::selectedRows() const {
     return rows;
 }
 
+void TableView::identifyRowsBy(const QStringList& columnKeys) {
+    identifyRows([this, columnKeys](int row) {
+        const items::Table& table = m_model->table();
+        QString identity;
+        for (const auto& column : table.columns) {
+            if (columnKeys.isEmpty() || columnKeys.contains(column.key)) {
+                identity += items::cellText(column, table.order.at(row), Zone::Utc) + u'\n';
+            }
+        }
+        return identity;
+    });
+}
+
+void TableView::rememberSelection() {
+    // A page may empty its table while it reads, and the selection outlasts that.
+    if (m_model->rowCount() == 0) {
+        return;
+    }
+    m_selectedBefore.clear();
+    for (const int row : selectedRows()) {
+        m_selectedBefore.insert(m_identity(row));
+    }
+    m_currentBefore = currentRow() < 0 ? QString() : m_identity(currentRow());
+}
+
+void TableView::restoreSelection() {
+    // Each is taken once, so that rows which look alike never widen the selection.
+    QSet<QString> wanted = m_selectedBefore;
+    QItemSelection selection;
+    int current = -1;
+    for (int row = 0; row < m_model->rowCount() && !wanted.isEmpty(); ++row) {
+        const QString identity = m_identity(row);
+        if (!wanted.remove(identity)) {
+            continue;
+        }
+        const int top = !selection.isEmpty() && selection.last().bottom() == row - 1 ? selection.takeLast().top() : row;
+        selection.select(m_model->index(top, 0), m_model->index(row, m_model->columnCount() - 1));
+        current = current < 0 || identity == m_currentBefore ? row : current;
+    }
+    if (current >= 0) {
+        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+        selectionModel()->setCurrentIndex(m_model->index(current, 0), QItemSelectionModel::NoUpdate);
+    }
+}
+
 QAction* TableView::addRowAction(const QString& text, const std::function<void()>& run) {
     QAction* action = addAction(text, this, run);
     const auto follow = [this, action] { action->setEnabled(selectionModel()->hasSelection()); };
@@ -90,6 +138,17 @@ QPushButton* TableView::makeExportButton() {
 }
 
 void TableView::exportTo(const QString& path) {
+    if (m_wholeExport) {
+        const auto write = [session = m_workspace->session(), whole = m_wholeExport, path] {
+            workflows::Context context(*session);
+            items::TableExport file(path);
+            whole(context, file);
+            file.commit();
+        };
+        exportInBackground(*m_workspace, path, write,
+                           tr("Exported every row to %1").arg(QDir::toNativeSeparators(path)));
+        return;
+    }
     const QString done = m_model->canFetchMore({}) ? tr("Exported the %1 read so far to %2. Scroll down to read more.")
                                                    : tr("Exported %1 to %2");
     exportInBackground(

@@ -7,9 +7,14 @@
 
 class QPushButton;
 
+namespace readerdesk::items {
+class TableExport;
+}
+
 namespace readerdesk::ui {
 
 /// The view of an items::ListModel: sorting, tones, the chosen time zone, copying, export and remembered columns.
+/// The selection stays on the same rows when they are read again.
 /// For the context menu, addAction() or addRowAction().
 class TableView : public QTableView {
     Q_OBJECT
@@ -24,12 +29,19 @@ public:
     /// -1 if there is none.
     int currentRow() const { return currentIndex().row(); }
 
+    /// What tells one row from another: an id, or the columns of these keys. By default it is all that a row shows.
+    void identifyRows(std::function<QString(int row)> identity) { m_identity = std::move(identity); }
+    void identifyRowsBy(const QStringList& columnKeys);
+
     /// An entry of the context menu that is enabled while rows are selected.
     QAction* addRowAction(const QString& text, const std::function<void()>& run);
     /// A new "Export…" button for this table, for the caller to place.
     QPushButton* makeExportButton();
     /// Writes all rows in the background: JSON if the name ends in .json, and otherwise CSV.
     void exportTo(const QString& path);
+    /// For a table that holds only part of a list: writes all of it, on another thread.
+    using WholeExport = std::function<void(workflows::Context&, items::TableExport&)>;
+    void setWholeExport(WholeExport write) { m_wholeExport = std::move(write); }
 
 signals:
     /// By Enter or a double click.
@@ -43,11 +55,17 @@ protected:
 
 private:
     void setUpColumns();
+    void rememberSelection();
+    void restoreSelection();
     void copyRows();
     void askWhereToExport();
 
     Workspace* m_workspace;
     items::TableModel* m_model;
+    std::function<QString(int)> m_identity;
+    QSet<QString> m_selectedBefore;
+    QString m_currentBefore;
+    WholeExport m_wholeExport;
 };
 
 } // namespace readerdesk::ui

@@ -2,6 +2,7 @@
 
 #include "app/cli/tables.h"
 #include "models/items/pipeline_tables.h"
+#include "models/items/table_export.h"
 #include "models/wording/pipeline/parked_text.h"
 #include "models/wording/pipeline/traced_event_text.h"
 #include "models/wording/times.h"
@@ -44,31 +45,49 @@ QString parkedGroupText(const ParkedGroup& group, const Vocabulary& vocabulary) 
         .join('\n');
 }
 
-Answer listParked(const Arguments& arguments, workflows::Context& context) {
-    QHash<qsizetype, ParkedIds> ids;
-    QList<TracedEvent> exported;
+/// Exports the rows and gathers their ids as they are read, since there may be too many to hold.
+ParkedQueue readAndExportParked(const Arguments& arguments, workflows::Context& context,
+                                QHash<qsizetype, ParkedIds>& ids) {
+    std::optional<items::TableExport> file;
+    std::optional<items::RowExport> exported;
+    if (arguments.has("export")) {
+        exported.emplace(file.emplace(arguments.text("export")));
+    }
     const bool listsIds = arguments.has("json");
-    const bool exports = arguments.has("export");
-    const ParkedQueue queue = workflows::readParkedQueue(
+    ParkedQueue queue = workflows::readParkedQueue(
         context, {.withHarmless = arguments.has("harmless"), .withResolved = arguments.has("resolved")},
-        [&](const TracedEvent& row, qsizetype group) {
+        [&](const TracedEvent& row, const ParkedGroup& group) {
             if (listsIds) {
-                ids[group].all.append(row.event.id);
+                ids[group.number].all.append(row.event.id);
             }
             if (listsIds && row.mend != Mend::None) {
-                ids[group].harmlessNow.append(row.event.id);
+                ids[group.number].harmlessNow.append(row.event.id);
             }
-            if (exports) {
-                exported.append(row);
+            if (exported) {
+                exported->add(row);
             }
         });
+    if (exported) {
+        exported->flush();
+        file->commit();
+    }
+    return queue;
+}
+
+Answer listParked(const Arguments& arguments, workflows::Context& context) {
+    QHash<qsizetype, ParkedIds> ids;
+    const ParkedQueue queue = readAndExportParked(arguments, context, ids);
     QJsonArray groups;
     QStringList paragraphs = {parkedSummary(queue)};
     for (const ParkedGroup& group : queue.groups) {
         groups.append(parkedGroupJson(group, ids.value(group.number)));
         paragraphs.append(parkedGroupText(group, context.vocabulary()));
     }
-    exportIfAsked(arguments, "export", items::tableOf(items::webhookRowColumns(), exported));
+    if (queue.repaired > 0) {
+        paragraphs.append(counted(queue.repaired,
+                                  Tr::tr("“readerdesk resolve --repaired” resolves the %1 repaired row."),
+                                  Tr::tr("“readerdesk resolve --repaired” resolves the %1 repaired rows.")));
+    }
     exportIfAsked(arguments, "export-groups", items::tableOf(items::parkedGroupColumns(), queue.groups));
     return {.json = {{"summary", parkedSummary(queue)},
                      {"groups", groups},

@@ -27,9 +27,9 @@ ParkedStep stepFor(IgnoreMeaning meaning, bool movesAccess) {
 
 } // namespace
 
-std::optional<qsizetype> ParkedTally::add(const TracedEvent& row) {
+const ParkedGroup* ParkedTally::add(const TracedEvent& row) {
     if (row.receipt->outcome == Outcome::Handled || (row.harmless && !m_options.withHarmless)) {
-        return std::nullopt;
+        return nullptr;
     }
     Cause& cause = causeOf(row);
     cause.readers.add(row);
@@ -39,7 +39,7 @@ std::optional<qsizetype> ParkedTally::add(const TracedEvent& row) {
     if (row.resolution) {
         ++m_totals.resolved;
         if (!m_options.withResolved) {
-            return std::nullopt;
+            return nullptr;
         }
     }
     const bool open = !row.harmless && !row.resolution;
@@ -62,7 +62,7 @@ std::optional<qsizetype> ParkedTally::add(const TracedEvent& row) {
     if (group.rows.size() < rowsAlwaysKept || m_kept++ < m_options.mostRowsKept) {
         group.rows.append(row);
     }
-    return group.number;
+    return &group;
 }
 
 ParkedQueue ParkedTally::queue() const {

@@ -26,7 +26,7 @@ constexpr Name nameOf(ParkedStep value) {
 
 /// Rows that are parked for one cause.
 struct ParkedGroup {
-    qsizetype number = 0; ///< As ParkedTally::add() gave it
+    qsizetype number = 0; ///< Tells it from the others of one reading
     Outcome outcome = Outcome::Failed;
     QString signature;
     QString ignoreReason;
@@ -66,8 +66,8 @@ public:
     ParkedTally(Vocabulary vocabulary, const ParkedOptions& options)
         : m_vocabulary(std::move(vocabulary)), m_options(options) {}
 
-    /// Takes a traced row. Gives its group's number, or nothing if the options leave it out.
-    std::optional<qsizetype> add(const TracedEvent& row);
+    /// Takes a traced row. Gives its group so far, until the next call, or null if the options leave the row out.
+    const ParkedGroup* add(const TracedEvent& row);
     ParkedQueue queue() const;
 
 private:

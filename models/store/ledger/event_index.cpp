@@ -25,6 +25,10 @@ IndexedEvents readEventIndex(const Store& store, const TimeRange& range) {
     return {mapRows(results[0], toIndexedDigest), mapRows(results[1], toCoveredRange)};
 }
 
+QList<EventDigest> readSubscriptionEventsOf(const Store& store, const QStringList& customerIds) {
+    return mapRows(store.read("pipeline/indexed_of_customers", {{"customer_ids", customerIds}}), toIndexedDigest);
+}
+
 QList<EventDigest> readIndexedEvents(const Store& store, const QStringList& eventIds) {
     return mapRows(store.read("pipeline/indexed_by_id", {{"event_ids", eventIds}}), toIndexedDigest);
 }

@@ -20,4 +20,7 @@ QList<EventDigest> readIndexedEvents(const Store& store, const QStringList& even
 /// Refused unless `endpoint` is the one that setup pinned.
 void addToEventIndex(const Store& store, const Endpoint& endpoint, const IndexedEvents& batch);
 
+/// The events of these customers' subscriptions.
+QList<EventDigest> readSubscriptionEventsOf(const Store& store, const QStringList& customerIds);
+
 } // namespace readerdesk::store

@@ -1,5 +1,6 @@
 #include "models/store/source/pipeline_reads.h"
 
+#include "models/store/ledger/event_index.h"
 #include "models/store/source/common_reads.h"
 
 namespace readerdesk::store {
@@ -81,10 +82,12 @@ QList<TracedEvent> readRowDigests(const Store& store, const QStringList& eventId
 }
 
 TraceFacts readTraceFacts(const Store& store, const Installation& installation, std::span<const TracedEvent> events,
-                          const Rules& /*rules*/) {
+                          const Rules& rules) {
     QList<OwnerClues> clues;
     QStringList eventIds;
+    QStringList customerIds;
     for (const TracedEvent& traced : events) {
+        customerIds.append(traced.event.clues.customerId);
         clues.append(traced.event.clues);
         eventIds.append(traced.event.id);
     }
@@ -93,6 +96,9 @@ TraceFacts readTraceFacts(const Store& store, const Installation& installation, 
     facts.rowsByReader = readSubscriptions(store, readerIds);
     if (!installation.ledgerReadable) {
         return facts;
+    }
+    for (const EventDigest& event : readSubscriptionEventsOf(store, distinct(customerIds))) {
+        facts.indexed.add(event, rules);
     }
     const QList<Rows> ledger = store.readTogether({store.statement("pipeline/repairs", {{"reader_ids", readerIds}}),
                                                    store.statement("pipeline/resolutions", {{"event_ids", eventIds}})});

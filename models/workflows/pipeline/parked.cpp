@@ -19,7 +19,7 @@ ParkedQueue readParkedQueue(Context& context, const ParkedOptions& options, cons
         QList<TracedEvent> rows = store::readRowDigests(context.store(), eventIds);
         traceBatch(context, rows, seen);
         for (const TracedEvent& row : std::as_const(rows)) {
-            if (const std::optional<qsizetype> group = tally.add(row); group && visit) {
+            if (const ParkedGroup* group = tally.add(row); group && visit) {
                 visit(row, *group);
             }
         }

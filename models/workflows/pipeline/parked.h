@@ -7,8 +7,8 @@
 // These read only the database.
 namespace readerdesk::workflows {
 
-/// Gets each row of the queue with the number of its group, as it is read.
-using ParkedVisitor = std::function<void(const TracedEvent& row, qsizetype group)>;
+/// Gets each row of the queue with its group so far, as it is read.
+using ParkedVisitor = std::function<void(const TracedEvent& row, const ParkedGroup& group)>;
 
 /// Counts every parked row, and holds only as many as the options say.
 ParkedQueue readParkedQueue(Context& context, const ParkedOptions& options, const ParkedVisitor& visit = {});

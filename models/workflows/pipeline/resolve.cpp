@@ -2,13 +2,14 @@
 
 #include "models/store/ledger/action_log.h"
 #include "models/store/ledger/event_index.h"
+#include "models/wording/pipeline/resolve_text.h"
+#include "models/workflows/pipeline/parked.h"
 #include "models/workflows/pipeline/trace_events.h"
+
+#include <spdlog/spdlog.h>
 
 namespace readerdesk::workflows {
 namespace {
-
-/// Stripe only names the reader for our ledger, which is not worth many rationed reads.
-constexpr int mostResolveLookUps = 100;
 
 void refuseOverlongResolve(qsizetype events) {
     if (events > maxResolveBatch) {
@@ -19,15 +20,56 @@ void refuseOverlongResolve(qsizetype events) {
 void addEventsAtStripe(Context& context, const QStringList& eventIds, QHash<QString, TracedEvent>& found) {
     try {
         requireOurMode(context);
-        for (const QString& id : eventIds.mid(0, mostResolveLookUps)) {
+        for (const QString& id : eventIds) {
+            context.report({Tr::tr("Looking for them at Stripe"), found.size()});
             if (const std::optional<StripeEvent> event = context.stripe().event(id)) {
                 found.insert(id, {EventDigest::of(*event, context.vocabulary())});
             }
         }
     } catch (const Failure&) {
-        // A note needs no Stripe: the preview says which events were not found.
+        // The rest count as unknown, which an engineer can overrule: a note needs no Stripe.
         context.throwIfCancelled();
     }
+}
+
+Action noteOn(const TracedEvent& traced, ActionKind kind, const Approval& approval) {
+    QJsonObject details{{"type", traced.event.type}, {"outcome", Resolution::outcomeCode(traced.receipt)}};
+    if (traced.receipt) {
+        details["tried_at"] = preciseText(traced.receipt->lastTriedAt());
+    }
+    return {.kind = kind,
+            .readerId = traced.readerId,
+            .subject = traced.event.id,
+            .reason = approval.reason,
+            .result = ActionResult::Recorded,
+            .details = details};
+}
+
+using ConfirmNote = std::function<ResolveResult(const TracedEvent& previewed, const TracedEvent& now)>;
+
+/// Reads the previewed events again, since billing or another engineer may have been at them.
+ResolvePlan recordNotes(Context& context, ResolvePlan plan, ActionKind kind, const Approval& approval,
+                        const ConfirmNote& confirm) {
+    requireApproval(context, approval, Role::Engineer);
+    const QList<TracedEvent> current = rereadEvents(context, eventsWith(plan, ResolveResult::Preview));
+    auto now = current.cbegin();
+    QList<Action> actions;
+    for (ResolveItem& item : plan) {
+        if (item.result == ResolveResult::Preview) {
+            item.result = confirm(item.traced, *now);
+            item.traced = *now++;
+            if (item.result == ResolveResult::Recorded) {
+                actions.append(noteOn(item.traced, kind, approval));
+            }
+        }
+    }
+    if (!actions.isEmpty()) {
+        store::recordActions(context.store(), actions);
+    }
+    for (const ResolveItem& item : std::as_const(plan)) {
+        spdlog::info("{} {}: {}", nameOf(kind).code, item.traced.event.id.toStdString(), nameOf(item.result).code);
+    }
+    return plan;
 }
 
 } // namespace
@@ -59,53 +101,51 @@ QList<TracedEvent> findEventsToResolve(Context& context, QStringList eventIds) {
     return events;
 }
 
-QStringList resolveEvents(Context& context, const QList<TracedEvent>& events, const Approval& approval) {
+QList<TracedEvent> rereadEvents(Context& context, QList<TracedEvent> events) {
     refuseOverlongResolve(events.size());
-    requireApproval(context, approval, Role::Engineer);
-    // Someone else may have resolved some since the preview.
-    QList<TracedEvent> current = events;
-    traceEvents(context, current);
+    QStringList eventIds;
+    for (const TracedEvent& traced : std::as_const(events)) {
+        eventIds.append(traced.event.id);
+    }
+    const QHash<QString, Receipt> receipts = gatherReceipts(context, eventIds);
+    for (TracedEvent& traced : events) {
+        const auto found = receipts.constFind(traced.event.id);
+        traced.receipt = found == receipts.cend() ? std::nullopt : std::optional(*found);
+    }
+    traceEvents(context, events);
+    return events;
+}
 
-    QList<Action> actions;
-    QStringList resolved;
-    for (const TracedEvent& traced : std::as_const(current)) {
-        if (!traced.resolution) {
-            QJsonObject details{{"type", traced.event.type}, {"outcome", Resolution::outcomeCode(traced.receipt)}};
-            if (traced.receipt) {
-                details["tried_at"] = preciseText(traced.receipt->lastTriedAt());
-            }
-            actions.append({.kind = ActionKind::Resolve,
-                            .readerId = traced.readerId,
-                            .subject = traced.event.id,
-                            .reason = approval.reason,
-                            .result = ActionResult::Recorded,
-                            .details = details});
-            resolved.append(traced.event.id);
+EventsToResolve findRepairedRows(Context& context) {
+    EventsToResolve found;
+    QList<TracedEvent> lockedOut;
+    readParkedQueue(context, {}, [&](const TracedEvent& row, const ParkedGroup&) {
+        if (row.mend == Mend::None) {
+            return;
         }
-    }
-    if (!actions.isEmpty()) {
-        store::recordActions(context.store(), actions);
-    }
-    return resolved;
+        // Those that will be left out must not use up the batch.
+        if (QList<TracedEvent>& list = row.isLockedOut() ? lockedOut : found.events; list.size() < maxResolveBatch) {
+            list.append(row);
+        } else if (!row.isLockedOut()) {
+            ++found.further;
+        }
+    });
+    found.events += lockedOut.mid(0, maxResolveBatch - found.events.size());
+    return found;
 }
 
-QString resolvePreviewText(const QList<TracedEvent>& events) {
-    QStringList sentences = {Tr::tr("Resolving records your note in our ledger and takes the event off the queue. It "
-                                    "changes neither billing's rows nor anyone's access.")};
-    if (const qint64 lockedOut = countReaders(events).lockedOut; lockedOut > 0) {
-        sentences.append(counted(lockedOut, Tr::tr("%1 reader is locked out and will stay so until reconciled."),
-                                 Tr::tr("%1 readers are locked out and will stay so until reconciled.")));
+ResolvePlan resolveEvents(Context& context, ResolvePlan plan, const Approval& approval) {
+    if (const QList<TracedEvent> unknown = eventsWith(plan, ResolveResult::Unknown); !unknown.isEmpty()) {
+        throw Failure(FailureCode::UnknownEvent, Tr::tr("Nothing was resolved. %1").arg(unknownEventsText(unknown)));
     }
-    const auto isUnknown = [](const TracedEvent& traced) { return !traced.receipt && traced.event.type.isEmpty(); };
-    if (const qint64 unknown = std::ranges::count_if(events, isUnknown); unknown > 0) {
-        sentences.append(counted(unknown, Tr::tr("%1 event was found neither in billing nor at Stripe: check its id."),
-                                 Tr::tr("%1 events were found neither in billing nor at Stripe: check their ids.")));
-    }
-    return sentences.join(' ');
+    return recordNotes(context, std::move(plan), ActionKind::Resolve, approval, confirmResolve);
 }
 
-QString resolveItemText(const TracedEvent& traced) {
-    return QStringList{traced.event.id, traced.event.type, traced.readerEmail}.join("  ").trimmed();
+ResolvePlan reopenEvents(Context& context, ResolvePlan plan, const Approval& approval) {
+    return recordNotes(context, std::move(plan), ActionKind::Reopen, approval,
+                       [](const TracedEvent&, const TracedEvent& now) {
+                           return now.resolution ? ResolveResult::Recorded : ResolveResult::NotResolved;
+                       });
 }
 
 } // namespace readerdesk::workflows

@@ -1,22 +1,28 @@
 #pragma once
 
-#include "models/domain/pipeline/traced_event.h"
+#include "models/domain/pipeline/resolve.h"
 #include "models/workflows/session/guards.h"
 
 namespace readerdesk::workflows {
 
 constexpr int maxResolveBatch = 10'000;
 
-/// The events with their readers, once each. One that neither billing, our index nor Stripe knows has only its id: it
-/// may have been lost more than 30 days ago, so it can be resolved all the same.
+/// The events with their readers, once each. One that neither billing, our index nor Stripe knows has only its id.
 QList<TracedEvent> findEventsToResolve(Context& context, QStringList eventIds);
 
-/// Records a note on each event that has none yet, all or nothing, and gives their ids. Billing's rows do not change.
-QStringList resolveEvents(Context& context, const QList<TracedEvent>& events, const Approval& approval);
+/// Events from an earlier reading, as the database has them now.
+QList<TracedEvent> rereadEvents(Context& context, QList<TracedEvent> events);
 
-/// What resolving these does and does not do, for a preview.
-QString resolvePreviewText(const QList<TracedEvent>& events);
-/// One line: the id, the type and the reader.
-QString resolveItemText(const TracedEvent& traced);
+struct EventsToResolve {
+    QList<TracedEvent> events;
+    qint64 further = 0; ///< Those past the most that is resolved at a time
+};
+/// The open parked rows that a repair or a later event has mended.
+EventsToResolve findRepairedRows(Context& context);
+
+/// Records a note on each event that the plan previews, in one transaction. Billing's rows do not change.
+/// Refuses a plan with an unknown id.
+ResolvePlan resolveEvents(Context& context, ResolvePlan plan, const Approval& approval);
+ResolvePlan reopenEvents(Context& context, ResolvePlan plan, const Approval& approval);
 
 } // namespace readerdesk::workflows

@@ -1,6 +1,10 @@
+#include "models/workflows/pipeline/outbox.h"
 #include "models/workflows/pipeline/parked.h"
 #include "tests/models/workflows/pipeline/scene.h"
 #include "tests/support/runner.h"
+
+#include <QFile>
+#include <QJsonDocument>
 
 namespace readerdesk::testing {
 
@@ -148,15 +152,154 @@ private slots:
         QCOMPARE(scene.world.fingerprint("processor_webhooks"), before);
         QCOMPARE(scene.ask({"parked"}).status, 0);
         QCOMPARE(scene.ask({"parked", "--resolved"})["total"], 1);
+        QCOMPARE(scene.ask({"parked"})["locked_out"], 1);
+        QVERIFY(scene.run({"audit", "--hours", "168"}).text.contains("1 of their readers is locked out now"));
+
+        QCOMPARE(scene.ask({"reopen", link}).column("results", "result"), QStringList{"preview"});
+        QCOMPARE(scene.act({"reopen", link}).column("results", "result"), QStringList{"recorded"});
+        QCOMPARE(scene.ask({"parked"}).status, 4);
+        QCOMPARE(scene.act({"reopen", link}).column("results", "result"), QStringList{"not_resolved"});
+        QCOMPARE(scene.act({"resolve", link}).column("results", "result"), QStringList{"recorded"});
+        QCOMPARE(scene.ask({"parked"}).status, 0);
     }
 
-    void anEventThatNobodyKnowsIsResolvedWithAWarning() {
+    void anIdThatNobodyKnowsIsResolvedOnlyWhenAskedFor() {
         Scene scene;
         const Event forgotten = scene.payments(40 * day, 1, hour, Fate::Lost).first();
+        const Event parked = park(scene, std::nullopt);
         scene.setUp();
-        const Scene::Reply reply = scene.act({"resolve", forgotten.id});
-        QCOMPARE(reply.column("results", "result"), QStringList{"recorded"});
-        QVERIFY(reply["summary"].toString().contains("check its id"));
+        QCOMPARE(scene.ask({"resolve", forgotten.id}).column("results", "result"), QStringList{"unknown"});
+        const Scene::Reply refused = scene.act({"resolve", parked.id, forgotten.id});
+        QCOMPARE(refused.status, 3);
+        QCOMPARE(refused["error"]["code"], "unknown_event");
+        QCOMPARE(scene.world.count("readerdesk.actions"), 0);
+        QCOMPARE(scene.act({"resolve", forgotten.id, "--unknown"}).column("results", "result"),
+                 QStringList{"recorded"});
+    }
+
+    void aResolvedEventThatArrivesOrFailsAgainIsParkedAgain() {
+        Scene scene;
+        const Lapse lapse = scene.world.lapsed(Fate::Lost);
+        scene.setUp();
+        QCOMPARE(scene.act({"resolve", lapse.event.id}).status, 0);
+        scene.world.deliver(lapse.event, hour, Fate::Raise);
+        QCOMPARE(scene.ask({"parked"})["total"], 1);
+        QCOMPARE(scene.act({"resolve", lapse.event.id}).status, 0);
+        QCOMPARE(scene.ask({"parked"})["total"], 0);
+        scene.world.db().run("update processor_webhooks set processed_at = processed_at + interval '1 minute'");
+        QCOMPARE(scene.ask({"parked"})["total"], 1);
+    }
+
+    void resolvingTheRepairedLeavesOutWhoeverIsLockedOut() {
+        Scene scene;
+        World& world = scene.world;
+        const Lapse repaired = world.lapsed(Fate::Raise);
+        const Lapse lapsedAgain = world.lapsed(Fate::Raise);
+        world.lapsed(Fate::Raise);
+        scene.setUp();
+        scene.act({"reconcile", repaired.reader.email});
+        scene.act({"reconcile", lapsedAgain.reader.email});
+        world.db().run("update subscriptions set current_period_end = now() where processor_subscription_id = $1",
+                       {lapsedAgain.subscription.id});
+        QCOMPARE(scene.ask({"parked"})["repaired"], 1);
+        QCOMPARE(scene.act({"resolve", "--repaired", repaired.event.id}).status, 2);
+
+        const Scene::Reply reply = scene.act({"resolve", "--repaired"});
+        QCOMPARE(reply.status, 4);
+        QCOMPARE(reply.column("results", "result"), QStringList({"left_out", "recorded"}));
+        QVERIFY(reply["summary"].toString().contains(lapsedAgain.reader.email));
+        QCOMPARE(world.db().column("select subject from readerdesk.actions where kind = 'resolve'"),
+                 QStringList{repaired.event.id});
+    }
+
+    void aPayersRenewalOnACanceledRowIsParkedUntilStripeEndsItToo() {
+        Scene scene;
+        const Subscription subscription = scene.world.subscribe(scene.world.reader(), month + day);
+        scene.world.db().run("update subscriptions set status = 'canceled'");
+        const Event renewal = scene.world.renew(subscription);
+        QCOMPARE(scene.ask({"parked"}).column("groups", "signature"), QStringList{"canceled_is_terminal"});
+        QCOMPARE(scene.ask({"parked"})["locked_out"], 1);
+        QCOMPARE(scene.ask({"audit", "--hours", "48"}).column("no_effect", "event_id"), QStringList{renewal.id});
+
+        scene.world.cancel(subscription, hour);
+        QCOMPARE(scene.ask({"parked"}).status, 0);
+        QCOMPARE(scene.ask({"audit", "--hours", "48"}).column("no_effect", "event_id"), QStringList());
+    }
+
+    void payersWhomBillingDoesNotKnowAreLockedOutOnEveryPage() {
+        Scene scene;
+        World& world = scene.world;
+        const auto stranger = [&] { return sandbox::Reader{.stripeId = world.stripeCustomer("someone@example.test")}; };
+        world.subscribe(stranger(), day);
+        world.subscribe(stranger(), day);
+        world.subscribe(stranger(), day, {.prices = {"price_of_another_product"}});
+        world.cancel(world.subscribe(stranger(), day), hour);
+        scene.setUp();
+        QCOMPARE(scene.act({"reconcile", "--all"}).column("affected", "state").count("locked_out"), 2);
+        QCOMPARE(scene.ask({"parked"}).column("groups", "locked_out"), QStringList{"2"});
+        // The second audit has the events from our index.
+        for (int audits = 0; audits < 2; ++audits) {
+            QCOMPARE(scene.ask({"audit", "--hours", "48"}).column("no_effect", "access").count("locked_out"), 2);
+        }
+    }
+
+    void parkedKnowsOfAnEndingThatOnlyAnAuditSaw() {
+        Scene scene;
+        scene.world.cancel(scene.world.lapsed(Fate::Raise).subscription, day, Fate::Lost);
+        scene.setUp();
+        QCOMPARE(scene.ask({"audit", "--hours", "168"}).column("no_effect", "access"), QStringList{"no_access"});
+        QCOMPARE(scene.ask({"parked"})["locked_out"], 0);
+    }
+
+    void aQueueOfSeveralBatchesIsCountedAndExportedWhole() {
+        Scene scene;
+        constexpr int rows = store::idsPerRead + 7;
+        scene.world.db().run("insert into processor_webhooks (processor, stripe_event_id, type, processed_at, error, "
+                             "created_at, updated_at) "
+                             "select 'stripe', 'evt_' || n, 'invoice.paid', now(), 'failed:Oops: ' || n, now() - n * "
+                             "interval '1 s', now() "
+                             "from generate_series(1, $1::int) n",
+                             {rows});
+        QFile exported(scene.world.folder() + "/parked.json");
+        const QJsonValue group = scene.ask({"parked", "--export", exported.fileName()})["groups"][0];
+        QCOMPARE(group["count"], rows);
+        QCOMPARE(group["event_ids"][0], "evt_1");
+        QCOMPARE(group["event_ids"][rows - 1], QString("evt_%1").arg(rows));
+        QVERIFY(exported.open(QIODevice::ReadOnly));
+        QCOMPARE(QJsonDocument::fromJson(exported.readAll()).array().size(), rows);
+    }
+
+    void theOutboxIsListedWithEventsAndReaders() {
+        Scene scene;
+        const Lapse lapse = scene.world.lapsed(Fate::Normal);
+        scene.world.db().run("update outbox_events set attempts = 2, published_at = case "
+                             "when event_type <> 'billing.subscription.started' then created_at end");
+        QCOMPARE(scene.ask({"outbox"}).column("rows", "reader"), QStringList(3, lapse.reader.email));
+        QCOMPARE(scene.ask({"outbox", "--match", "UPDATED"}).column("rows", "event_id"), QStringList{lapse.event.id});
+        QCOMPARE(scene.ask({"outbox", "--hours", "72"}).column("rows", "attempts"), QStringList(2, "2"));
+        const Scene::Reply unpublished = scene.ask({"outbox", "--unpublished"});
+        QCOMPARE(unpublished.column("rows", "event_id"), QStringList{lapse.subscription.created.id});
+        QVERIFY(unpublished["rows"][0]["published_at"].isNull());
+
+        QFile exported(scene.world.folder() + "/outbox.csv");
+        QCOMPARE(scene.ask({"outbox", "--limit", "1", "--export", exported.fileName()})["complete"], false);
+        QVERIFY(exported.open(QIODevice::ReadOnly));
+        QCOMPARE(exported.readAll().count('\n'), 4);
+    }
+
+    void theOutboxPagesThroughRowsOfOneInstant() {
+        Scene scene;
+        scene.payments(hour, 7, 0 * second);
+        workflows::Context& context = scene.world.asLogin(scene.login);
+        QStringList ids;
+        for (std::optional<OutboxFilter> next = OutboxFilter(); next;) {
+            const workflows::OutboxPage page = workflows::browseOutbox(context, *next, 3);
+            for (const OutboxEntry& entry : page.entries) {
+                ids.append(entry.row.id);
+            }
+            next = page.next;
+        }
+        QCOMPARE(ids, scene.world.db().column("select id from outbox_events order by time desc, id::text desc"));
     }
 };
 

@@ -1,0 +1,1 @@
+select * from {{subscriptions}} s where s.id::text = any({{subjects}})
