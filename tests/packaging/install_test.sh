@@ -46,7 +46,7 @@ for command in $commands; do
 done
 options=$(readerdesk-sandbox --help | options_in)
 for option in $options; do
-    expect "^\.B $option$" "$(manual readerdesk-sandbox)"
+    expect "^\.BI? $option( |$)" "$(manual readerdesk-sandbox)"
 done
 
 expect 'started' "$(cat log)"
