@@ -67,6 +67,7 @@ Command linkCommand();
 Command unlinkCommand();
 Command parkedCommand();
 Command auditCommand();
+Command incidentsCommand();
 Command healthCommand();
 Command resolveCommand();
 Command reopenCommand();

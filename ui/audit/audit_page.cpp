@@ -1,6 +1,8 @@
 #include "ui/audit/audit_page.h"
 
+#include "models/wording/phrases.h"
 #include "ui/audit/audit_summary.h"
+#include "ui/audit/incidents_pane.h"
 #include "ui/widgets/range_picker.h"
 #include "ui/widgets/theme.h"
 
@@ -13,12 +15,19 @@ struct AuditPage::Result {
     workflows::AuditReport report;
     FindingsView missing;
     FindingsView noEffect;
+    FindingsView late;
+    FindingsView notEmitted;
 
     static Result of(workflows::AuditReport report) {
         const auto audit = std::make_shared<const Audit>(std::exchange(report.audit, {}));
+        QList<MissCluster> recovered = audit->outages;
+        recovered.removeIf(
+            [&](const MissCluster& cluster) { return eventsIn(audit->late, {.range = cluster.range()}).isEmpty(); });
         return {std::move(report),
                 {audit, audit->missing, heatGridOf(audit->missing, audit->range), audit->shape.clusters},
-                {audit, audit->noEffect, heatGridOf(audit->noEffect, audit->range)}};
+                {audit, audit->noEffect, heatGridOf(audit->noEffect, audit->range)},
+                {audit, audit->late, heatGridOf(audit->late, audit->range), recovered},
+                {audit, audit->notEmitted}};
     }
 };
 
@@ -27,39 +36,61 @@ AuditPage::AuditPage(Workspace& workspace)
       m_range(new RangePicker(workspace, "auditRange",
                               {{tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}, {tr("Last 30 days"), 720h}})),
       m_summary(new AuditSummary), m_tabs(named(new QTabWidget, "auditTabs", tr("Findings"))),
-      m_missing(new FindingsPane(workspace, "missingEvents", tr("Events that never arrived"), items::missColumns())),
-      m_noEffect(
-          new FindingsPane(workspace, "noEffectRows", tr("Events that had no effect"), items::noEffectColumns())),
-      m_pane(named(new StatePane(buildContent()), "auditState", tr("Audit"))) {
+      m_missing(new FindingsPane(workspace, "missingEvents", tr("Events that never arrived"), Tone::Problem,
+                                 items::missColumns())),
+      m_noEffect(new FindingsPane(workspace, "noEffectRows", tr("Events that had no effect"), Tone::Problem,
+                                  items::noEffectColumns())),
+      m_late(new FindingsPane(workspace, "lateEvents", tr("Events that arrived late"), Tone::Warning,
+                              items::lateColumns())),
+      m_notEmitted(new FindingsPane(workspace, "notEmitted", tr("Changes that the outbox lacks"), Tone::Warning,
+                                    items::notEmittedColumns())),
+      m_pane(named(new StatePane(buildContent()), "auditState", tr("Audit"))),
+      m_views(named(new QTabWidget, "auditViews", tr("Events, or incidents"))),
+      m_incidents(new IncidentsPane(workspace)) {
     m_range->setLength(168h);
     m_cost->setObjectName("auditCost");
+    m_notEmitted->explainWith(notEmittedText());
     m_pane->follow(m_job);
+    m_views->setDocumentMode(true);
+    m_views->addTab(buildEventsView(), tr("Events"));
+    m_views->addTab(m_incidents, tr("Incidents"));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
+    layout->addWidget(m_views);
+
+    connect(m_pane, &StatePane::retryRequested, this, [this] { audit(false); });
+    connect(m_range, &RangePicker::presetChosen, this, [this] { audit(false); });
+    connect(m_views, &QTabWidget::currentChanged, this, &AuditPage::readIncidents);
+    connect(m_incidents, &IncidentsPane::auditWanted, this, [this](const TimeRange& range) {
+        m_range->setCustomRange({std::chrono::floor<std::chrono::minutes>(range.from),
+                                 std::chrono::ceil<std::chrono::minutes>(range.until)});
+        m_views->setCurrentIndex(0);
+        audit(false);
+    });
+    connect(&workspace, &Workspace::zoneChanged, this, &AuditPage::describe);
+}
+
+QWidget* AuditPage::buildEventsView() {
     QPushButton* run = button("auditRun", tr("Audit"));
+    connect(run, &QPushButton::clicked, this, [this] { audit(false); });
     auto* controls = new QHBoxLayout;
     controls->addWidget(m_range);
     controls->addWidget(run);
     controls->addStretch();
     controls->addWidget(m_cost);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
+    auto* view = new QWidget;
+    auto* layout = new QVBoxLayout(view);
+    layout->setContentsMargins(0, partSpacing, 0, 0);
     layout->addLayout(controls);
     layout->addWidget(m_pane, 1);
-
-    const auto startAfresh = [this] { audit(false); };
-    connect(run, &QPushButton::clicked, this, startAfresh);
-    connect(m_pane, &StatePane::retryRequested, this, startAfresh);
-    connect(m_range, &RangePicker::presetChosen, this, startAfresh);
-    connect(&workspace, &Workspace::zoneChanged, this, [this](Zone zone) {
-        if (m_audit) {
-            m_summary->present(*m_audit, zone);
-        }
-    });
+    return view;
 }
 
 QWidget* AuditPage::buildContent() {
     m_tabs->setDocumentMode(true);
-    m_tabs->addTab(m_missing, {});
-    m_tabs->addTab(m_noEffect, {});
+    for (FindingsPane* pane : {m_missing, m_noEffect, m_late, m_notEmitted}) {
+        m_tabs->addTab(pane, {});
+    }
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins({});
@@ -70,6 +101,10 @@ QWidget* AuditPage::buildContent() {
 }
 
 void AuditPage::refresh() {
+    if (m_views->currentWidget() == m_incidents) {
+        readIncidents();
+        return;
+    }
     if (std::exchange(m_introduced, true)) {
         audit(false);
         return;
@@ -84,15 +119,28 @@ void AuditPage::refresh() {
 void AuditPage::open(const QString& hours) {
     if (!hours.isEmpty()) {
         m_range->setLength(std::chrono::hours(hours.toInt()));
+        m_views->setCurrentIndex(0);
         m_introduced = true;
     }
     refresh();
 }
 
 void AuditPage::becameOutOfDate() {
-    // Only a database that is set up can be acted on, and its index makes the same audit cheap.
-    if (m_pane->state() == StatePane::State::Content && m_audit) {
+    readIncidents();
+    if (m_pane->state() != StatePane::State::Content || !m_audit) {
+        return;
+    }
+    // Only an engineer's audit fills the index, which makes the same audit cheap.
+    if (workspace().whyDisabled(Role::Engineer).isEmpty()) {
         audit(true);
+    } else {
+        m_pane->showOutOfDate();
+    }
+}
+
+void AuditPage::readIncidents() {
+    if (m_views->currentWidget() == m_incidents) {
+        m_incidents->read(m_audit ? m_audit->incidents : QList<Incident>());
     }
 }
 
@@ -104,6 +152,9 @@ void AuditPage::audit(bool again) {
         m_request = custom ? workflows::AuditRequest{.from = custom->from, .until = custom->until}
                            : workflows::AuditRequest{.length = m_range->length()};
         m_pane->showLoading(tr("Auditing"));
+        for (FindingsPane* pane : {m_missing, m_noEffect, m_late}) {
+            pane->showAll();
+        }
     }
     m_introduced = true;
     m_cost->clear();
@@ -119,24 +170,42 @@ void AuditPage::audit(bool again) {
 void AuditPage::present(Result result) {
     const bool isFirst = !m_audit;
     items::discard(std::exchange(m_audit, result.missing.audit));
-    const bool whole = m_audit->unread.isEmpty();
-    m_summary->present(*m_audit, workspace().zone());
-    m_warning->set(Tone::Warning, result.report.indexWarning);
+    m_indexFailure = result.report.indexFailure;
+    describe();
     const QString requests = counted(result.report.requests, tr("%1 request to Stripe"), tr("%1 requests to Stripe"));
     m_cost->setText(result.report.fromIndex == 0
                         ? requests
                         : tr("%1, %2").arg(requests, counted(result.report.fromIndex, tr("%1 event from our index"),
                                                              tr("%1 events from our index"))));
-    m_tabs->setTabText(0, counted(m_audit->missing.size(), tr("Never arrived (%1)"), tr("Never arrived (%1)")));
-    m_tabs->setTabText(
-        1, counted(m_audit->noEffect.size(), tr("Arrived without effect (%1)"), tr("Arrived without effect (%1)")));
-    if (isFirst && m_audit->missing.isEmpty() && !m_audit->noEffect.isEmpty()) {
-        m_tabs->setCurrentWidget(m_noEffect);
-    }
-    m_missing->present(std::move(result.missing),
-                       whole ? tr("No event is missing") : tr("No event is missing from the part that was audited"));
-    m_noEffect->present(std::move(result.noEffect), tr("Nothing arrived without effect"));
+    presentLists(std::move(result), isFirst);
     m_pane->showContent();
+    readIncidents();
+}
+
+void AuditPage::presentLists(Result result, bool isFirst) {
+    bool mayChooseTab = isFirst;
+    const auto show = [&](FindingsPane* pane, FindingsView& view, const QString& title, const QString& whenEmpty) {
+        const bool unseen = pane == m_notEmitted && m_audit->ledgerHidden;
+        m_tabs->setTabText(m_tabs->indexOf(pane),
+                           unseen ? title : tr("%1 (%2)").arg(title, numberText(view.events.size())));
+        if (!view.events.isEmpty() && std::exchange(mayChooseTab, false)) {
+            m_tabs->setCurrentWidget(pane);
+        }
+        pane->present(std::move(view), unseen ? tr("This login cannot read our ledger") : whenEmpty);
+    };
+    show(m_missing, result.missing, tr("Never arrived"),
+         m_audit->unread.isEmpty() ? tr("No event is missing")
+                                   : tr("No event is missing from the part that was audited"));
+    show(m_noEffect, result.noEffect, tr("Arrived without effect"), tr("Nothing arrived without effect"));
+    show(m_notEmitted, result.notEmitted, tr("Not emitted"), tr("No known event was kept from the outbox by a repair"));
+    show(m_late, result.late, tr("Arrived late"), tr("Nothing arrived late"));
+}
+
+void AuditPage::describe() {
+    if (m_audit) {
+        m_summary->present(*m_audit, workspace().zone());
+        m_warning->set(Tone::Warning, auditWarnings(*m_audit, m_indexFailure, workspace().zone()).join(' '));
+    }
 }
 
 } // namespace readerdesk::ui

@@ -9,9 +9,11 @@ class QTabWidget;
 namespace readerdesk::ui {
 
 class AuditSummary;
+class IncidentsPane;
 class RangePicker;
 
-/// Stripe's events against billing's rows. Stripe rations reads, so merely showing the page starts no audit.
+/// Stripe's events against billing's rows, and past incidents. Stripe rations reads, so merely showing the page starts
+/// no audit.
 class AuditPage : public Page {
     Q_OBJECT
 
@@ -29,9 +31,14 @@ private:
     struct Result;
 
     QWidget* buildContent();
+    QWidget* buildEventsView();
     /// `again` repeats the last request, and keeps its result in view meanwhile.
     void audit(bool again);
     void present(Result result);
+    void presentLists(Result result, bool isFirst);
+    void describe();
+    /// Reads them now if they are in view, and otherwise when they next are.
+    void readIncidents();
 
     RangePicker* m_range;
     QLabel* m_cost = muted(plainLabel());
@@ -40,9 +47,14 @@ private:
     QTabWidget* m_tabs;
     FindingsPane* m_missing;
     FindingsPane* m_noEffect;
+    FindingsPane* m_late;
+    FindingsPane* m_notEmitted;
     StatePane* m_pane;
+    QTabWidget* m_views;
+    IncidentsPane* m_incidents;
     workflows::AuditRequest m_request;
     std::shared_ptr<const Audit> m_audit;
+    std::optional<Failure> m_indexFailure;
     bool m_introduced = false;
     Job m_job;
 };

@@ -1,5 +1,6 @@
 #include "ui/audit/audit_summary.h"
 
+#include "models/wording/pipeline/incident_text.h"
 #include "models/wording/times.h"
 
 #include <QGridLayout>
@@ -35,6 +36,13 @@ void AuditSummary::present(const Audit& audit, Zone zone) {
     if (audit.shape.trickle > 0) {
         lines.append(trickleText(audit.shape));
     }
+    m_rule->setHidden(lines.isEmpty());
+    // An outage that is still a cluster has had its line.
+    const auto recovered = std::find_if(audit.incidents.crbegin(), audit.incidents.crend(),
+                                        [](const Incident& incident) { return incident.late > incident.missing; });
+    if (recovered != audit.incidents.crend()) {
+        lines.append(incidentText(*recovered, zone));
+    }
     setTone(auditTone(audit));
     m_mark->setTone(auditTone(audit));
     m_headline->setText(auditHeadline(audit));
@@ -42,7 +50,6 @@ void AuditSummary::present(const Audit& audit, Zone zone) {
         tr("%1. %2 %3").arg(rangeText(audit.range, zone), auditTotalsText(audit), unreadText(audit, zone)));
     m_shape->setText(lines.join('\n'));
     m_shape->setHidden(lines.isEmpty());
-    m_rule->setHidden(lines.isEmpty());
 }
 
 } // namespace readerdesk::ui

@@ -10,10 +10,10 @@
 
 namespace readerdesk::ui {
 
-FindingsPane::FindingsPane(Workspace& workspace, const QString& name, const QString& spokenName,
+FindingsPane::FindingsPane(Workspace& workspace, const QString& name, const QString& spokenName, Tone tone,
                            const QList<items::Column<items::AuditFinding>>& columns, QWidget* parent)
     : QWidget(parent), m_workspace(&workspace),
-      m_map(named(new HeatMap, name + "Map", tr("%1, by type and hour").arg(spokenName))),
+      m_map(named(new HeatMap(tone), name + "Map", tr("%1, by type and hour").arg(spokenName))),
       m_showAll(button(name + "ShowAll", tr("Show all"))),
       m_model(new items::ListModel<items::AuditFinding>(columns, this)) {
     auto* table = new TableView(workspace, m_model, name, spokenName);
@@ -40,8 +40,12 @@ FindingsPane::FindingsPane(Workspace& workspace, const QString& name, const QStr
     layout->setContentsMargins(0, partSpacing, 0, 0);
     layout->addWidget(m_pane);
 
-    connect(m_map, &HeatMap::sliceChanged, this, &FindingsPane::listSlice);
-    connect(m_showAll, &QPushButton::clicked, this, [this] { m_map->choose({}); });
+    connect(m_map, &HeatMap::sliceChanged, this, [this] {
+        // Emptied at once, so that no button acts on the slice before.
+        m_model->setRows({});
+        listSlice();
+    });
+    connect(m_showAll, &QPushButton::clicked, this, &FindingsPane::showAll);
     connect(&workspace, &Workspace::zoneChanged, this, [this](Zone zone) {
         m_map->setZone(zone);
         describeSlice();
@@ -52,22 +56,33 @@ void FindingsPane::present(FindingsView view, const QString& whenEmpty) {
     std::swap(m_view, view);
     items::discard(std::move(view));
     m_map->setGrid(m_view.grid, m_view.clusters, m_view.audit->unread);
+    m_map->setVisible(m_view.grid.columns > 0);
+    if (std::ranges::none_of(m_view.events,
+                             [&](const TracedEvent& traced) { return m_map->slice().holds(traced.event); })) {
+        showAll();
+    }
+    listSlice();
     if (m_view.events.isEmpty()) {
-        m_pane->showEmpty(whenEmpty, auditCaveatText(), {},
-                          m_view.audit->unread.isEmpty() ? Tone::Good : Tone::Neutral);
+        const bool whole = m_explanation.isEmpty() ? m_view.audit->unread.isEmpty() : !m_view.audit->ledgerHidden;
+        m_pane->showEmpty(whenEmpty, m_explanation.isEmpty() ? auditCaveatText() : QString(), {},
+                          whole ? Tone::Good : Tone::Neutral);
     } else {
         m_pane->showContent();
     }
 }
 
+void FindingsPane::showAll() {
+    if (m_map->slice() != EventSlice()) {
+        m_map->choose({});
+    }
+}
+
 void FindingsPane::listSlice() {
-    // Emptied at once, so that no button acts on the slice before.
-    m_model->setRows({});
     m_showAll->setHidden(m_map->slice() == EventSlice());
     m_job.startPlain(
         [audit = m_view.audit, events = m_view.events, slice = m_map->slice()](const std::stop_token&) {
             const QList<TracedEvent> chosen = eventsIn(events, slice);
-            return std::pair(items::findingsOf(chosen, audit->endpoint, audit->now), countReaders(chosen));
+            return std::pair(items::findingsOf(chosen, *audit), countReaders(chosen));
         },
         [this](std::pair<QList<items::AuditFinding>, ReaderCounts> listed) {
             m_model->setRows(std::move(listed.first));
@@ -78,6 +93,10 @@ void FindingsPane::listSlice() {
 }
 
 void FindingsPane::describeSlice() {
+    if (!m_explanation.isEmpty()) {
+        m_caption->setText(m_explanation);
+        return;
+    }
     const EventSlice& slice = m_map->slice();
     QStringList parts = slice.types.mid(0, 3);
     if (slice.range) {

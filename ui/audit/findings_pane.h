@@ -7,11 +7,11 @@
 
 namespace readerdesk::ui {
 
-/// One of an audit's two lists, ready to show. It is made off the window's thread.
+/// One of an audit's lists, ready to show. It is made off the window's thread.
 struct FindingsView {
     std::shared_ptr<const Audit> audit;
     QList<TracedEvent> events;
-    HeatGrid grid;
+    HeatGrid grid; ///< Without columns for a list that has no map
     QList<MissCluster> clusters;
 };
 
@@ -20,11 +20,14 @@ class FindingsPane : public QWidget {
     Q_OBJECT
 
 public:
-    FindingsPane(Workspace& workspace, const QString& name, const QString& spokenName,
+    FindingsPane(Workspace& workspace, const QString& name, const QString& spokenName, Tone tone,
                  const QList<items::Column<items::AuditFinding>>& columns, QWidget* parent = nullptr);
 
-    /// `whenEmpty` is the title shown if there are no events.
+    /// For a list that has no map: what stands above it instead.
+    void explainWith(const QString& text) { m_explanation = text; }
+    /// The slice and the selection stay, as far as their events do. `whenEmpty` is the title shown if there are none.
     void present(FindingsView view, const QString& whenEmpty);
+    void showAll();
 
 private:
     void listSlice();
@@ -32,6 +35,7 @@ private:
 
     Workspace* m_workspace;
     FindingsView m_view;
+    QString m_explanation;
     ReaderCounts m_readers;
     HeatMap* m_map;
     QLabel* m_caption = muted(paragraph());

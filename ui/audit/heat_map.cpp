@@ -16,7 +16,7 @@ constexpr double heatSnapDistance = 8;
 
 } // namespace
 
-HeatMap::HeatMap(QWidget* parent) : QWidget(parent) {
+HeatMap::HeatMap(Tone tone, QWidget* parent) : QWidget(parent), m_tone(tone) {
     setFocusPolicy(Qt::StrongFocus);
 }
 
@@ -31,7 +31,7 @@ void HeatMap::setGrid(HeatGrid grid, QList<MissCluster> clusters, QList<TimeRang
     m_labelWidth = std::min(m_labelWidth, fontMetrics().averageCharWidth() * 38) + 12;
     m_cursor = {totalsRow()};
     setFixedHeight(qRound(plotRect().bottom()) + lineHeight());
-    choose({});
+    update();
 }
 
 void HeatMap::setZone(Zone zone) {

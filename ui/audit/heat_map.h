@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/core/tone.h"
 #include "models/domain/pipeline/heat_grid.h"
 #include "models/domain/pipeline/miss_shape.h"
 
@@ -13,9 +14,9 @@ class HeatMap : public QWidget {
     Q_OBJECT
 
 public:
-    explicit HeatMap(QWidget* parent = nullptr);
+    explicit HeatMap(Tone tone, QWidget* parent = nullptr);
 
-    /// `unread` times are hatched, so that they do not look clean.
+    /// `unread` times are hatched, so that they do not look clean. The chosen slice stays as it is.
     void setGrid(HeatGrid grid, QList<MissCluster> clusters, QList<TimeRange> unread);
     void setZone(Zone zone);
 
@@ -61,6 +62,7 @@ private:
     void paintClusters(QPainter& painter) const;
     void paintSlice(QPainter& painter) const;
 
+    Tone m_tone;
     HeatGrid m_grid;
     QList<MissCluster> m_clusters;
     QList<TimeRange> m_unread;

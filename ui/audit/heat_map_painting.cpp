@@ -46,7 +46,7 @@ void HeatMap::paintRows(QPainter& painter) const {
             // By the logarithm, and never faint: one miss must show beside a thousand.
             const double heat = 0.4 + 0.6 * std::log(static_cast<double>(count)) / std::log(most);
             const QRectF cell = cellRect(row, column).adjusted(0.5, 1.5, -0.5, -1);
-            painter.fillRect(cell, blend(palette().base().color(), toneColor(Tone::Problem, palette()), heat));
+            painter.fillRect(cell, blend(palette().base().color(), toneColor(m_tone, palette()), heat));
             if (const QString text = QString::number(count);
                 fontMetrics().horizontalAdvance(text) + 4 <= cell.width()) {
                 painter.setPen(heat > 0.65 ? palette().base().color() : palette().text().color());
@@ -79,12 +79,12 @@ void HeatMap::paintAxis(QPainter& painter) const {
 }
 
 void HeatMap::paintClusters(QPainter& painter) const {
-    const QColor color = toneColor(Tone::Problem, palette());
+    const QColor color = toneColor(m_tone, palette());
     for (const MissCluster& cluster : m_clusters) {
         const QRectF label = clusterRect(cluster).adjusted(0.5, 0.5, -0.5, -0.5);
         const bool isChosen = m_slice.range == cluster.range();
         painter.setPen(color);
-        painter.setBrush(isChosen ? color : toneFill(Tone::Problem, palette()));
+        painter.setBrush(isChosen ? color : toneFill(m_tone, palette()));
         painter.drawRoundedRect(label, 4, 4);
         painter.setPen(isChosen ? palette().base().color() : color);
         painter.drawText(label, Qt::AlignCenter, counted(cluster.misses, {}, tr("Cluster of %1")));

@@ -57,6 +57,12 @@ void RangePicker::setLength(Duration length) {
     }
 }
 
+void RangePicker::setCustomRange(const TimeRange& range) {
+    const QSignalBlocker quiet(this);
+    m_choice->setCurrentIndex(m_choice->count() - 1);
+    showRange(range);
+}
+
 void RangePicker::showRange(const TimeRange& range) {
     const QSignalBlocker quiet(this);
     for (const auto& [end, instant] : {std::pair{m_from, range.from}, {m_until, range.until}}) {

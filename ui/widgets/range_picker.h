@@ -25,6 +25,8 @@ public:
     Duration length() const;
     /// Chooses the preset of this length, if there is one, without a signal.
     void setLength(Duration length);
+    /// Chooses any range, without a signal.
+    void setCustomRange(const TimeRange& range);
 
 signals:
     void presetChosen();

@@ -1,5 +1,6 @@
 #include "models/workflows/pipeline/audit.h"
 
+#include "app/cli/incident_output.h"
 #include "app/cli/tables.h"
 #include "models/items/audit_tables.h"
 #include "models/wording/phrases.h"
@@ -12,16 +13,41 @@ namespace {
 
 constexpr int auditRowsShown = 30;
 
-MaybeInstant auditBound(const Arguments& arguments, const QString& option) {
-    if (!arguments.has(option)) {
-        return std::nullopt;
-    }
-    const QString text = arguments.text(option).trimmed().toUpper().remove(" UTC");
-    const MaybeInstant instant = parseInstant(text.size() == 10 ? text + "T00:00:00Z" : text);
-    if (!instant) {
-        throw wrongUsage(Tr::tr("--%1 takes a time such as 2026-03-08 or 2026-03-08T02:30:00Z.").arg(option));
-    }
-    return instant;
+/// One of an audit's lists, and how to put it out.
+struct AuditList {
+    QString name; ///< In JSON
+    QString exportOption;
+    QString title;
+    QList<TracedEvent> events;
+    QList<items::Column<items::AuditFinding>> columns;
+    QStringList keysShown;
+};
+
+QList<AuditList> listsOf(const Audit& audit) {
+    return {{"missing",
+             "export",
+             Tr::tr("Never arrived"),
+             audit.missing,
+             items::missColumns(),
+             {"created", "event_id", "type", "reader", "access", "what_can_be_done"}},
+            {"no_effect",
+             "export-no-effect",
+             Tr::tr("Arrived without effect"),
+             audit.noEffect,
+             items::noEffectColumns(),
+             {"received_at", "event_id", "type", "reader", "access", "state"}},
+            {"not_emitted",
+             "export-not-emitted",
+             Tr::tr("Not emitted"),
+             audit.notEmitted,
+             items::notEmittedColumns(),
+             {"repaired_at", "event_id", "type", "reader", "status", "state"}},
+            {"late",
+             "export-late",
+             Tr::tr("Arrived late"),
+             audit.late,
+             items::lateColumns(),
+             {"created", "minutes_late", "event_id", "type", "reader", "state"}}};
 }
 
 workflows::AuditRequest auditRequestIn(const Arguments& arguments) {
@@ -29,29 +55,32 @@ workflows::AuditRequest auditRequestIn(const Arguments& arguments) {
         throw wrongUsage(Tr::tr("Give --hours or --from, not both."));
     }
     return {.length = std::chrono::hours(arguments.number("hours", 24, 1, workflows::longestAudit / 1h)),
-            .from = auditBound(arguments, "from"),
-            .until = auditBound(arguments, "until"),
+            .from = timeBound(arguments, "from"),
+            .until = timeBound(arguments, "until"),
             .reread = arguments.has("reread")};
 }
 
-QJsonObject timeRangeJson(const TimeRange& range) {
-    return {{"from", isoText(range.from)}, {"until", isoText(range.until)}};
+QJsonObject findingJson(const items::AuditFinding& finding, const Audit& audit) {
+    QJsonObject entry = tracedEventJson(finding.traced);
+    if (audit.ledgerHidden) {
+        entry["resolved"] = QJsonValue::Null;
+    }
+    if (!finding.traced.receipt) {
+        entry["remedy"] = codeOf(finding.remedy.kind);
+        entry["retries_until"] = isoJson(finding.remedy.retriesUntil);
+        entry["resend_until"] = isoJson(finding.remedy.resendUntil);
+    }
+    if (finding.repair) {
+        entry["subscription"] = finding.repair->subscriptionId;
+        entry["repaired_at"] = isoText(finding.repair->at);
+        entry["written"] = finding.repair->after.toJson();
+    }
+    return entry;
 }
 
-void addFindingsJson(QJsonObject& json, const QString& name, const QList<items::AuditFinding>& findings,
-                     const QList<TracedEvent>& events) {
-    QJsonArray list;
-    for (const auto& [traced, remedy] : findings) {
-        QJsonObject entry = tracedEventJson(traced);
-        if (!traced.receipt) {
-            entry["remedy"] = codeOf(remedy.kind);
-            entry["retries_until"] = isoJson(remedy.retriesUntil);
-            entry["resend_until"] = isoJson(remedy.resendUntil);
-        }
-        list.append(entry);
-    }
-    const QMap<QString, qint64> types = countByType(events);
-    const QMap<Instant, qint64> hours = countByHour(events);
+void addCountsJson(QJsonObject& json, const AuditList& list) {
+    const QMap<QString, qint64> types = countByType(list.events);
+    const QMap<Instant, qint64> hours = countByHour(list.events);
     QJsonObject byType;
     QJsonObject byHour;
     for (const auto& [type, count] : types.asKeyValueRange()) {
@@ -60,12 +89,11 @@ void addFindingsJson(QJsonObject& json, const QString& name, const QList<items::
     for (const auto& [hour, count] : hours.asKeyValueRange()) {
         byHour[isoText(hour)] = count;
     }
-    json[name] = list;
-    json[name + "_by_type"] = byType;
-    json[name + "_by_hour"] = byHour;
+    json[list.name + "_by_type"] = byType;
+    json[list.name + "_by_hour"] = byHour;
 }
 
-QJsonObject auditTotalsJson(const workflows::AuditReport& report) {
+QJsonObject auditTotalsJson(const workflows::AuditReport& report, const QStringList& warnings) {
     const Audit& audit = report.audit;
     QJsonArray clusters;
     for (const MissCluster& cluster : audit.shape.clusters) {
@@ -74,12 +102,11 @@ QJsonObject auditTotalsJson(const workflows::AuditReport& report) {
                                     {"misses", cluster.misses},
                                     {"events", cluster.events}});
     }
-    QJsonArray unread;
-    std::ranges::transform(audit.unread, std::back_inserter(unread), timeRangeJson);
     return {{"summary", auditHeadline(audit) + ". " + auditTotalsText(audit)},
-            {"range", timeRangeJson(audit.range)},
+            {"range", rangesJson({audit.range}).first()},
             {"complete", audit.unread.isEmpty()},
-            {"unread", unread},
+            {"unread", rangesJson(audit.unread)},
+            {"unverified", rangesJson(audit.unverified)},
             {"provider_total", audit.providerTotal},
             {"recorded", audit.recorded},
             {"not_subscribed", audit.notSubscribed},
@@ -87,20 +114,21 @@ QJsonObject auditTotalsJson(const workflows::AuditReport& report) {
             {"shape", codeOf(audit.shape.kind())},
             {"shape_rule", shapeRuleText()},
             {"clusters", clusters},
+            {"incidents", incidentsJson(audit.incidents)},
             {"stripe_requests", report.requests},
             {"from_index", report.fromIndex},
-            {"warnings", report.indexWarning.isEmpty() ? QJsonArray() : QJsonArray{report.indexWarning}}};
+            {"warnings", QJsonArray::fromStringList(warnings)}};
 }
 
-QString findingsText(const QString& title, const QList<TracedEvent>& events, const QString& table) {
-    const QMap<QString, qint64> counts = countByType(events);
+QString findingsText(const AuditList& list, const items::Table& table) {
+    const QMap<QString, qint64> counts = countByType(list.events);
     QStringList types;
     for (const auto& [type, count] : counts.asKeyValueRange()) {
         types.append(numberText(count) + ' ' + type);
     }
-    return events.isEmpty()
-               ? QString()
-               : Tr::tr("%1: %2. %3\n%4").arg(title, types.join(", "), lockedOutText(countReaders(events)), table);
+    const QString meaning = list.name == u"not_emitted" ? notEmittedText() : lockedOutText(countReaders(list.events));
+    return Tr::tr("%1: %2. %3\n%4")
+        .arg(list.title, types.join(", "), meaning, tableText(table, list.keysShown, auditRowsShown));
 }
 
 QString missShapeText(const MissShape& shape) {
@@ -117,27 +145,29 @@ QString missShapeText(const MissShape& shape) {
 Answer auditGaps(const Arguments& arguments, workflows::Context& context) {
     const workflows::AuditReport report = workflows::runAudit(context, auditRequestIn(arguments));
     const Audit& audit = report.audit;
-    const QList<items::AuditFinding> missing = items::findingsOf(audit.missing, audit.endpoint, audit.now);
-    const QList<items::AuditFinding> idle = items::findingsOf(audit.noEffect, audit.endpoint, audit.now);
-    const items::Table missingTable = items::tableOf(items::missColumns(), missing);
-    const items::Table idleTable = items::tableOf(items::noEffectColumns(), idle);
-    exportIfAsked(arguments, "export", missingTable);
-    exportIfAsked(arguments, "export-no-effect", idleTable);
-
-    QJsonObject json = auditTotalsJson(report);
-    addFindingsJson(json, "missing", missing, audit.missing);
-    addFindingsJson(json, "no_effect", idle, audit.noEffect);
+    const QStringList warnings = auditWarnings(audit, report.indexFailure, Zone::Local);
+    QJsonObject json = auditTotalsJson(report, warnings);
     QStringList paragraphs = {
         Tr::tr("%1.\n%2. %3").arg(auditHeadline(audit), rangeText(audit.range, Zone::Local), auditTotalsText(audit)),
-        unreadText(audit, Zone::Local),
-        missShapeText(audit.shape),
-        findingsText(Tr::tr("Never arrived"), audit.missing,
-                     tableText(missingTable, {"created", "event_id", "type", "reader", "access", "what_can_be_done"},
-                               auditRowsShown)),
-        findingsText(
-            Tr::tr("Arrived without effect"), audit.noEffect,
-            tableText(idleTable, {"received_at", "event_id", "type", "reader", "access", "state"}, auditRowsShown)),
-        report.indexWarning};
+        unreadText(audit, Zone::Local), missShapeText(audit.shape)};
+    for (const AuditList& list : listsOf(audit)) {
+        const QList<items::AuditFinding> findings = items::findingsOf(list.events, audit);
+        const items::Table table = items::tableOf(list.columns, findings);
+        exportIfAsked(arguments, list.exportOption, table);
+        QJsonArray entries;
+        for (const items::AuditFinding& finding : findings) {
+            entries.append(findingJson(finding, audit));
+        }
+        json[list.name] = entries;
+        addCountsJson(json, list);
+        paragraphs.append(findings.isEmpty() ? QString() : findingsText(list, table));
+    }
+    if (audit.ledgerHidden) {
+        json["not_emitted"] = QJsonValue::Null;
+    }
+    exportIfAsked(arguments, "export-lockouts",
+                  items::tableOf(items::lockoutColumns(), items::lockoutsIn(audit.incidents)));
+    paragraphs << incidentParagraphs(audit.incidents) << warnings;
     paragraphs.removeAll(QString());
     return {json, paragraphs.join("\n\n"), audit.needsAttention() ? needsAttention : 0};
 }
@@ -146,13 +176,16 @@ Answer auditGaps(const Arguments& arguments, workflows::Context& context) {
 
 Command auditCommand() {
     return {.name = "audit",
-            .summary = Tr::tr("Find Stripe's events that never arrived or had no effect"),
+            .summary = Tr::tr("Find Stripe's events that came late or never, or had no effect"),
             .options = {{"hours", Tr::tr("Audit the last N hours (24)"), "N"},
                         {"from", Tr::tr("Audit from TIME on, in UTC unless it has an offset"), "TIME"},
                         {"until", Tr::tr("Audit up to TIME, and not up to now"), "TIME"},
                         {"reread", Tr::tr("Ask Stripe even for the times that our index covers")},
                         exportOption("export", Tr::tr("the misses")),
-                        exportOption("export-no-effect", Tr::tr("the rows without effect"))},
+                        exportOption("export-no-effect", Tr::tr("the rows without effect")),
+                        exportOption("export-not-emitted", Tr::tr("the changes that the outbox lacks")),
+                        exportOption("export-late", Tr::tr("the late arrivals")),
+                        exportOption("export-lockouts", Tr::tr("whom the incidents locked out"))},
             .run = auditGaps};
 }
 

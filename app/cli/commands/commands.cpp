@@ -5,7 +5,7 @@ namespace readerdesk::cli {
 QList<Command> allCommands() {
     return {
         whyCommand(),    timelineCommand(), setupCommand(),       resendCommand(), reconcileCommand(), linkCommand(),
-        unlinkCommand(), parkedCommand(),   outboxCommand(),      auditCommand(),  healthCommand(),    resolveCommand(),
+        unlinkCommand(), parkedCommand(),   outboxCommand(),      auditCommand(), incidentsCommand(),  healthCommand(),    resolveCommand(),
         reopenCommand(), runsCommand(),     acknowledgeCommand(), exemptCommand(),
     };
 }

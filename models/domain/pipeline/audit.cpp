@@ -3,7 +3,8 @@
 namespace readerdesk {
 
 bool Audit::needsAttention() const {
-    return !unread.isEmpty() || countUnresolved(missing) > 0 || countUnresolved(noEffect) > 0;
+    return !unread.isEmpty() || countUnresolved(missing) > 0 || countUnresolved(noEffect) > 0 ||
+           countUnresolved(notEmitted) > 0;
 }
 
 Audit auditEvents(Audit audit, QList<EventDigest> events, const QHash<QString, Receipt>& receipts,
@@ -13,10 +14,15 @@ Audit auditEvents(Audit audit, QList<EventDigest> events, const QHash<QString, R
     });
     audit.providerTotal = events.size();
     QList<Expected> expected;
+    QList<Expected> expectedInTime;
     for (const EventDigest& event : std::as_const(events)) {
         if (const auto receipt = receipts.constFind(event.id); receipt != receipts.cend()) {
             ++audit.recorded;
             expected.append({event.created, false});
+            expectedInTime.append({event.created, arrivedLate(event, *receipt)});
+            if (expectedInTime.last().missed) {
+                audit.late.append({event, *receipt});
+            }
             if (mayLackEffect(event.type, *receipt, vocabulary)) {
                 audit.noEffect.append({event, *receipt});
             }
@@ -26,10 +32,12 @@ Audit auditEvents(Audit audit, QList<EventDigest> events, const QHash<QString, R
             ++audit.inFlight;
         } else {
             expected.append({event.created, true});
+            expectedInTime.append({event.created, true});
             audit.missing.append({event});
         }
     }
     audit.shape = shapeOfMisses(expected);
+    audit.outages = shapeOfMisses(expectedInTime).clusters;
     return audit;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/domain/pipeline/incident.h"
 #include "models/domain/pipeline/miss_shape.h"
-#include "models/domain/pipeline/traced_event.h"
 
 #include <QMap>
 
@@ -12,7 +12,9 @@ struct Audit {
     TimeRange range;
     Instant now;
     Endpoint endpoint;
-    QList<TimeRange> unread; ///< Older than Stripe lists, and not in our index
+    QList<TimeRange> unread;     ///< Older than Stripe lists, and not in our index
+    QList<TimeRange> unverified; ///< As old, and only in an index that the support role could write
+    bool ledgerHidden = false;   ///< So nothing is known of repairs and resolves
 
     qint64 providerTotal = 0;
     qint64 recorded = 0;
@@ -22,10 +24,18 @@ struct Audit {
     QList<TracedEvent> noEffect; ///< Oldest first
     MissShape shape;
 
+    QList<TracedEvent> late;    ///< Among the recorded, oldest first
+    QList<MissCluster> outages; ///< The clusters of the missing and the late together
+    QList<Incident> incidents;  ///< Those, and remembered ones that reach into the range
+
+    QList<TracedEvent> notEmitted;    ///< Oldest first, and also from outside the range
+    QHash<QString, RowWrite> repairs; ///< What made each one's change, by event id
+    bool notEmittedCut = false;       ///< Some that never arrived may be lacking
+
     bool needsAttention() const;
 };
 
-/// Fills in the counts, the two lists and the shape. `audit` comes with its range, clock and endpoint.
+/// Fills in the counts, the lists of its range and their shapes. `audit` comes with its range, clock and endpoint.
 Audit auditEvents(Audit audit, QList<EventDigest> events, const QHash<QString, Receipt>& receipts,
                   const Vocabulary& vocabulary);
 

@@ -58,15 +58,17 @@ HeatGrid heatGridOf(const QList<TracedEvent>& events, const TimeRange& range) {
     return grid;
 }
 
+bool EventSlice::holds(const EventDigest& event) const {
+    return (types.isEmpty() || types.contains(event.type)) && (!range || range->contains(event.created));
+}
+
 QList<TracedEvent> eventsIn(const QList<TracedEvent>& events, const EventSlice& slice) {
     if (slice == EventSlice()) {
         return events;
     }
     QList<TracedEvent> chosen;
-    std::ranges::copy_if(events, std::back_inserter(chosen), [&](const TracedEvent& traced) {
-        return (slice.types.isEmpty() || slice.types.contains(traced.event.type)) &&
-               (!slice.range || slice.range->contains(traced.event.created));
-    });
+    std::ranges::copy_if(events, std::back_inserter(chosen),
+                         [&](const TracedEvent& traced) { return slice.holds(traced.event); });
     return chosen;
 }
 

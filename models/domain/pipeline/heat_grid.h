@@ -28,6 +28,7 @@ struct EventSlice {
     std::optional<TimeRange> range;
 
     bool operator==(const EventSlice&) const = default;
+    bool holds(const EventDigest& event) const;
 };
 
 QList<TracedEvent> eventsIn(const QList<TracedEvent>& events, const EventSlice& slice);

@@ -1,5 +1,8 @@
 #include "models/store/ledger/event_index.h"
 
+#include "models/core/parallel.h"
+#include "models/domain/reader/event_search.h"
+
 namespace readerdesk::store {
 namespace {
 
@@ -8,21 +11,32 @@ EventDigest toIndexedDigest(const Row& row) {
             .type = row.text("type"),
             .created = *row.instant("created"),
             .clues = {row.text("subscription_id"), ReaderId(row.text("named_reader_id")), row.text("customer_id")},
-            .pending = row.flag("pending")};
+            .status = row.text("status"),
+            .pending = row.flag("pending"),
+            .priceIds = row.texts("price_ids")};
 }
 
-TimeRange toCoveredRange(const Row& row) {
-    // Stripe's filters take whole seconds.
-    return {*row.instant("covered_from"), fromUnix(toUnix(*row.instant("covered_until")))};
+QJsonArray unixRanges(const QList<TimeRange>& ranges) {
+    QJsonArray json;
+    for (const TimeRange& range : mergeRanges(ranges)) {
+        json.append(QJsonObject{{"since", toUnix(range.from)}, {"until", toUnix(range.until)}});
+    }
+    return json;
 }
 
 } // namespace
 
 IndexedEvents readEventIndex(const Store& store, const TimeRange& range) {
-    const Parameters parameters = {{"from", range.from}, {"until", range.until}};
-    const QList<Rows> results = store.readTogether(
-        {store.statement("pipeline/indexed_between", parameters), store.statement("pipeline/coverage", parameters)});
-    return {mapRows(results[0], toIndexedDigest), mapRows(results[1], toCoveredRange)};
+    const QList<Rows> results =
+        store.readTogether({store.statement("pipeline/indexed_between", {{"from", range.from}, {"until", range.until}}),
+                            store.statement("audit/coverage")});
+    IndexedEvents indexed{mapRows(results[0], toIndexedDigest)};
+    for (const Row& row : results[1]) {
+        // Stripe's filters take whole seconds.
+        const TimeRange covered{*row.instant("covered_from"), fromUnix(toUnix(*row.instant("covered_until")))};
+        (row.flag("verified") ? indexed.covered : indexed.unverified).append(covered);
+    }
+    return indexed;
 }
 
 QList<EventDigest> readSubscriptionEventsOf(const Store& store, const QStringList& customerIds) {
@@ -31,6 +45,26 @@ QList<EventDigest> readSubscriptionEventsOf(const Store& store, const QStringLis
 
 QList<EventDigest> readIndexedEvents(const Store& store, const QStringList& eventIds) {
     return mapRows(store.read("pipeline/indexed_by_id", {{"event_ids", eventIds}}), toIndexedDigest);
+}
+
+QList<EventDigest> readEventsDue(const Store& store, const QList<TimeRange>& ranges) {
+    QStringList statements;
+    for (const TimeRange& range : ranges) {
+        statements.append(store.statement(
+            "audit/due_between",
+            {{"from", range.from}, {"until", range.until}, {"acted_on", store.profile().vocabulary.actedOn.keys()}}));
+    }
+    return mapRows(flattened(store.readTogether(statements)), toIndexedDigest);
+}
+
+QList<EventDigest> readEventsLostBeforeRepairs(const Store& store) {
+    return mapRows(store.read("audit/lost_before_repairs", {{"types", subscriptionEventTypes()}}), toIndexedDigest);
+}
+
+QList<TimeRange> readClusters(const Store& store) {
+    return mapRows(store.read("audit/clusters"), [](const Row& row) {
+        return TimeRange{*row.instant("cluster_from"), *row.instant("cluster_until")};
+    });
 }
 
 void addToEventIndex(const Store& store, const Endpoint& endpoint, const IndexedEvents& batch) {
@@ -42,14 +76,20 @@ void addToEventIndex(const Store& store, const Endpoint& endpoint, const Indexed
                                   {"customer", event.clues.customerId},
                                   {"subscription", event.clues.subscriptionId},
                                   {"reader", event.clues.namedReaderId.text()},
-                                  {"pending", event.pending}});
+                                  {"pending", event.pending},
+                                  {"status", event.status},
+                                  {"prices", QJsonArray::fromStringList(event.priceIds)},
+                                  {"subscribed", endpoint.subscribesTo(event.type)}});
     }
-    QJsonArray ranges;
-    for (const TimeRange& range : mergeRanges(batch.covered)) {
-        ranges.append(QJsonObject{{"since", toUnix(range.from)}, {"until", toUnix(range.until)}});
-    }
-    store.call("index_events",
-               {{"endpoint_id", endpoint.id}, {"livemode", endpoint.livemode}, {"events", events}, {"ranges", ranges}});
+    store.call("index_events", {{"endpoint_id", endpoint.id},
+                                {"livemode", endpoint.livemode},
+                                {"events", events},
+                                {"ranges", unixRanges(batch.covered)}});
+}
+
+void rememberClusters(const Store& store, const Endpoint& endpoint, const QList<TimeRange>& clusters) {
+    store.call("remember_clusters",
+               {{"endpoint_id", endpoint.id}, {"livemode", endpoint.livemode}, {"ranges", unixRanges(clusters)}});
 }
 
 } // namespace readerdesk::store

@@ -14,6 +14,14 @@ QString missedShareText(qint64 part, qint64 whole) {
     return QLocale::c().toString(percent, 'g', percent < 10 ? 2 : 3) + '%';
 }
 
+QString auditRangesText(const QList<TimeRange>& ranges, Zone zone) {
+    QStringList texts;
+    for (const TimeRange& range : ranges) {
+        texts.append(rangeText(range, zone));
+    }
+    return texts.join("; ");
+}
+
 } // namespace
 
 QString auditHeadline(const Audit& audit) {
@@ -29,11 +37,19 @@ QString auditHeadline(const Audit& audit) {
         return counted(idle, Tr::tr("%1 event arrived and had no effect"),
                        Tr::tr("%1 events arrived and had no effect"));
     }
+    if (const qint64 unheard = countUnresolved(audit.notEmitted); unheard > 0) {
+        return counted(unheard, Tr::tr("%1 event's change never reached the outbox"),
+                       Tr::tr("%1 events' changes never reached the outbox"));
+    }
     if (!audit.unread.isEmpty()) {
         return Tr::tr("Part of this range could not be audited");
     }
-    if (!audit.missing.isEmpty() || !audit.noEffect.isEmpty()) {
+    if (!audit.missing.isEmpty() || !audit.noEffect.isEmpty() || !audit.notEmitted.isEmpty()) {
         return Tr::tr("Every finding has been resolved");
+    }
+    if (!audit.late.isEmpty()) {
+        return counted(audit.late.size(), Tr::tr("No event is missing, and %1 arrived late"),
+                       Tr::tr("No event is missing, and %1 arrived late"));
     }
     return audit.providerTotal == 0 ? Tr::tr("Stripe made no events in this range") : Tr::tr("No event is missing");
 }
@@ -45,14 +61,37 @@ QString auditTotalsText(const Audit& audit) {
 }
 
 QString unreadText(const Audit& audit, Zone zone) {
-    QStringList ranges;
-    for (const TimeRange& range : audit.unread) {
-        ranges.append(rangeText(range, zone));
+    if (audit.unread.isEmpty()) {
+        return {};
     }
-    return ranges.isEmpty() ? QString()
-                            : Tr::tr("Not audited: %1. Stripe lists events for 30 days, and our index does not cover "
-                                     "that time.")
-                                  .arg(ranges.join("; "));
+    return Tr::tr("Not audited: %1. Stripe lists events for 30 days, and our index does not cover that time.")
+        .arg(auditRangesText(audit.unread, zone));
+}
+
+QStringList auditWarnings(const Audit& audit, const std::optional<Failure>& indexFailure, Zone zone) {
+    QStringList warnings;
+    if (audit.ledgerHidden) {
+        warnings.append(Tr::tr("This login cannot read our ledger, so it cannot tell what was resolved, what was "
+                               "repaired, or what a repair kept from the outbox."));
+    }
+    if (!audit.unverified.isEmpty()) {
+        warnings.append(Tr::tr("Not verified: %1. Stripe no longer lists that time, and our index of it dates from "
+                               "when the support role could write it too.")
+                            .arg(auditRangesText(audit.unverified, zone)));
+    }
+    if (audit.notEmittedCut) {
+        warnings.append(Tr::tr("Earlier repairs may have kept more lost events from the outbox than are listed. An "
+                               "audit of the last 30 days finds them all."));
+    }
+    if (indexFailure) {
+        warnings.append(Tr::tr("The index of events was not brought up to date: %1").arg(indexFailure->message));
+    }
+    return warnings;
+}
+
+QString notEmittedText() {
+    return Tr::tr("A repair made these changes, so billing emitted nothing for them. Tell whatever follows the outbox, "
+                  "then resolve them.");
 }
 
 QString auditCaveatText() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/core/failure.h"
 #include "models/domain/pipeline/audit.h"
 
 namespace readerdesk {
@@ -10,6 +11,10 @@ QString auditHeadline(const Audit& audit);
 QString auditTotalsText(const Audit& audit);
 /// What was not read, or nothing if all was.
 QString unreadText(const Audit& audit, Zone zone);
+/// What else this audit could not see or do.
+QStringList auditWarnings(const Audit& audit, const std::optional<Failure>& indexFailure, Zone zone);
+/// What the list of that name means, and what to do about it.
+QString notEmittedText();
 /// What a clean audit does not prove.
 QString auditCaveatText();
 

@@ -1,9 +1,15 @@
 #include "models/workflows/pipeline/audit.h"
 
+#include "models/domain/pipeline/heat_grid.h"
 #include "models/store/source/pipeline_reads.h"
+#include "models/wording/session/installation_text.h"
 #include "models/workflows/pipeline/event_scan.h"
+#include "models/workflows/pipeline/incidents.h"
+#include "models/workflows/pipeline/not_emitted.h"
 #include "models/workflows/pipeline/trace_events.h"
 #include "models/workflows/session/guards.h"
+
+#include <spdlog/spdlog.h>
 
 namespace readerdesk::workflows {
 namespace {
@@ -26,6 +32,95 @@ TimeRange auditedRange(const AuditRequest& request, Instant now) {
     return range;
 }
 
+/// Keeps what an audit learns, if this login may. After one failure it keeps nothing more, since a later write would
+/// claim times whose events were in the failed one.
+class AuditMemory {
+public:
+    AuditMemory(Context& context, Endpoint endpoint)
+        // With no stop token, so that a cancelled audit still stores what it has read.
+        : m_store(context.store().database(), context.store().profile(), {}), m_endpoint(std::move(endpoint)),
+          m_writes(!whyCannotAct(context.installation(), Role::Engineer)) {}
+
+    void keep(const store::IndexedEvents& read) {
+        write([&] { store::addToEventIndex(m_store, m_endpoint, read); });
+    }
+
+    void keepFindings(const Audit& audit) {
+        store::IndexedEvents lost;
+        for (const TracedEvent& traced : audit.notEmitted) {
+            if (!traced.receipt && audit.now - traced.event.created < eventRetention) {
+                lost.events.append(traced.event);
+            }
+        }
+        if (!lost.events.isEmpty()) {
+            keep(lost);
+        }
+        QList<TimeRange> clusters;
+        std::ranges::transform(audit.outages, std::back_inserter(clusters), &MissCluster::range);
+        if (!clusters.isEmpty()) {
+            write([&] { store::rememberClusters(m_store, m_endpoint, clusters); });
+        }
+    }
+
+    const std::optional<Failure>& failure() const { return m_failure; }
+
+private:
+    void write(const std::function<void()>& call) {
+        try {
+            if (m_writes && !m_failure) {
+                call();
+            }
+        } catch (const Failure& failure) {
+            m_failure = failure;
+        }
+    }
+
+    store::Store m_store;
+    Endpoint m_endpoint;
+    bool m_writes;
+    std::optional<Failure> m_failure;
+};
+
+/// Notes what Stripe no longer lists of the range, and gives the times that it must be asked for.
+QList<TimeRange> planReading(Audit& audit, const store::IndexedEvents& indexed, bool reread) {
+    const TimeRange expired{audit.range.from, fromUnix(toUnix(audit.now - eventRetention + expiryMargin))};
+    const TimeRange old{expired.from, std::min(expired.until, audit.range.until)};
+    if (!subtractRanges(old, indexed.covered).isEmpty() && expired.length() <= expiryMargin + 1s &&
+        expired.until < audit.range.until) {
+        // "The last 30 days" means as far back as Stripe goes.
+        audit.range.from = expired.until;
+    } else {
+        audit.unread = subtractRanges(old, indexed.covered + indexed.unverified);
+        audit.unverified = subtractRanges(old, indexed.covered + audit.unread);
+    }
+    return subtractRanges(audit.range, (reread ? QList<TimeRange>() : indexed.covered) + QList{expired});
+}
+
+/// By id. For the times that Stripe is asked, its list stands alone.
+QHash<QString, EventDigest> listEvents(Context& context, AuditReport& report, const QList<TimeRange>& toAsk,
+                                       QList<EventDigest> indexed, AuditMemory& memory) {
+    QHash<QString, EventDigest> listed;
+    const auto add = [&](const QList<EventDigest>& events) {
+        for (const EventDigest& event : events) {
+            if (report.audit.range.contains(event.created)) {
+                listed.insert(event.id, event);
+            }
+        }
+    };
+    scanEvents(context, toAsk, [&](const store::IndexedEvents& read) {
+        add(read.events);
+        memory.keep(read);
+    });
+    const qsizetype fromStripe = listed.size();
+    indexed.removeIf([&](const EventDigest& event) {
+        return listed.contains(event.id) ||
+               std::ranges::any_of(toAsk, [&](const TimeRange& asked) { return asked.contains(event.created); });
+    });
+    add(indexed);
+    report.fromIndex = listed.size() - fromStripe;
+    return listed;
+}
+
 /// Adds the rows that had no effect in the times for which there is no list of Stripe's.
 void addIdleRowsOfUnreadTimes(Context& context, Audit& audit, const QHash<QString, EventDigest>& listed) {
     QStringList arrived;
@@ -45,67 +140,53 @@ void addIdleRowsOfUnreadTimes(Context& context, Audit& audit, const QHash<QStrin
 
 void traceFindings(Context& context, Audit& audit) {
     // Together, since a lost cancellation explains the lapse behind an earlier failure.
-    QList<TracedEvent> findings = audit.missing + audit.noEffect;
+    QList<TracedEvent> findings = audit.missing + audit.late + audit.noEffect;
     traceEvents(context, findings);
-    audit.noEffect = findings.mid(audit.missing.size());
+    audit.noEffect = findings.mid(audit.missing.size() + audit.late.size());
     audit.noEffect.removeIf([](const TracedEvent& traced) { return traced.harmless; });
+    audit.late = findings.mid(audit.missing.size(), audit.late.size());
     audit.missing = findings.mid(0, audit.missing.size());
+}
+
+QList<Incident> incidentsSeenBy(const Audit& audit) {
+    QList<Incident> seen;
+    const QList<TracedEvent> delayed = audit.missing + audit.late;
+    for (const MissCluster& cluster : audit.outages) {
+        seen.append({cluster.range(), eventsIn(delayed, {.range = cluster.range()})});
+    }
+    return seen;
 }
 
 } // namespace
 
 AuditReport runAudit(Context& context, const AuditRequest& request) {
-    Audit audit{.range = auditedRange(request, context.now()), .now = context.now()};
+    AuditReport report{{.range = auditedRange(request, context.now()), .now = context.now()}};
+    Audit& audit = report.audit;
     audit.endpoint = requireOurAccount(context);
-    const Installation& installation = context.installation();
-    const bool hasIndex = installation.ledgerReadable;
+    audit.ledgerHidden = isLedgerHidden(context.installation());
+    const bool hasLedger = context.installation().ledgerReadable;
     store::IndexedEvents indexed =
-        hasIndex ? store::readEventIndex(context.store(), audit.range) : store::IndexedEvents();
-
-    const TimeRange expired{audit.range.from, fromUnix(toUnix(audit.now - eventRetention + expiryMargin))};
-    audit.unread = subtractRanges({expired.from, std::min(expired.until, audit.range.until)}, indexed.covered);
-    if (!audit.unread.isEmpty() && expired.length() <= expiryMargin + 1s && expired.until < audit.range.until) {
-        // "The last 30 days" means as far back as Stripe goes.
-        audit.range.from = expired.until;
-        audit.unread.clear();
-    }
-    const QList<TimeRange> known = (request.reread ? QList<TimeRange>() : indexed.covered) << expired;
-
-    QHash<QString, EventDigest> listed;
-    const auto keep = [&](const QList<EventDigest>& events) {
-        for (const EventDigest& event : events) {
-            if (audit.range.contains(event.created)) {
-                listed.insert(event.id, event);
-            }
-        }
-    };
-    AuditReport report;
-    bool indexing = !whyCannotAct(installation, Role::Engineer);
-    // A cancelled audit still stores what it has read.
-    const store::Store unstoppable(context.store().database(), context.store().profile(), {});
-    scanEvents(context, subtractRanges(audit.range, known), [&](const store::IndexedEvents& read) {
-        keep(read.events);
-        try {
-            if (indexing) {
-                store::addToEventIndex(unstoppable, audit.endpoint, read);
-            }
-        } catch (const Failure& failure) {
-            // Later batches would claim times whose events were in this one.
-            indexing = false;
-            report.indexWarning = Tr::tr("The index of events was not brought up to date: %1").arg(failure.message);
-        }
-    });
-    const qsizetype fromStripe = listed.size();
-    indexed.events.removeIf([&](const EventDigest& event) { return listed.contains(event.id); });
-    keep(std::exchange(indexed.events, {}));
-    report.fromIndex = listed.size() - fromStripe;
+        hasLedger ? store::readEventIndex(context.store(), audit.range) : store::IndexedEvents();
+    AuditMemory memory(context, audit.endpoint);
+    const QList<TimeRange> toAsk = planReading(audit, indexed, request.reread);
+    const QHash<QString, EventDigest> listed =
+        listEvents(context, report, toAsk, std::exchange(indexed.events, {}), memory);
 
     // Billing is read last, so that an event which arrived meanwhile is not called missing.
-    const QHash<QString, Receipt> receipts = gatherReceipts(context, listed.keys());
-    report.audit = auditEvents(audit, listed.values(), receipts, context.vocabulary());
-    addIdleRowsOfUnreadTimes(context, report.audit, listed);
-    traceFindings(context, report.audit);
+    audit = auditEvents(audit, listed.values(), gatherReceipts(context, listed.keys()), context.vocabulary());
+    addIdleRowsOfUnreadTimes(context, audit, listed);
+    traceFindings(context, audit);
+    if (hasLedger) {
+        addNotEmitted(context, audit, indexed.covered << audit.range);
+    }
+    memory.keepFindings(audit);
+    audit.incidents = gatherIncidents(context, audit.range, incidentsSeenBy(audit));
+
     report.requests = context.stripe().budget().used;
+    report.indexFailure = memory.failure();
+    spdlog::info("audit: {} events, {} missing, {} late, {} without effect, {} not emitted, {} incidents",
+                 audit.providerTotal, audit.missing.size(), audit.late.size(), audit.noEffect.size(),
+                 audit.notEmitted.size(), audit.incidents.size());
     return report;
 }
 

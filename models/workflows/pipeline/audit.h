@@ -16,13 +16,13 @@ struct AuditRequest {
 
 struct AuditReport {
     Audit audit;
-    qint64 requests = 0;  ///< To Stripe
-    qint64 fromIndex = 0; ///< Events that were not read from Stripe again
-    QString indexWarning; ///< Why what was read could not be kept
+    qint64 requests = 0;                 ///< To Stripe
+    qint64 fromIndex = 0;                ///< Events that were not read from Stripe again
+    std::optional<Failure> indexFailure; ///< Why what was read could not be kept
 };
 
-/// Throws unless everything that Stripe still lists in the range was read. After setup, what it had read by then is
-/// kept, and the next audit goes on from there.
+/// Throws unless everything that Stripe still lists in the range was read. For an engineer, what it had read by then is
+/// kept, and the next audit goes on from there; so are the clusters that it saw.
 AuditReport runAudit(Context& context, const AuditRequest& request);
 
 } // namespace readerdesk::workflows

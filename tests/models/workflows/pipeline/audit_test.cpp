@@ -76,7 +76,7 @@ private slots:
     void aRepeatReadsOnlyWhatIsNew() {
         Scene scene;
         loseInBulk(scene, 450, 6 * day, hour);
-        scene.setUp(Role::Support);
+        scene.setUp();
         const Scene::Reply first = scene.ask({"audit", "--hours", "168"});
         QVERIFY(listRequests(scene) >= 5);
 

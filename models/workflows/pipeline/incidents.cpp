@@ -1,0 +1,170 @@
+#include "models/workflows/pipeline/incidents.h"
+
+#include "models/core/parallel.h"
+#include "models/domain/pipeline/heat_grid.h"
+#include "models/domain/timeline/timeline.h"
+#include "models/store/ledger/event_index.h"
+#include "models/store/source/audit_reads.h"
+#include "models/store/source/common_reads.h"
+#include "models/wording/session/installation_text.h"
+#include "models/workflows/pipeline/trace_events.h"
+
+namespace readerdesk::workflows {
+namespace {
+
+/// Their histories hold payloads.
+constexpr qsizetype peoplePerRead = 1000;
+
+/// The late and the missing events of these times, traced, oldest first.
+QList<TracedEvent> gatherDelayedEvents(Context& context, const QList<TimeRange>& spans, const QList<Incident>& seen) {
+    QHash<QString, EventDigest> due;
+    if (context.installation().ledgerReadable) {
+        for (const EventDigest& event : store::readEventsDue(context.store(), spans)) {
+            due.insert(event.id, event);
+        }
+    }
+    for (const Incident& incident : seen) {
+        for (const TracedEvent& traced : incident.events) {
+            due.insert(traced.event.id, traced.event);
+        }
+    }
+    const QHash<QString, Receipt> receipts = gatherReceipts(context, due.keys());
+    QList<TracedEvent> delayed;
+    for (const EventDigest& event : std::as_const(due)) {
+        if (const auto receipt = receipts.constFind(event.id); receipt == receipts.cend()) {
+            delayed.append({event});
+        } else if (arrivedLate(event, *receipt)) {
+            delayed.append({event, *receipt});
+        }
+    }
+    std::ranges::sort(delayed, {},
+                      [](const TracedEvent& traced) { return std::tie(traced.event.created, traced.event.id); });
+    traceEvents(context, delayed);
+    return delayed;
+}
+
+/// The histories of these events' readers, with the webhook rows that a timeline needs to draw their access.
+QHash<ReaderId, StoredFacts> gatherAccessFacts(Context& context, const QList<TracedEvent>& events) {
+    QSet<ReaderId> readerIds;
+    for (const TracedEvent& traced : events) {
+        readerIds.insert(traced.readerId);
+    }
+    readerIds.remove(ReaderId());
+    auto histories = store::readRowHistories(context.store(), context.installation(), readerIds.values());
+    QHash<QString, ReaderId> readerOf;
+    for (const StoredFacts& history : std::as_const(histories)) {
+        for (const SubscriptionRow& row : history.rows) {
+            readerOf.insert(row.stripeId, row.readerId);
+        }
+    }
+    const QStringList creations = store::readCreationIds(context.store(), readerOf.keys());
+    for (const store::Delivery& creation : store::readDeliveries(context.store(), creations)) {
+        histories[readerOf.value(creation.row.event.subscriptionId)].webhooks.append(creation.row);
+    }
+    for (StoredFacts& history : histories) {
+        linkStartedRows(history.outbox, history.webhooks, history.rows);
+    }
+    return histories;
+}
+
+/// By subscription: these events, and all in our index.
+QMultiHash<QString, EventDigest> gatherKnownEvents(Context& context, const QList<TracedEvent>& events) {
+    QMultiHash<QString, EventDigest> known;
+    QStringList customerIds;
+    for (const TracedEvent& traced : events) {
+        customerIds.append(traced.event.clues.customerId);
+        known.insert(traced.event.clues.subscriptionId, traced.event);
+    }
+    if (context.installation().ledgerReadable) {
+        for (const EventDigest& event : store::readSubscriptionEventsOf(context.store(), distinct(customerIds))) {
+            known.insert(event.clues.subscriptionId, event);
+        }
+    }
+    return known;
+}
+
+/// `people` holds each one's events.
+QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<QList<TracedEvent>>& people) {
+    const QList<TracedEvent> events = flattened(people);
+    const QHash<ReaderId, StoredFacts> histories = gatherAccessFacts(context, events);
+    const QMultiHash<QString, EventDigest> known = gatherKnownEvents(context, events);
+    ReaderFacts facts{.rules = context.rules()};
+    QHash<QString, AccessRecord> records;
+    for (const QList<TracedEvent>& theirs : people) {
+        facts.stored = histories.value(theirs.first().readerId);
+        AccessRecord& record = records[theirs.first().person()];
+        record = {.rows = facts.stored.rows,
+                  .writes = rowWritesOf(facts.stored),
+                  .ledgerHidden = isLedgerHidden(context.installation())};
+        for (const Span& span : buildTimeline(facts).access) {
+            record.access.append({span.from, span.until.value_or(Instant::max())});
+        }
+        QSet<QString> subscriptionIds;
+        for (const TracedEvent& traced : theirs) {
+            subscriptionIds.insert(traced.event.clues.subscriptionId);
+        }
+        for (const QString& id : std::as_const(subscriptionIds)) {
+            record.events += known.values(id);
+        }
+    }
+    return records;
+}
+
+void addLockouts(Context& context, QList<Incident>& incidents, const QList<TracedEvent>& delayed) {
+    QMap<QString, QList<TracedEvent>> byPerson;
+    for (const TracedEvent& traced : delayed) {
+        if (traced.event.changesSubscription() && !traced.person().isEmpty()) {
+            byPerson[traced.person()].append(traced);
+        }
+    }
+    const QList<QList<TracedEvent>> people = byPerson.values();
+    const Rules rules = context.rules();
+    for (qsizetype first = 0; first < people.size(); first += peoplePerRead) {
+        context.throwIfCancelled();
+        context.report({Tr::tr("Finding who was locked out"), first, people.size()});
+        const QList<QList<TracedEvent>> batch = people.mid(first, peoplePerRead);
+        const QHash<QString, AccessRecord> records = gatherAccessRecords(context, batch);
+        for (const QList<TracedEvent>& theirs : batch) {
+            for (Incident& incident : incidents) {
+                incident.lockouts +=
+                    lockoutsOf(eventsIn(theirs, {.range = incident.range}), records[theirs.first().person()], rules);
+            }
+        }
+    }
+}
+
+} // namespace
+
+QList<Incident> gatherIncidents(Context& context, const TimeRange& range, const QList<Incident>& seen) {
+    QList<TimeRange> spans =
+        context.installation().ledgerReadable ? store::readClusters(context.store()) : QList<TimeRange>();
+    std::ranges::transform(seen, std::back_inserter(spans), &Incident::range);
+    spans = joinClusters(spans);
+    spans.removeIf([&](const TimeRange& span) { return span.until <= range.from || span.from >= range.until; });
+    if (spans.isEmpty()) {
+        return {};
+    }
+    const QList<TracedEvent> delayed = gatherDelayedEvents(context, spans, seen);
+    QList<Incident> incidents;
+    for (const TimeRange& span : std::as_const(spans)) {
+        incidents.append({span, eventsIn(delayed, {.range = span})});
+    }
+    addLockouts(context, incidents, delayed);
+    for (Incident& incident : incidents) {
+        std::ranges::stable_sort(incident.lockouts, {}, &Lockout::from);
+        incident.tally();
+    }
+    return incidents;
+}
+
+IncidentHistory readIncidentHistory(Context& context, const TimeRange& range, const QList<Incident>& seen) {
+    IncidentHistory history{gatherIncidents(context, range, seen)};
+    if (context.installation().ledgerReadable) {
+        history.audited = mergeRanges(store::readEventIndex(context.store(), {}).covered);
+    } else {
+        history.memoryProblem = whyCannotAct(context.installation(), Role::Support);
+    }
+    return history;
+}
+
+} // namespace readerdesk::workflows

@@ -1,0 +1,1 @@
+select cluster_from, cluster_until from readerdesk.incident_clusters

@@ -1,0 +1,1 @@
+select covered_from, covered_until, verified from readerdesk.event_coverage
