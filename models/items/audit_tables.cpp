@@ -83,7 +83,8 @@ QList<Column<AuditFinding>> lateColumns() {
     const auto delay = [](const AuditFinding& late) {
         return late.traced.receipt->receivedAt - late.traced.event.created;
     };
-    return QList{ofTraced<AuditFinding>(eventTimeColumn()), minutesColumn<AuditFinding>("minutes_late", Tr::tr("Late by"), delay)} +
+    return QList{ofTraced<AuditFinding>(eventTimeColumn()),
+                 minutesColumn<AuditFinding>("minutes_late", Tr::tr("Late by"), delay)} +
            noEffectColumns();
 }
 
