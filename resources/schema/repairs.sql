@@ -48,8 +48,9 @@ begin
         if exists (select from readerdesk.exemptions where subscription_id = subscription) then
             perform readerdesk.refuse('exempt', format('An engineer has exempted %s.', subscription));
         end if;
-    elsif before is null and not readerdesk.gives_access(after) then
-        perform readerdesk.require_role('engineer', 'The new row gives no access.');
+    -- An idle row can keep the site from storing a paid one.
+    elsif coalesce(before ->> 'status', 'canceled') = 'canceled' and not readerdesk.gives_access(after) then
+        perform readerdesk.require_role('engineer', 'The row that it makes or revives gives no access.');
     -- Stripe's longest billing period is three years.
     elsif (kind = 'grant' or new_end is distinct from old_end)
           and coalesce(new_end, 'infinity') > now() + interval '3 years 1 month' then

@@ -58,6 +58,29 @@ private slots:
         }
     }
 
+    void theRolesReadOnlyTheColumnsThatTheProfileDoes() {
+        Publisher w;
+        w.db().run("alter table customers add password_hash text");
+        sandbox::Database engineer(w.databaseUrl(w.login(Role::Engineer)));
+        QCOMPARE(sqlStateOf(engineer, "select email from customers; select xmin from subscriptions"), "none");
+        QCOMPARE(sqlStateOf(engineer, "select password_hash from customers"), "42501");
+        QCOMPARE(sqlStateOf(engineer, "select metadata from customers"), "42501");
+    }
+
+    void aRoleServesOneDatabase() {
+        Publisher staging;
+        Publisher production;
+        const QString engineer = staging.login(Role::Engineer);
+        const auto lapse = production.lapsed(Fate::Raise);
+        production.setUp();
+        production.addLogin(engineer);
+        workflows::Context& visitor = production.asLogin(engineer);
+        QCOMPARE(visitor.installation().role, Role::None);
+        QCOMPARE(failureOf([&] { visitor.store().call("apply_repairs", forgedRepair(production, lapse, {})); }).code,
+                 "missing_privilege");
+        QCOMPARE(outline(production.reconcile(lapse.reader).comparison), "extend");
+    }
+
     void onlyTheRolesMayCallOnlyTheGuardedFunctions() {
         Publisher w;
         const QString callable = "select proname::text from pg_proc where pronamespace = 'readerdesk'::regnamespace "
@@ -165,14 +188,16 @@ private slots:
         QRandomGenerator random(11);
         const auto anyState = [&] {
             const QStringList statuses = {"active", "active", "past_due", "unpaid", "canceled"};
-            const QList<MaybeInstant> ends = {std::nullopt, fromUnix(4'000'000'000), fromUnix(4'100'000'000)};
+            const QList<MaybeInstant> ends = {std::nullopt, fromDateTime(w.at(9 * day)), fromDateTime(w.at(hour)),
+                                              fromDateTime(w.at(-day)), fromDateTime(w.at(-month))};
             return SubscriptionState{statuses[random.bounded(5)],
                                      catalogue.plans[random.bounded(catalogue.plans.size())].id,
-                                     {{}, ends[random.bounded(3)]}};
+                                     {{}, ends[random.bounded(5)]}};
         };
-        for (const AccessRule& rule : {AccessRule(), AccessRule{{"active", "past_due"}, true}}) {
-            w.db().run("update readerdesk.settings set statuses = $1, until_period_end = $2",
-                       {rule.statuses, rule.untilPeriodEnd});
+        for (const AccessRule& rule :
+             {AccessRule(), AccessRule{{"active", "past_due"}, true}, AccessRule{{"active"}, true, 120min}}) {
+            w.db().run("update readerdesk.settings set statuses = $1, until_period_end = $2, grace_minutes = $3",
+                       {rule.statuses, rule.untilPeriodEnd, static_cast<qint64>(rule.grace.count())});
             for (int round = 0; round < 400; ++round) {
                 const SubscriptionState before = anyState();
                 const SubscriptionState after = anyState();
@@ -195,6 +220,9 @@ private slots:
                    w.databaseName() + " to rls_owner");
         workflows::Context& asOwner = w.asLogin(owner);
         workflows::applySetup(asOwner, workflows::previewSetup(asOwner, {}), false);
+        w.setUp();
+        QCOMPARE(
+            w.count("pg_proc where pronamespace = 'readerdesk'::regnamespace and proowner <> 'rls_owner'::regrole"), 0);
         const QString support = w.addLogin("rls_support", "readerdesk_support");
         w.db().run("alter table customers enable row level security, force row level security;"
                    "alter table subscriptions enable row level security, force row level security");

@@ -65,6 +65,57 @@ private slots:
                  "unknown_schema");
     }
 
+    void anotherSchemaIsRepairedByItsOwnStatements() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Raise);
+        moveToOtherTables(w);
+        QFile reading(otherProfile());
+        QFile repairing(w.folder() + "/profile.toml");
+        QVERIFY(reading.open(QIODevice::ReadOnly) && repairing.open(QIODevice::WriteOnly));
+        repairing.write("id_type = 'bigint'\n" + reading.readAll() + R"(
+            [repair]
+            lock = "select from {{schema}}.memberships where remote = {{subscription}} for update"
+            update = """update {{schema}}.memberships set state = {{status}}, offer = {{plan_id}}, seen = {{marker}},
+                        since = {{current_period_start}}, until = {{current_period_end}} where remote = {{subscription}}""")");
+        repairing.close();
+        w.configure = [&](Configuration& c) { c.profilePath = repairing.fileName(); };
+        QCOMPARE(outline(workflows::reconcileReader(w.as(Role::Support), lapse.reader.email, approved).comparison),
+                 "extend");
+        QCOMPARE(w.db().value("select until from memberships").toDateTime(), w.periodEnd(lapse.subscription));
+    }
+
+    void aFileNeedSayOnlyWhatDiffers() {
+        const store::SourceProfile builtIn = store::SourceProfile::load({});
+        const auto profile = store::SourceProfile::parse(
+            "handler = 'ours'\naccess.until_period_end = true\nignored.muted = { says = 'Muted.' }", "file");
+        QCOMPARE(profile.vocabulary.handler, "ours");
+        QVERIFY(profile.access == AccessRule{.untilPeriodEnd = true});
+        QCOMPARE(profile.vocabulary.ignoreReasons.size(), builtIn.vocabulary.ignoreReasons.size() + 1);
+        QCOMPARE(profile.queries, builtIn.queries);
+        QCOMPARE(profile.repair, builtIn.repair);
+    }
+
+    void billingsStatementsAreNotLentToOtherTables() {
+        const auto repairable = [](const QString& from) {
+            return store::SourceProfile::parse("queries.readers = 'select id from " + from + "'", "file")
+                .isRepairable();
+        };
+        QVERIFY(repairable(" customers"));
+        QVERIFY(!repairable("people"));
+        QVERIFY(!repairable("customers where active"));
+        QCOMPARE(store::SourceProfile::load(otherProfile()).vocabulary.actedOn.size(), 1);
+    }
+
+    void aCopyOfTheFirstReleasesProfileStillRepairs() {
+        Publisher w;
+        const auto lapse = w.lapsed(Fate::Raise);
+        w.configure = [](Configuration& c) {
+            c.profilePath = QFileInfo(otherProfile()).dir().filePath("billing-0.1.0.toml");
+        };
+        QCOMPARE(w.why(lapse.reader, Role::Support), "event_failed/reconcile");
+        QCOMPARE(outline(w.reconcile(lapse.reader, Role::Support).comparison), "extend");
+    }
+
     void aFaultyProfileNamesItsFault() {
         const QTemporaryDir folder;
         const auto load = [&](const QString& from, const QString& to) {

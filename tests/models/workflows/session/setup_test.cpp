@@ -1,6 +1,10 @@
 #include "app/sandbox/bulk.h"
+#include "models/core/parallel.h"
 #include "models/workflows/session/setup.h"
 #include "tests/support/publisher.h"
+
+#include <QFile>
+#include <QScopeGuard>
 
 namespace readerdesk::testing {
 class SetupTest : public QObject {
@@ -28,6 +32,74 @@ private slots:
         QVERIFY(w.lookUp(reader.id).verdict.hasAccess);
     }
 
+    void replacingSettingsChangesOnlyWhatTheFileNames() {
+        Publisher w;
+        w.configure = [](Configuration& c) { c.access.statuses = QStringList{"active"}; };
+        w.setUp();
+        w.configure = [](Configuration& c) {
+            c.access = {.grace = 90min};
+            c.stripe.key.clear();
+        };
+        workflows::Context& owner = w.asLogin("postgres");
+        workflows::applySetup(owner, workflows::previewSetup(owner, {.replaceSettings = true}), false);
+        QVERIFY(owner.installation().rule == AccessRule({"active"}, true, 90min));
+        QCOMPARE(owner.installation().pinnedEndpoint, "we_billing");
+    }
+
+    void anAssumedRuleYieldsAndNothingIsWrittenUntilTheyAgree() {
+        Publisher w;
+        const auto reader = w.lapsed(Fate::Raise).reader;
+        w.configure = [](Configuration& c) { c.access = {}; };
+        w.login(Role::Engineer);
+        w.configure = [](Configuration&) {};
+        w.setUp();
+        QVERIFY(!w.lookUp(reader.id).verdict.hasAccess);
+        QCOMPARE(failureOf([&] { w.reconcile(reader); }).code, "access_rule_differs");
+        workflows::Context& owner = w.asLogin("postgres");
+        workflows::applySetup(owner, workflows::previewSetup(owner, {.replaceSettings = true}), false);
+        QCOMPARE(outline(w.reconcile(reader).comparison), "extend");
+    }
+
+    void aRepeatKeepsTheStoredProfileAndADbasGrants() {
+        Publisher w;
+        QFile profile(w.folder() + "/profile.toml");
+        QVERIFY(profile.open(QIODevice::WriteOnly) && profile.write("repair.insert = ''") > 0 && profile.flush());
+        w.configure = [&](Configuration& c) { c.profilePath = profile.fileName(); };
+        w.setUp();
+        w.db().run("grant select on readerdesk.exemptions to onlooker");
+        w.configure = [](Configuration&) {};
+        w.setUp();
+        QCOMPARE(w.count("readerdesk.statements where name = 'repair.insert'"), 0);
+        QCOMPARE(sandbox::Database(w.databaseUrl()).value("select count(*) from readerdesk.exemptions"), 0);
+    }
+
+    void aRepeatNeverDropsAViewOfTheSites() {
+        Publisher w;
+        w.setUp();
+        w.db().run("create view dashboard as select * from readerdesk.activity");
+        QCOMPARE(failureOf([&] { w.setUp(); }).code, "database_error");
+        QCOMPARE(w.count("dashboard"), 0);
+    }
+
+    void anIndexGivesWayToADeployAndIsBuiltAfterwards() {
+        Publisher w;
+        w.setUp();
+        sandbox::Database report(w.databaseUrl());
+        report.run("begin isolation level repeatable read; select 1");
+        workflows::Context& owner = w.asLogin("postgres");
+        const workflows::SetupPlan plan = workflows::previewSetup(owner, {.indexes = true});
+        Task building({}, [&](const std::stop_token&) { workflows::applySetup(owner, plan, false); });
+        const bool waited =
+            becomesTrue(w.db(), "select count(*) > 0 from pg_stat_progress_create_index where datname = "
+                                "current_database() and phase = 'waiting for old snapshots'");
+        const auto endTheReport = qScopeGuard([&] { report.run("rollback"); });
+        QVERIFY(waited);
+        w.db().run("set local lock_timeout = '60s'; alter table customers add added_by_a_deploy text");
+        report.run("commit");
+        building.get();
+        QVERIFY(w.as(Role::None).installation().indexed);
+    }
+
     void aProgramOlderThanTheSchemaOnlyReads() {
         Publisher w;
         const auto reader = w.lapsed(Fate::Raise).reader;
@@ -39,10 +111,9 @@ private slots:
     }
 
     void rolesThatADbaMadeBeforehandWork() {
-        Publisher first;
-        first.setUp();
-        first.db().run("revoke readerdesk_support from readerdesk_engineer");
+        Publisher().setUp();
         Publisher w;
+        w.db().run("revoke readerdesk_support from readerdesk_engineer");
         QCOMPARE(outline(w.reconcile(w.lapsed(Fate::Raise).reader).comparison), "extend");
     }
 
