@@ -2,7 +2,6 @@
 
 #include "models/core/files.h"
 
-#include <QDir>
 #include <QFile>
 #include <QFileInfo>
 #include <spdlog/cfg/env.h>
@@ -12,26 +11,19 @@
 namespace readerdesk {
 namespace {
 
-/// Also a log that is already there. One such as /dev/null keeps its permissions.
-void makeOwnerOnly(const spdlog::filename_t& name) {
-    constexpr auto ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
-    QFile file(QFile::decodeName(name.c_str()));
-    if (!file.exists()) {
-        QFileInfo(file).dir().mkpath(".");
-        file.open(QIODevice::Append, ownerOnly);
-    } else if (QFileInfo(file).isFile()) {
-        file.setPermissions(ownerOnly);
+/// A new log is private by main()'s umask, and an older one becomes so here. /dev/null keeps its permissions.
+void makeLogOwnerOnly() {
+    if (QFileInfo(logPath()).isFile()) {
+        QFile::setPermissions(logPath(), QFile::ReadOwner | QFile::WriteOwner);
     }
 }
 
 std::vector<spdlog::sink_ptr> logSinks() {
     constexpr size_t bytesAFile = 2'000'000;
     constexpr size_t olderFiles = 3;
-    spdlog::file_event_handlers handlers;
-    handlers.before_open = makeOwnerOnly;
     try {
         return {std::make_shared<spdlog::sinks::rotating_file_sink_mt>(QFile::encodeName(logPath()).toStdString(),
-                                                                       bytesAFile, olderFiles, false, handlers)};
+                                                                       bytesAFile, olderFiles)};
     } catch (const spdlog::spdlog_ex&) {
         return {};
     }
@@ -40,6 +32,7 @@ std::vector<spdlog::sink_ptr> logSinks() {
 } // namespace
 
 void startLogging() {
+    makeLogOwnerOnly();
     const std::vector<spdlog::sink_ptr> sinks = logSinks();
     spdlog::set_default_logger(std::make_shared<spdlog::logger>("readerdesk", sinks.begin(), sinks.end()));
     spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %P %l %v", spdlog::pattern_time_type::utc);

@@ -1,3 +1,4 @@
+#include "models/core/parallel.h"
 #include "tests/gui/console.h"
 
 #include <QAccessible>
@@ -66,7 +67,7 @@ private slots:
         for (const ui::PageEntry& entry : ui::pageEntries()) {
             console.showPage(entry.name);
             for (int step = 0; step < 3; ++step) { // One answer can start the next job
-                ui::Job::waitForAll();
+                waitForAllWork();
                 QCoreApplication::processEvents();
             }
             QCOMPARE(namelessControls(console.window()).join('\n'), "");

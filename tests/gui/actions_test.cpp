@@ -1,3 +1,4 @@
+#include "models/core/parallel.h"
 #include "tests/gui/console.h"
 #include "ui/actions/actions.h"
 
@@ -98,7 +99,7 @@ private slots:
         QTest::mouseClick(confirm, Qt::LeftButton);
         QTest::mouseDClick(confirm, Qt::LeftButton);
         EVENTUALLY_SHOWS(Console::dialog(), "Access is restored");
-        ui::Job::waitForAll();
+        waitForAllWork();
         QCOMPARE(changesIn(console), 1);
         QCOMPARE(console.world.db().value("select count(*) from readerdesk.reconciliation_touches").toInt(), 1);
     }

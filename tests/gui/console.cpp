@@ -1,6 +1,7 @@
 #include "tests/gui/console.h"
 
 #include "app/cli/run.h"
+#include "models/core/parallel.h"
 #include "ui/shell/page_stack.h"
 #include "ui/widgets/theme.h"
 
@@ -127,7 +128,7 @@ void Console::close() {
     if (m_running) {
         window()->close();
         m_running.reset();
-        ui::Job::waitForAll();
+        waitForAllWork();
     }
 }
 

@@ -1,3 +1,4 @@
+#include "models/core/parallel.h"
 #include "models/items/timeline_model.h"
 #include "models/wording/times.h"
 #include "tests/gui/console.h"
@@ -108,7 +109,7 @@ private slots:
         console.world.stripe().clearFaults();
         console.search(other.email);
         EVENTUALLY_SHOWS(console.page(), "no subscription found");
-        ui::Job::waitForAll();
+        waitForAllWork();
         QCoreApplication::processEvents();
         QCOMPARE(textIn(console.get("readerName")), other.email);
         QVERIFY(textIn(console.page()).contains("no subscription found"));

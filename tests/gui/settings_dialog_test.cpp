@@ -177,6 +177,29 @@ private slots:
         QCOMPARE(console.keychain.entries, stored);
     }
 
+    void aPasswordInTheFilesAddressIsUsedAndNotShown() {
+        Console console;
+        const QString url =
+            console.world.databaseUrl(console.world.addLogin("bea", sandbox::Cluster::onlooker, "Zq8v"));
+        const QString inFile = QString(url).replace("bea@", "bea:Zq8v@");
+        console.openFile(console.world.writeConfig({.after = "[environments.own.database]\nurl = '" + inFile + "'"}),
+                         "own");
+        console.find<QAction>("settings")->trigger();
+        QCOMPARE(console.get<QLineEdit>("database.url")->text(), url);
+        console.click("test");
+        EVENTUALLY_SHOWS(console.find("databaseResult"), "Connected as bea");
+        console.screenshot("settings-password-in-file");
+
+        console.type("database-password", "another");
+        console.click("test");
+        EVENTUALLY_SHOWS(console.find("databaseResult"), "did not accept");
+
+        console.get<QLineEdit>("database-password")->clear();
+        console.type("database.url", QString(url).replace("127.0.0.1", "localhost"));
+        console.click("test");
+        EVENTUALLY_SHOWS(console.find("databaseResult"), "Connected as bea");
+    }
+
     void addsAndRemovesAnEnvironment() {
         Console console;
         const QString login = console.world.addLogin("stager");

@@ -1,9 +1,8 @@
 #include "tests/support/publisher.h"
 
+#include "models/core/parallel.h"
 #include "models/wording/reader/verdict_text.h"
 #include "models/workflows/session/setup.h"
-
-#include <thread>
 
 namespace readerdesk::testing {
 
@@ -68,7 +67,7 @@ QString outline(const Comparison& comparison) {
 }
 
 bool becomesTrue(sandbox::Database& database, const QString& sql) {
-    for (const QDeadlineTimer deadline(60s); !deadline.hasExpired(); std::this_thread::sleep_for(20ms)) {
+    for (const QDeadlineTimer deadline(60s); !deadline.hasExpired(); sleepFor(20ms, {})) {
         if (database.value(sql).toBool()) {
             return true;
         }

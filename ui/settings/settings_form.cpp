@@ -19,10 +19,13 @@ SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWi
 
     QFormLayout* connection = addFormTab(tr("Connection"));
     connection->addRow(heading(tr("Billing's database"), 1));
-    addText(connection, "database.url", tr("&Address"), shown.database.url,
+    const PastedAddress inFile = splitDatabaseAddress(shown.database.url);
+    m_passwordInFile = inFile.password;
+    addText(connection, "database.url", tr("&Address"), m_passwordInFile.isEmpty() ? shown.database.url : inFile.url,
             tr("postgresql://LOGIN@HOST/DATABASE?sslmode=verify-full"));
     addSecret(connection, Secret::DatabasePassword, tr("&Password"),
-              tr("Empty if none is needed, or it is in ~/.pgpass"));
+              m_passwordInFile.isEmpty() ? tr("Empty if none is needed, or it is in ~/.pgpass")
+                                         : tr("Empty keeps the one in the configuration file"));
     connection->addRow(heading(tr("Stripe"), 1));
     addSecret(connection, Secret::StripeKey, tr("API &key"), tr("rk_…: a restricted key that can only read is enough"));
     addText(connection, "stripe.webhook_endpoint", tr("&Webhook endpoint"), shown.stripe.webhookEndpoint,
@@ -130,6 +133,10 @@ SettingValues SettingsForm::values() const {
 SettingValues SettingsForm::changes() const {
     SettingValues changed = values();
     changed.removeIf([this](const SettingValues::iterator& entry) { return m_first.value(entry.key()) == *entry; });
+    if (!m_passwordInFile.isEmpty() && m_secrets[Secret::DatabasePassword]->isModified() &&
+        secrets().contains(Secret::DatabasePassword)) {
+        changed["database.url"] = values()["database.url"]; // Or the file's password would outrank the new one
+    }
     return changed;
 }
 
@@ -163,17 +170,17 @@ void SettingsForm::showStoredRule(const std::optional<AccessRule>& rule) {
 void SettingsForm::tidyAddress() {
     QLineEdit* field = m_texts["database.url"];
     QLineEdit* password = m_secrets[Secret::DatabasePassword];
-    const bool isNewAddress = field->text().trimmed() != m_first["database.url"];
-    // A password in the file's own address would outrank the one that was just entered.
-    if (!isNewAddress && !(password->isModified() && !password->text().isEmpty())) {
+    if (field->text().trimmed() == m_first["database.url"]) {
         return;
     }
     const PastedAddress pasted = splitDatabaseAddress(field->text());
     if (pasted.url != field->text()) {
         field->setText(pasted.url);
     }
-    if (isNewAddress && !pasted.password.isEmpty()) {
+    if (!pasted.password.isEmpty()) {
         password->setText(pasted.password);
+    } else if (password->text().isEmpty()) {
+        password->setText(m_passwordInFile);
     }
 }
 

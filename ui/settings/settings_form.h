@@ -49,6 +49,7 @@ private:
     QSpinBox* m_grace = nullptr;
     Notice* m_storedRule = new Notice;
     SettingValues m_first;
+    QString m_passwordInFile; ///< Left out of the address that is shown
 };
 
 } // namespace readerdesk::ui

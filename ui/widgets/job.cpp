@@ -78,10 +78,6 @@ void Job::drop() {
     }
 }
 
-void Job::waitForAll() {
-    waitForAllWork();
-}
-
 void Job::run(Body body, std::function<void()> onDone, FailureHandler onFailure) {
     const bool wasRunning = isRunning();
     abandon();

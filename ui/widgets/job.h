@@ -52,9 +52,6 @@ public:
     void drop();
     bool isRunning() const { return m_run != nullptr; }
 
-    /// Waits until all work, dropped work too, has ended. For the end of the program.
-    static void waitForAll();
-
 signals:
     void progressed(const workflows::Progress& progress);
     void runningChanged(bool running);

@@ -60,8 +60,9 @@ Failure statementFailure(const QString& sqlState, const QString& libpqText) {
     if (sqlState.isEmpty() || sqlState.startsWith(u"08")) {
         return connectionLost();
     }
-    // The lines after the first can quote a row or the statement.
-    const QString message = withoutLabel(libpqText.section('\n', 0, 0));
+    // The message can reach an alert. Later lines quote the row or the statement, and a data exception the value.
+    const QString said = withoutLabel(libpqText.section('\n', 0, 0));
+    const QString message = sqlState.startsWith(u"22") ? said.section(": ", 0, 0) : said;
     const auto explain = [&](FailureCode code, const QString& advice) {
         return Failure(code, Tr::tr("%1 (PostgreSQL: %2)").arg(advice, message));
     };

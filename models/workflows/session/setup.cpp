@@ -136,7 +136,7 @@ SetupPlan previewSetup(Context& context, const SetupOptions& options) {
 void applySetup(Context& context, const SetupPlan& plan, bool liveConfirmed) {
     requireLiveConfirmed(plan.settings.livemode, liveConfirmed);
     const store::Store store(context.store().database(), plan.profile, context.stop());
-    store.database().write(plan.schemaSql);
+    store.database().write(plan.schemaSql, store.stop());
     context.forgetInstallation();
     spdlog::info("setup: schema version {} installed over {}", store::knownSchemaVersion(), plan.installedVersion);
     if (!plan.indexSteps.isEmpty()) {

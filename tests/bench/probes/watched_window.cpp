@@ -1,6 +1,7 @@
 // Usage: watched_window PAGE TABLE [QUERY]. Opens the real window on a page, works its tables once TABLE has rows, and
 // prints the longest time for which the window's thread did not return to its event loop.
 
+#include "models/core/parallel.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
@@ -75,6 +76,6 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     spdlog::set_level(spdlog::level::off);
     QTextStream(stdout) << QJsonDocument(watch(QApplication::arguments())).toJson();
-    ui::Job::waitForAll();
+    waitForAllWork();
     return 0;
 }

@@ -34,6 +34,8 @@ private slots:
         QCOMPARE(split("postgresql://ada@db:5432/billing"), "postgresql://ada@db:5432/billing | ");
         QCOMPARE(split("DATABASE_URL=\"postgres://ada:p%40s@s@db:1/b\"\n"), "postgres://ada@db:1/b | p@s@s");
         QCOMPARE(split("postgres://ada:12/a@b?c@db:1/b?user=a@b"), "postgres://ada@db:1/b?user=a@b | 12/a@b?c");
+        QCOMPARE(split("postgres://ada:a b/\"c#@db/b"), "postgres://ada@db/b | a b/\"c#");
+        QCOMPARE(split("postgres://db:5432/b from ada@site"), "postgres://db:5432/b | ");
         QCOMPARE(split("postgres://db:5432/b?user=a@b"), "postgres://db:5432/b?user=a@b | ");
         QCOMPARE(split("postgres://db/b?password=x&sslmode=require"), "postgres://db/b?sslmode=require | x");
         QCOMPARE(split("postgres://db/b?user=a&password=x"), "postgres://db/b?user=a | x");

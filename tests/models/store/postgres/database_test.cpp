@@ -90,6 +90,12 @@ private slots:
                  qPrintable(atCommit.message));
     }
 
+    void aFailureDoesNotQuoteAValue() {
+        store::Database database({sandbox::Cluster::shared().url()});
+        const QString message = failureOf([&] { selectFrom(database, "select 'ada@example.test'::uuid"); }).message;
+        QVERIFY2(message.contains("uuid") && !message.contains("ada@"), qPrintable(message));
+    }
+
     void ourFunctionsRefuseInTheirOwnWords() {
         store::Database database({sandbox::Cluster::shared().url()});
         const Thrown refusal = failureOf([&] {

@@ -1,7 +1,6 @@
+#include "models/core/parallel.h"
 #include "tests/models/workflows/pipeline/scene.h"
 #include "tests/support/runner.h"
-
-#include <thread>
 
 namespace readerdesk::testing {
 
@@ -223,7 +222,7 @@ private slots:
         QCOMPARE(old.status, 4);
 
         // Nothing shows when the watch has begun, so pings go on until it ends.
-        const std::jthread pinger([&](const std::stop_token& stop) {
+        const Task pinger({}, [&](const std::stop_token& stop) {
             while (!stop.stop_requested()) {
                 scene.world.stripe().ping();
                 QThread::msleep(200);

@@ -198,7 +198,6 @@ private slots:
         world.lapsed(Fate::Lost);
         const sandbox::Subscription ended = canceledUnheard(world);
         QProcessEnvironment environment;
-        environment.insert("TSAN_OPTIONS", qEnvironmentVariable("TSAN_OPTIONS"));
         environment.insert("HOME", world.folder());
         environment.insert("STRIPE_API_KEY", world.stripeKey());
         environment.insert("READERDESK_CONFIG", world.writeConfig({.login = world.login(Role::Engineer)}));
