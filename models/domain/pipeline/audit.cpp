@@ -72,7 +72,7 @@ Remedy remedyFor(const EventDigest& miss, const Endpoint& endpoint, Instant now)
 }
 
 Tone auditTone(const Audit& audit) {
-    if (countUnresolved(audit.missing) > 0) {
+    if (countUnresolved(audit.missing) > 0 || countReaders(audit.missing + audit.noEffect).lockedOut > 0) {
         return Tone::Problem;
     }
     return audit.needsAttention() ? Tone::Warning : Tone::Good;

@@ -45,7 +45,11 @@ QString auditHeadline(const Audit& audit) {
         return Tr::tr("Part of this range could not be audited");
     }
     if (!audit.missing.isEmpty() || !audit.noEffect.isEmpty() || !audit.notEmitted.isEmpty()) {
-        return Tr::tr("Every finding has been resolved");
+        const qint64 lockedOut = countReaders(audit.missing + audit.noEffect).lockedOut;
+        return lockedOut == 0
+                   ? Tr::tr("Every finding has been resolved")
+                   : counted(lockedOut, Tr::tr("Every finding has been resolved, but %1 reader is locked out"),
+                             Tr::tr("Every finding has been resolved, but %1 readers are locked out"));
     }
     if (!audit.late.isEmpty()) {
         return counted(audit.late.size(), Tr::tr("No event is missing, and %1 arrived late"),

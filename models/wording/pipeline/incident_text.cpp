@@ -55,6 +55,9 @@ QString incidentsHeadline(const QList<Incident>& incidents) {
     if (open == 0) {
         return counted(incidents.size(), Tr::tr("%1 incident, which is mended"), Tr::tr("%1 incidents, all mended"));
     }
+    if (open == incidents.size()) {
+        return counted(open, Tr::tr("%1 incident, which is not mended"), Tr::tr("%1 incidents, none of them mended"));
+    }
     return Tr::tr("%1, of which %2")
         .arg(counted(incidents.size(), Tr::tr("%1 incident"), Tr::tr("%1 incidents")),
              counted(open, Tr::tr("%1 is not mended"), Tr::tr("%1 are not mended")));

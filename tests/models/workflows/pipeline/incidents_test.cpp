@@ -142,8 +142,10 @@ private slots:
 
     void aRepairedEventThatNeverArrivesIsFoundOutsideTheRangeAndKept() {
         Scene scene;
-        const Lapse lapse = scene.world.lapsed(Fate::Lost);
+        Lapse lapse{scene.world.reader()};
+        lapse.subscription = scene.world.subscribe(lapse.reader, month + 2 * day);
         scene.world.change(lapse.subscription, 10 * day, {{"description", "nothing that billing stores"}});
+        lapse.event = scene.world.renew(lapse.subscription, Fate::Lost);
         scene.world.lapsed(Fate::Lost);
         scene.setUp();
         scene.world.reconcile(lapse.reader);
@@ -152,6 +154,17 @@ private slots:
                      .value("select count(*) from readerdesk.stripe_events where event_id = $1", {lapse.event.id})
                      .toInt(),
                  1);
+    }
+
+    void resolvingEveryFindingDeniesNoLockout() {
+        Scene scene;
+        const Lapse lapse = scene.world.lapsed(Fate::Lost);
+        scene.setUp();
+        scene.act({"resolve", lapse.event.id});
+        const Scene::Reply reply = scene.run({"audit", "--hours", "168"});
+        QCOMPARE(reply.status, 0);
+        QVERIFY2(reply.text.startsWith("Every finding has been resolved, but 1 reader is locked out"),
+                 qPrintable(reply.text));
     }
 
     void aLoginWithoutTheLedgerIsToldWhatItCannotSee() {
