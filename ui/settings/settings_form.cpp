@@ -78,8 +78,11 @@ void SettingsForm::addSecret(QFormLayout* form, Secret secret, const QString& la
     field->setEnabled(false);
     m_secrets.insert(secret, field);
     if (qEnvironmentVariableIsSet(variableOf(secret).toLatin1())) {
-        form->addRow(QString(),
-                     muted(paragraph(tr("%1 is set, and is used while this is empty.").arg(variableOf(secret)))));
+        QWidget* note = muted(paragraph(tr("%1 is set, and is used while this is empty.").arg(variableOf(secret))));
+        QSizePolicy policy = note->sizePolicy();
+        policy.setHorizontalPolicy(QSizePolicy::Expanding);
+        note->setSizePolicy(policy);
+        form->addRow(QString(), note);
     }
 }
 
