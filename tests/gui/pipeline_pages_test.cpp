@@ -87,6 +87,7 @@ private slots:
         QVERIFY(!console.get("missingEventsResend")->isEnabled());
         QVERIFY(console.get("missingEventsResend")->toolTip().contains("not set up"));
 
+        map->setFocus();
         QTest::keyClick(map, Qt::Key_C);
         EVENTUALLY(misses->rowCount() == 6);
         QTest::keyClick(map, Qt::Key_Escape);
