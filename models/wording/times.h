@@ -4,12 +4,12 @@
 
 namespace readerdesk {
 
-QString dayText(Instant instant, Zone zone = Zone::Local);    ///< 8 Mar 2026
-QString momentText(Instant instant, Zone zone = Zone::Local); ///< 8 Mar 2026 02:30
+QString dayText(Instant instant, Zone zone);    ///< 8 Mar 2026
+QString momentText(Instant instant, Zone zone); ///< 8 Mar 2026 02:30
 /// The same, which says so when it is in UTC.
 QString zonedMomentText(Instant instant, Zone zone);
 /// "8 Mar 2026 02:30 to 03:10"
-QString rangeText(const TimeRange& range, Zone zone = Zone::Local);
+QString rangeText(const TimeRange& range, Zone zone);
 QString durationText(Duration duration); ///< "3 hours": the largest whole unit
 
 } // namespace readerdesk

@@ -103,6 +103,28 @@ private slots:
         EVENTUALLY_SHOWS(console.find("activityDetails"), "no result is recorded");
     }
 
+    void keepsItsSelectionAcrossReloads() {
+        Console console;
+        console.open(Role::Support);
+        console.world.db().run("insert into readerdesk.actions (at, kind, subject, reason) "
+                               "select now() - n * interval '1 minute', 'resolve', 'evt_' || n, 'x' "
+                               "from generate_series(1, 450) n");
+        EVENTUALLY_SHOWS(console.showPage("activity"), "The latest 200 actions");
+        auto* table = console.get<ui::TableView>("activity");
+        table->scrollToBottom();
+        EVENTUALLY(table->model()->rowCount() == 400);
+        table->selectRow(298);
+        QTest::keyClick(table, Qt::Key_Down, Qt::ShiftModifier);
+        QCOMPARE(table->selectedRows(), (QList{298, 299}));
+
+        console.world.db().run(
+            "insert into readerdesk.actions (kind, subject, reason) values ('reopen', 'evt_1', 'x')");
+        console.workspace().announceDataChanged();
+        EVENTUALLY(table->model()->index(0, 2).data() == "Reopened evt_1");
+        QCOMPARE(table->selectedRows(), (QList{299, 300}));
+        EVENTUALLY_SHOWS(console.get("activityDetails"), "Marked evt_300 as resolved");
+    }
+
     void readsOnAsItScrollsAndExportsEachRowOnce() {
         Console console;
         console.open(Role::Support);

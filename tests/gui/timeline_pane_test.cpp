@@ -43,6 +43,22 @@ private slots:
         }
     }
 
+    void keepsItsSelectionWhenCheckedAgain() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Normal);
+        console.open(Role::None);
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
+        auto* table = console.get<ui::TableView>("timeline");
+        const int before = table->model()->rowCount();
+        console.clickRow("timeline", 0);
+        QTest::keyClick(table, Qt::Key_Down, Qt::ShiftModifier);
+        console.world.invoice(lapse.subscription, sandbox::day);
+        Console::press(Qt::Key_F5);
+        EVENTUALLY(table->model()->rowCount() == before + 1);
+        QCOMPARE(table->selectedRows(), (QList{0, 1}));
+    }
+
     void showsTheOutboxRowsFields() {
         Console console;
         const auto reader = console.world.reader();
@@ -83,6 +99,24 @@ private slots:
         EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
         console.clickRow("timeline", 0);
         EVENTUALLY_SHOWS(console.get("entryDetails"), "Published\nnot known\nAttempts\nnot known");
+    }
+
+    void saysThatAnUnlinkEndedAccess() {
+        Console console;
+        const auto reader = console.world.reader();
+        const QString other = console.world.stripeCustomer(reader.email);
+        const auto subscription = console.world.subscribe({.stripeId = other}, 3 * sandbox::day);
+        for (const QStringList& command :
+             {QStringList{"link", reader.email, other}, {"reconcile", reader.email}, {"unlink", reader.email, other}}) {
+            QVERIFY(!console.run(Role::Engineer, command + QStringList{"--yes", "--reason", "x"}).contains("error"));
+        }
+        console.open(Role::Support);
+        console.search(reader.email);
+        EVENTUALLY_SHOWS(console.page(), "Ended access to Digital monthly: its Stripe customer was unlinked");
+        console.showPage("activity");
+        EVENTUALLY_SHOWS(console.get("activityDetails"),
+                         subscription.id + ": Access ended, because its Stripe customer was unlinked");
+        console.screenshot("activity-unlink");
     }
 
     void aRunStartedByHandIsNotCalledScheduled() {

@@ -22,7 +22,7 @@ void describeCustomer(Sheet& sheet, const workflows::CustomerProfile& profile, c
                        {Tr::tr("Name"), customer.name.isEmpty() ? Tr::tr("none") : customer.name},
                        {Tr::tr("Since"), customer.created ? dayText(*customer.created, zone) : QString()}};
     for (const StripeSubscription& subscription : profile.subscriptions) {
-        const QString text = Tr::tr("%1, %2").arg(catalogue.planName(subscription), statusText(subscription.status));
+        const QString text = Tr::tr("%1, %2").arg(planText(catalogue, subscription), statusText(subscription.status));
         const MaybeInstant end = subscription.hasEnded() ? std::nullopt : catalogue.periodOf(subscription).end;
         facts.append({Tr::tr("Subscription"), end ? Tr::tr("%1 until %2").arg(text, dayText(*end, zone)) : text});
     }

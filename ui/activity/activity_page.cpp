@@ -95,14 +95,26 @@ void ActivityPage::open(const QString& argument) {
 }
 
 void ActivityPage::refresh() {
+    // Under another filter, the selected rows may lie any distance back, or not be listed.
+    const MaybeInstant oldest = m_filter == m_filters->filter() ? oldestSelected() : std::nullopt;
     m_filter = m_filters->filter();
     m_model->setHasMore(false);
     m_pane->showReloading(tr("Reading the activity…"));
     m_job.start(
         workspace().session(),
-        [filter = m_filter](workflows::Context& context) { return readActivity(context, filter); },
+        [filter = m_filter, oldest](workflows::Context& context) {
+            return readActivityBackTo(context, filter, oldest);
+        },
         [this](const workflows::ActivityBatch& batch) { showFirst(batch); },
         [this](const Failure& failure) { showProblem(failure); });
+}
+
+MaybeInstant ActivityPage::oldestSelected() const {
+    MaybeInstant oldest;
+    for (const int row : m_table->selectedRows()) {
+        oldest = std::min(oldest.value_or(Instant::max()), m_model->at(row).action.at);
+    }
+    return oldest;
 }
 
 void ActivityPage::showFirst(const workflows::ActivityBatch& batch) {

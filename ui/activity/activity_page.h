@@ -26,6 +26,7 @@ public:
 
 private:
     void layOut();
+    MaybeInstant oldestSelected() const;
     void showFirst(const workflows::ActivityBatch& batch);
     void showProblem(const Failure& failure);
     void readMore();

@@ -162,7 +162,7 @@ void ReaderView::withdrawReply() {
 }
 
 void ReaderView::copyReply() {
-    const QString draft = m_copiedReply = replyDraft(m_report->verdict, m_report->facts);
+    const QString draft = m_copiedReply = replyDraft(m_report->verdict, m_report->facts, m_workspace->zone());
     QApplication::clipboard()->setText(draft);
     m_workspace->say(tr("Copied a draft reply. Read it over before you send it."));
     QToolTip::showText(m_copyReply->mapToGlobal(m_copyReply->rect().bottomLeft()),

@@ -98,6 +98,8 @@ QWidget* TimelinePane::buildList() {
         m_source->addItem(Tr::tr(nameOf(source).filter), codeOf(source));
     }
     m_count->setObjectName("timelineCount");
+    // By what a row shows, every entry would have to be worded.
+    m_table->identifyRows([this](int row) { return m_model->at(row)->key; });
     m_table->setItemDelegateForColumn(items::TimelineModel::Standing, new TimelineStandingDelegate(m_table));
     m_table->horizontalHeader()->setStretchLastSection(false);
     m_table->horizontalHeader()->setSectionResizeMode(items::TimelineModel::What, QHeaderView::Stretch);
@@ -212,9 +214,11 @@ void TimelinePane::showRows(const QString& key) {
     } else {
         m_rows->showContent();
         const int row = m_model->rowOf(key);
+        // The rest of a selection stays with its current row.
+        const bool kept = row >= 0 && row == m_table->currentRow() && m_table->selectionModel()->isRowSelected(row);
         m_table->selectionModel()->setCurrentIndex(
             m_model->index(row < 0 ? shown - 1 : row, items::TimelineModel::What),
-            QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+            kept ? QItemSelectionModel::NoUpdate : QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
         // The verdict above may be about to change the table's height.
         QTimer::singleShot(0, this,
                            [this] { m_table->scrollTo(m_table->currentIndex(), QTableView::PositionAtCenter); });

@@ -29,16 +29,16 @@ void askToAcknowledge(Workspace& workspace, QWidget* parent, const QList<HeldIte
               .work = record});
 }
 
-QString heldDetailsText(const HeldItem& item) {
+QString heldDetailsText(const HeldItem& item, Zone zone) {
     QStringList sentences = {item.message};
     if (!item.cause.isEmpty()) {
         sentences.append(Tr::tr("Cause: %1.").arg(findingText(item.cause)));
     }
     if (const std::optional<Resolution>& note = item.acknowledgement) {
-        sentences.append(Tr::tr("Acknowledged by %1 on %2: %3").arg(note->actor, dayText(note->at), note->note));
+        sentences.append(Tr::tr("Acknowledged by %1 on %2: %3").arg(note->actor, dayText(note->at, zone), note->note));
     }
     if (item.exemptUntil) {
-        sentences.append(Tr::tr("Exempt until %1.").arg(dayText(*item.exemptUntil)));
+        sentences.append(Tr::tr("Exempt until %1.").arg(dayText(*item.exemptUntil, zone)));
     }
     return sentences.join(' ');
 }
@@ -50,10 +50,10 @@ void askToExempt(Workspace& workspace, QWidget* parent, const QMap<QString, Read
     for (const auto& [id, reader] : subscriptions.asKeyValueRange()) {
         lines.append(id + "  " + reader.name());
     }
-    const auto record = [ids = subscriptions.keys()](workflows::Context& context,
-                                                     const SimpleAction::Answers& answers) {
+    const auto record = [ids = subscriptions.keys(), zone = workspace.zone()](workflows::Context& context,
+                                                                              const SimpleAction::Answers& answers) {
         workflows::exemptSubscriptions(context, ids, answers.until, answers.approval);
-        return SimpleAction::Result{answers.until ? Tr::tr("Exempt until %1.").arg(dayText(*answers.until))
+        return SimpleAction::Result{answers.until ? Tr::tr("Exempt until %1.").arg(dayText(*answers.until, zone))
                                                   : Tr::tr("No longer exempt.")};
     };
     askToRun(workspace, parent,
@@ -80,7 +80,9 @@ HeldTab::HeldTab(Workspace& workspace)
     m_details->setAlignment(Qt::AlignTop);
     m_details->setMinimumHeight(2 * fontMetrics().height());
     addBelow(m_details);
-    connect(&table(), &TableView::selectedRowsChanged, this, &HeldTab::explainSelected);
+    const auto explain = [this, &workspace] { explainSelected(workspace.zone()); };
+    connect(&table(), &TableView::selectedRowsChanged, this, explain);
+    connect(&workspace, &Workspace::zoneChanged, this, explain);
 }
 
 void HeldTab::presentHolds(QList<HeldItem> items) {
@@ -94,10 +96,10 @@ void HeldTab::presentHolds(QList<HeldItem> items) {
     }
 }
 
-void HeldTab::explainSelected() {
+void HeldTab::explainSelected(Zone zone) {
     const qsizetype count = table().selectedRows().size();
     if (count == 1) {
-        m_details->setText(heldDetailsText(selected().first()));
+        m_details->setText(heldDetailsText(selected().first(), zone));
     } else {
         m_details->setText(count == 0 ? Tr::tr("Select a row to see why it is held.")
                                       : counted(count, Tr::tr("%1 selected"), Tr::tr("%1 selected")));

@@ -12,7 +12,7 @@ public:
     void presentHolds(QList<HeldItem> items);
 
 private:
-    void explainSelected();
+    void explainSelected(Zone zone);
 
     QLabel* m_details = paragraph();
 };

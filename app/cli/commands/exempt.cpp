@@ -46,7 +46,8 @@ Answer exemptOrEnd(const Arguments& arguments, workflows::Context& context) {
                                    {"exempt_until", isoJson(until)}});
         rows.append({id, owner.name()});
     }
-    const QString heading = until ? Tr::tr("Exempt until %1").arg(momentText(*until)) : Tr::tr("No longer exempt");
+    const QString heading =
+        until ? Tr::tr("Exempt until %1").arg(momentText(*until, Zone::Local)) : Tr::tr("No longer exempt");
     const QStringList parts = {heading + '\n' + columnsText(rows, "  "), exemptPreviewText(!until),
                                approval ? Tr::tr("Recorded in the ledger.")
                                         : previewLine(whyCannotAct(context.installation(), Role::Engineer))};

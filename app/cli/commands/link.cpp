@@ -14,7 +14,7 @@ using LinkDirection = workflows::LinkPlan::Direction;
 QStringList customerCells(const QString& label, const workflows::CustomerProfile& profile, const Catalogue& catalogue) {
     QStringList subscriptions;
     for (const StripeSubscription& each : profile.subscriptions) {
-        subscriptions.append(QString("%1, %2").arg(catalogue.planName(each), statusText(each.status)));
+        subscriptions.append(QString("%1, %2").arg(planText(catalogue, each), statusText(each.status)));
     }
     return {label, profile.customer.id, profile.customer.email, profile.customer.name,
             subscriptions.isEmpty() ? Tr::tr("no subscription") : subscriptions.join("; ")};

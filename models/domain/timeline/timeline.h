@@ -78,7 +78,7 @@ constexpr Name nameOf(EntryStatus value) {
 /// Whether Stripe could still deliver an event that never arrived.
 enum class ResendOutlook { Possible, TooOld, EndpointDisabled, NotSubscribed };
 
-/// Facts only: models/wording/timeline/entry_text.h has the words.
+/// Facts only: entrySummary() and its kin give the words.
 struct TimelineEntry {
     /// In the order of cause and effect, which sorts the entries of one instant.
     enum class Kind { MissingEvent, Webhook, Action, Reconciliation, EntitlementChange, AccessLapsed };

@@ -27,13 +27,13 @@ QString subscriptionForReader(const Verdict& verdict, const Catalogue& catalogue
 }
 
 /// Not "paid": Stripe calls a period active an hour before it tries the card.
-QString standingForReader(const Verdict& verdict, const QString& subscription) {
+QString standingForReader(const Verdict& verdict, const QString& subscription, Zone zone) {
     return verdict.paidUntil ? Tr::tr("Your %1 is active, and its current period runs until %2.")
-                                   .arg(subscription, dayText(*verdict.paidUntil))
+                                   .arg(subscription, dayText(*verdict.paidUntil, zone))
                              : Tr::tr("Your %1 entitles you to access.").arg(subscription);
 }
 
-QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts) {
+QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts, Zone zone) {
     const QString subscription = subscriptionForReader(verdict, facts.rules.catalogue);
     const QString askForReceipt = Tr::tr("If you have a recent receipt, please send it to us and we will look again.");
     switch (verdict.cause) {
@@ -44,7 +44,7 @@ QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts) {
                     ? Tr::tr("Our records of your subscription had fallen behind. We are sorry about "
                              "that, and have now put them right.")
                     : QString(),
-                standingForReader(verdict, subscription),
+                standingForReader(verdict, subscription, zone),
                 Tr::tr("Please sign out and in again. If you still cannot get in, tell us which email address you "
                        "sign in with and what you see.")};
     case Cause::NeverSubscribed:
@@ -52,13 +52,13 @@ QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts) {
                        "address."),
                 askForReceipt};
     case Cause::SubscriptionEnded:
-        return {verdict.endedAt ? Tr::tr("Your %1 ended on %2.").arg(subscription, dayText(*verdict.endedAt))
+        return {verdict.endedAt ? Tr::tr("Your %1 ended on %2.").arg(subscription, dayText(*verdict.endedAt, zone))
                                 : Tr::tr("Your %1 is not running at the moment.").arg(subscription),
                 Tr::tr("We would be glad to have you back."), askForReceipt};
     case Cause::PaymentFailed:
         if (verdict.endedAt) {
             return {Tr::tr("The payment for your %1 did not go through, so it ended on %2.")
-                        .arg(subscription, dayText(*verdict.endedAt)),
+                        .arg(subscription, dayText(*verdict.endedAt, zone)),
                     Tr::tr("To keep reading, please subscribe again with a working payment method.")};
         }
         return {Tr::tr("The payment for your %1 has not gone through.").arg(subscription),
@@ -70,7 +70,7 @@ QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts) {
     }
     // Staff may have ended access on purpose, and then it is no fault.
     if (verdict.isLockedOut() && verdict.cause != Cause::ChangedOutsideBilling) {
-        return {standingForReader(verdict, subscription),
+        return {standingForReader(verdict, subscription, zone),
                 Tr::tr("A fault on our side is keeping you out, and we are sorry. You do not need to subscribe again. "
                        "We will write as soon as it is mended.")};
     }
@@ -93,10 +93,10 @@ QStringList remarksForReader(const Verdict& verdict) {
 
 } // namespace
 
-QString replyDraft(const Verdict& verdict, const ReaderFacts& facts) {
+QString replyDraft(const Verdict& verdict, const ReaderFacts& facts, Zone zone) {
     QStringList paragraphs{Tr::tr("Hello,"), Tr::tr("Thank you for getting in touch."),
-                           findingForReader(verdict, facts).join(' ').trimmed(), remarksForReader(verdict).join(' '),
-                           Tr::tr("Kind regards,")};
+                           findingForReader(verdict, facts, zone).join(' ').trimmed(),
+                           remarksForReader(verdict).join(' '), Tr::tr("Kind regards,")};
     paragraphs.removeAll(QString());
     return paragraphs.join("\n\n") + '\n';
 }

@@ -39,7 +39,7 @@ struct SubscriptionNews {
     QString plan;
     QString price;
     MaybeInstant periodEnd;
-    Zone zone = Zone::Local;
+    Zone zone;
 
     QString until(const QString& text) const {
         return periodEnd ? Tr::tr("%1 until %2").arg(text, dayText(*periodEnd, zone)) : text;

@@ -110,9 +110,9 @@ Failure knownOnlyToStripe(Context& context, const QList<Stranger>& strangers) {
         for (const StripeSubscription& each : subscriptions) {
             listed.append(QJsonObject{{"id", each.id},
                                       {"status", each.status},
-                                      {"plan", catalogue.planName(each)},
+                                      {"plan", planText(catalogue, each)},
                                       {"period_end", isoJson(catalogue.periodOf(each).end)}});
-            described.append(QString("%1, %2").arg(catalogue.planName(each), statusText(each.status)));
+            described.append(QString("%1, %2").arg(planText(catalogue, each), statusText(each.status)));
         }
         customers.append(QJsonObject{{"id", customer->id},
                                      {"email", textOrNull(customer->email)},

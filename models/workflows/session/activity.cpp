@@ -76,6 +76,16 @@ ActivityBatch readActivity(Context& context, const ActivityFilter& filter, const
     return batch;
 }
 
+ActivityBatch readActivityBackTo(Context& context, const ActivityFilter& filter, MaybeInstant oldest) {
+    ActivityBatch batch = readActivity(context, filter);
+    while (batch.hasMore && oldest && batch.entries.last().action.at >= *oldest) {
+        const ActivityBatch older = readActivity(context, filter, batch.entries.last().action);
+        batch.entries += older.entries;
+        batch.hasMore = older.hasMore;
+    }
+    return batch;
+}
+
 ActionChanges readActionChanges(Context& context, const QString& actionId) {
     constexpr int mostShown = 20;
     const store::Rows rows = context.store().read("activity_changes", {{"action", actionId}, {"limit", mostShown}});

@@ -34,6 +34,9 @@ struct ActivityBatch {
 /// The newest entries, or those that follow `after`. Throws the refusals `not_set_up` and `needs_support`.
 ActivityBatch readActivity(Context& context, const ActivityFilter& filter, const std::optional<Action>& after = {});
 
+/// The newest entries, and as many batches more as it takes to reach all those of the moment `oldest`.
+ActivityBatch readActivityBackTo(Context& context, const ActivityFilter& filter, MaybeInstant oldest);
+
 struct ActionChanges {
     QList<LedgerChange> first; ///< At most 20
     qint64 total = 0;

@@ -8,7 +8,7 @@ using testing::Story;
 class ReplyTest : public QObject {
     Q_OBJECT
 
-    static QString draft(const Story& story) { return replyDraft(story.verdict(), story.facts); }
+    static QString draft(const Story& story) { return replyDraft(story.verdict(), story.facts, Zone::Utc); }
 
 private slots:
     void ownsUpToALockoutAndClaimsNoRepair() {
@@ -70,7 +70,7 @@ private slots:
                                       .shouldHaveAccess = true,
                                       .cause = static_cast<Cause>(cause),
                                       .planName = "price_without_plan"};
-                const QString text = replyDraft(verdict, Story().facts);
+                const QString text = replyDraft(verdict, Story().facts, Zone::Utc);
                 QVERIFY2(!text.contains(jargon) && text.count("\n\n") >= 3, qPrintable(text));
             }
         }
