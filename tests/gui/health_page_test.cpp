@@ -15,7 +15,8 @@ class HealthPageTest : public QObject {
         QList<sandbox::Lapse> lapses;
         for (int minutes = 20; minutes > 14; --minutes) {
             const sandbox::Reader reader = world.reader();
-            const sandbox::Subscription subscription = world.subscribe(reader, sandbox::month + minutes * sandbox::minute);
+            const sandbox::Subscription subscription =
+                world.subscribe(reader, sandbox::month + minutes * sandbox::minute);
             lapses.append({reader, subscription});
         }
         world.billing().setMode(sandbox::BillingMode::Refusing);
@@ -66,7 +67,8 @@ private slots:
         QCOMPARE(lines.size(), 1 + lapses.size());
         for (const sandbox::Lapse& lapse : lapses) {
             const QString line = lines.filter(lapse.reader.email).value(0);
-            QVERIFY2(line.contains(isoText(fromDateTime(lapse.event.created))) && line.contains("event_arrived"), qPrintable(line));
+            QVERIFY2(line.contains(isoText(fromDateTime(lapse.event.created))) && line.contains("event_arrived"),
+                     qPrintable(line));
             QCOMPARE(world.stored(lapse.subscription)->periodEnd, world.periodEnd(lapse.subscription));
         }
 

@@ -1,6 +1,7 @@
 #include "ui/health/health_page.h"
 
 #include "models/items/health_table.h"
+#include "models/items/roles.h"
 #include "models/wording/pipeline/health_text.h"
 #include "models/wording/times.h"
 #include "models/workflows/pipeline/check_health.h"
@@ -11,6 +12,31 @@
 #include <QScrollArea>
 
 namespace readerdesk::ui {
+namespace {
+
+/// Leaves room around wrapped text, and marks a note too, so that the results line up.
+class CheckDelegate : public ToneDelegate {
+public:
+    using ToneDelegate::ToneDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QSize size = ToneDelegate::sizeHint(option, index);
+        const int oneLine = rowHeight(option.fontMetrics);
+        return size.height() > oneLine ? size + QSize(0, oneLine - option.fontMetrics.height()) : size;
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        ToneDelegate::initStyleOption(option, index);
+        if (index.data(items::toneRole).isValid() && option->icon.isNull()) {
+            option->features |= QStyleOptionViewItem::HasDecoration;
+            option->icon = toneIcon(Tone::Neutral);
+            option->decorationSize = QSize(1, 1) * option->fontMetrics.height();
+        }
+    }
+};
+
+} // namespace
 
 HealthPage::HealthPage(Workspace& workspace)
     : Page(workspace), m_checks(new items::ListModel<CheckLine>(items::healthCheckColumns(), this)),
@@ -39,10 +65,10 @@ HealthPage::HealthPage(Workspace& workspace)
 }
 
 QWidget* HealthPage::buildContent() {
+    m_table->setItemDelegate(new CheckDelegate(m_table));
     m_table->setWordWrap(true);
     m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    m_table->verticalHeader()->setMinimumSectionSize(rowHeight(fontMetrics()));
 
     auto* columns = new QHBoxLayout;
     columns->setSpacing(partSpacing);

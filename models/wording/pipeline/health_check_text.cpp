@@ -69,6 +69,10 @@ QString clocksCheckText(const ClockOffsets& clocks, CheckResult result) {
     if (result == CheckResult::NotChecked) {
         return notCheckedText(Tr::tr("No reply from Stripe gave its time."));
     }
+    if (result == CheckResult::Fine && clocks.endpoint && clocks.database) {
+        return Tr::tr("The endpoint's and the database's are %1. This is only a hint: neither need be billing's own.")
+            .arg(clockOffsetText({}));
+    }
     return checkSentences(
         {clocks.endpoint ? Tr::tr("The endpoint's clock is %1.").arg(clockOffsetText(*clocks.endpoint))
                          : Tr::tr("The endpoint gave no time."),
@@ -158,7 +162,7 @@ QString paidPricesCheckText(const PriceSurvey& survey, CheckResult result) {
 
 QString unsoldPricesCheckText(const PriceSurvey& survey, CheckResult result) {
     if (result == CheckResult::Fine) {
-        return survey.paid().isEmpty() ? Tr::tr("Our products have no unsold price that lacks a plan.")
+        return survey.paid().isEmpty() ? Tr::tr("Our products offer no new price that lacks a plan.")
                                        : Tr::tr("Our products have no further price that lacks a plan.");
     }
     const QList<UnplannedPrice> unsold = survey.unsold();

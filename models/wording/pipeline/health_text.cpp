@@ -151,7 +151,7 @@ HealthText describeUnverified(const HealthFacts& facts) {
                      strayEventSteps(facts)};
 }
 
-HealthText describeWorking(const HealthFacts& facts) {
+HealthText describeWorking(const HealthFacts& facts, Zone zone) {
     const HourOfEvents& hour = *facts.lastHour;
     HealthText text{.steps = strayEventSteps(facts)};
     if (hour.recorded > 0) {
@@ -162,7 +162,14 @@ HealthText describeWorking(const HealthFacts& facts) {
     text.evidence = hour.forUs() == 0
                         ? Tr::tr("Stripe made no event for us in the last hour, so none was due.")
                         : Tr::tr("The last hour's events are all under 5 minutes old, and none has arrived yet.");
-    text.inference = Tr::tr("A delivery would work, going by the endpoint's settings. A ping would prove it.");
+    if (facts.lastPing && facts.now - facts.lastPing->receivedAt < 1h) {
+        text.evidence += ' ' + pingText(*facts.lastPing, zone);
+    } else if (facts.probeGave(Probe::refused)) {
+        text.inference = Tr::tr("A delivery would work, going by the endpoint's settings. A ping would prove it.");
+    } else {
+        text.steps.prepend(Tr::tr("Nothing shows that a delivery would work. Watch for a ping, and send the endpoint "
+                                  "one from Stripe."));
+    }
     return text;
 }
 
@@ -178,7 +185,7 @@ HealthText describeHealthState(const Health& health, Zone zone) {
     case HealthState::Quiet:
     case HealthState::Healthy: break;
     }
-    return describeWorking(facts);
+    return describeWorking(facts, zone);
 }
 
 /// The mends of the checks that fail whatever the state.

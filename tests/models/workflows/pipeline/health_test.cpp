@@ -52,6 +52,16 @@ private slots:
                  qPrintable(reply.text));
     }
 
+    void aQuietHourPromisesNoDeliveryThatNothingBearsOut() {
+        Scene scene;
+        QVERIFY(scene.ask({"health"})["inference"].toString().contains("A delivery would work"));
+        scene.world.billing().setMode(BillingMode::Down);
+        const Scene::Reply reply = scene.ask({"health"});
+        QCOMPARE(reply["state"], "quiet");
+        QVERIFY(reply["inference"].isNull());
+        QVERIFY(reply["steps"][0].toString().contains("Watch for a ping"));
+    }
+
     void theProbeIsEmptyUnsignedAndKeyless() {
         Scene scene;
         QCOMPARE(scene.ask({"health"})["probe_status"], 400);
