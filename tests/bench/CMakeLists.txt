@@ -1,7 +1,7 @@
 # Built only for `./dev bench`.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(benchmark EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(benchmark PRIVATE test_publisher spdlog::spdlog)
+target_link_libraries(benchmark PRIVATE test_publisher readerdesk_items spdlog::spdlog)
 
 add_executable(empty_window EXCLUDE_FROM_ALL probes/empty_window.cpp)
 target_link_libraries(empty_window PRIVATE Qt6::Widgets)
