@@ -9,7 +9,7 @@ endfunction()
 
 readerdesk_layer(core PUBLIC Qt6::Core PRIVATE tomlplusplus::tomlplusplus)
 readerdesk_layer(net PUBLIC readerdesk_core PRIVATE Qt6::Network)
-readerdesk_layer(domain PUBLIC readerdesk_core readerdesk_wording)
+readerdesk_layer(domain PUBLIC readerdesk_core)
 readerdesk_layer(wording PUBLIC readerdesk_domain)
 readerdesk_layer(settings PUBLIC readerdesk_domain readerdesk_net
     PRIVATE Qt6Keychain::Qt6Keychain tomlplusplus::tomlplusplus)
@@ -23,6 +23,8 @@ readerdesk_layer(items PUBLIC readerdesk_wording)
 target_compile_definitions(readerdesk_stripe PRIVATE READERDESK_VERSION="${PROJECT_VERSION}")
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
+qt_add_translation(english ${resources}/english.ts OPTIONS -silent)
+qt_add_resources(readerdesk_core core_resources PREFIX / BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${english})
 file(GLOB_RECURSE files CONFIGURE_DEPENDS
     ${resources}/sql/* ${resources}/migrations/* ${resources}/schema/* ${resources}/profiles/*)
 qt_add_resources(readerdesk_store store_resources PREFIX / BASE ${resources} FILES ${files})

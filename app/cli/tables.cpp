@@ -18,8 +18,7 @@ QString tableText(const items::Table& table, const QStringList& keys, qsizetype 
     }
     QStringList lines = {columnsText(cells, "  ")};
     if (const qsizetype more = total.value_or(table.order.size()) - shown.size(); more > 0) {
-        lines.append("  " + counted(more, Tr::tr("… and %1 more, which --json and the exports list."),
-                                    Tr::tr("… and %1 more, which --json and the exports list.")));
+        lines.append("  " + Tr::tr("… and %Ln more, which --json and the exports list.", nullptr, more));
     }
     return lines.join('\n');
 }

@@ -1,12 +1,23 @@
 #include "models/core/text.h"
 
 #include <QLocale>
+#include <QTranslator>
 
 namespace readerdesk {
 
-QString counted(qint64 number, const QString& one, const QString& many) {
-    return QString(number == 1 ? one : many).replace("%1", QLocale(QLocale::English).toString(number));
+namespace {
+
+void speakEnglish() {
+    QLocale::setDefault(QLocale::English);
+    auto* singulars = new QTranslator(QCoreApplication::instance());
+    if (singulars->load(":/english.qm")) {
+        QCoreApplication::installTranslator(singulars);
+    }
 }
+
+} // namespace
+
+Q_COREAPP_STARTUP_FUNCTION(speakEnglish)
 
 QStringList distinct(QStringList texts) {
     texts.removeAll(QString());

@@ -35,10 +35,10 @@ struct JsonModel::Node {
 
     QString summary() const {
         if (value.isArray()) {
-            return counted(size(), JsonModel::tr("%1 item"), JsonModel::tr("%1 items"));
+            return Tr::tr("%Ln items", nullptr, size());
         }
         if (value.isObject()) {
-            return counted(size(), JsonModel::tr("%1 field"), JsonModel::tr("%1 fields"));
+            return Tr::tr("%Ln fields", nullptr, size());
         }
         return scalarText();
     }

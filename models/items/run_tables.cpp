@@ -1,6 +1,7 @@
 #include "models/items/run_tables.h"
 
 #include "models/domain/repair/repair_json.h"
+#include "models/wording/phrases.h"
 #include "models/wording/repair/repair_text.h"
 #include "models/wording/runs/run_text.h"
 
@@ -32,13 +33,12 @@ Column<T> findingColumn(const QString& key, const QString& title, const std::fun
 
 /// A run that has not ended has no totals, which is not the same as zero.
 Column<RunRecord> runTotalColumn(const QString& key, const QString& title, qint64 RunRecord::* total) {
-    return {
-        .key = key,
-        .title = title,
-        .text = [total](const RunRecord& run) { return run.finishedAt ? counted(run.*total, "%1", "%1") : QString(); },
-        .number = total,
-        .value = [total](const RunRecord& run) { return run.finishedAt ? QJsonValue(run.*total) : QJsonValue(); },
-        .width = 6};
+    return {.key = key,
+            .title = title,
+            .text = [total](const RunRecord& run) { return run.finishedAt ? numberText(run.*total) : QString(); },
+            .number = total,
+            .value = [total](const RunRecord& run) { return run.finishedAt ? QJsonValue(run.*total) : QJsonValue(); },
+            .width = 6};
 }
 
 QString heldStateText(const HeldItem& item) {
@@ -72,7 +72,7 @@ QList<Column<RunRecord>> runColumns() {
              .width = 13},
             {.key = "changed",
              .title = Tr::tr("Changed"),
-             .text = [](const RunRecord& run) { return counted(run.changed, "%1", "%1"); },
+             .text = [](const RunRecord& run) { return numberText(run.changed); },
              .number = &RunRecord::changed,
              .value = [](const RunRecord& run) { return run.changed; },
              .width = 6},

@@ -2,10 +2,12 @@
 
 #include "models/core/text.h"
 
+#include <QLocale>
+
 namespace readerdesk {
 
 QString numberText(qint64 number) {
-    return counted(number, "%1", "%1");
+    return QLocale().toString(number);
 }
 
 QString sentenceCase(const QString& text) {

@@ -20,12 +20,12 @@ QString durationText(Duration duration) {
         return Tr::tr("%1 days").arg(duration / 24h);
     }
     if (duration >= 1h) {
-        return counted(duration / 1h, Tr::tr("%1 hour"), Tr::tr("%1 hours"));
+        return Tr::tr("%Ln hours", nullptr, duration / 1h);
     }
     if (duration >= 1min) {
-        return counted(duration / 1min, Tr::tr("%1 minute"), Tr::tr("%1 minutes"));
+        return Tr::tr("%Ln minutes", nullptr, duration / 1min);
     }
-    return counted(duration / 1s, Tr::tr("%1 second"), Tr::tr("%1 seconds"));
+    return Tr::tr("%Ln seconds", nullptr, duration / 1s);
 }
 
 QString zonedMomentText(Instant instant, Zone zone) {

@@ -108,8 +108,7 @@ void describeReconciliation(Sheet& sheet, const SelectedReader& selected, Zone z
         card->addText(holdText(hold, {zone}));
     }
     if (!done.comparison.differs()) {
-        sheet.addText(counted(done.comparison.checked, Tr::tr("%1 subscription was compared with Stripe."),
-                              Tr::tr("%1 subscriptions were compared with Stripe.")));
+        sheet.addText(Tr::tr("%Ln subscriptions were compared with Stripe.", nullptr, done.comparison.checked));
     }
     for (const QString& warning : cautionTexts(done.cautions)) {
         sheet.addNote(Tone::Neutral, warning);
@@ -150,9 +149,9 @@ bool onlyRestores(const SelectedReader& selected) {
 class ReconcileDialog : public ActionDialog {
 public:
     ReconcileDialog(Workspace& workspace, QWidget* parent, QStringList queries)
-        : ActionDialog(
-              workspace, parent, "reconcileDialog",
-              counted(queries.size(), Tr::tr("Bring billing in line with Stripe"), Tr::tr("Reconcile %1 readers"))),
+        : ActionDialog(workspace, parent, "reconcileDialog",
+                       queries.size() == 1 ? Tr::tr("Bring billing in line with Stripe")
+                                           : Tr::tr("Reconcile %Ln readers", nullptr, queries.size())),
           m_queries(std::move(queries)),
           m_readers(new ItemPreview<SelectedReader>(workspace, "reconciledReaders", Tr::tr("Readers to reconcile"),
                                                     {selectedReaderColumns(workspace.zone()), 1,
@@ -213,8 +212,7 @@ private:
         const QList<SelectedReader>& readers = m_readers->items();
         if (readers.size() != 1 || readers.first().failure) {
             const qsizetype ready = std::ranges::count_if(readers, [](const auto& each) { return !each.failure; });
-            return ready == 0 ? QString()
-                              : counted(ready, Tr::tr("Reconcile %1 reader"), Tr::tr("Reconcile %1 readers"));
+            return ready == 0 ? QString() : Tr::tr("Reconcile %Ln readers", nullptr, ready);
         }
         const Reconciliation& only = *readers.first().reconciliation;
         if (only.accessBefore != only.accessAfter) {

@@ -78,8 +78,7 @@ QString resendTally(const QList<ResendLine>& lines) {
 class ResendDialog : public ActionDialog {
 public:
     ResendDialog(Workspace& workspace, QWidget* parent, QStringList eventIds)
-        : ActionDialog(workspace, parent, "resendDialog",
-                       counted(eventIds.size(), Tr::tr("Resend an event"), Tr::tr("Resend %1 events"))),
+        : ActionDialog(workspace, parent, "resendDialog", Tr::tr("Resend %Ln events", nullptr, eventIds.size())),
           m_eventIds(std::move(eventIds)),
           m_lines(new ItemPreview<ResendLine>(
               workspace, "resends", Tr::tr("Events to resend"),
@@ -157,16 +156,15 @@ private:
         } else if (lines.first().endsAccess()) {
             text = Tr::tr("This event takes access away, and Stripe bears that out.");
         }
-        return {allGood ? Tone::Neutral : Tone::Warning, text,
-                counted(sendable, Tr::tr("Resend"), Tr::tr("Resend %1 events")), m_plan.blocked};
+        return {allGood ? Tone::Neutral : Tone::Warning, text, Tr::tr("Resend %Ln events", nullptr, sendable),
+                m_plan.blocked};
     }
 
     Conclusion conclusion() const {
         const QList<ResendLine>& lines = m_lines->items();
         const qsizetype applied = std::ranges::count_if(lines, &ResendLine::wasApplied);
         if (applied == lines.size()) {
-            return {Tone::Good,
-                    counted(applied, Tr::tr("Billing applied the event."), Tr::tr("Billing applied all %1 events."))};
+            return {Tone::Good, Tr::tr("Billing applied all %Ln events.", nullptr, applied)};
         }
         Conclusion result{Tone::Warning,
                           lines.size() > 1 ? resendTally(lines) + '.' : Tr::tr("The resend did not take.")};
@@ -180,7 +178,7 @@ private:
         if (!readers.isEmpty()) {
             result.text +=
                 ' ' + Tr::tr("Reconciling does not depend on an event: it reads the subscription from Stripe.");
-            result.nextText = counted(readers.size(), Tr::tr("Reconcile the reader…"), Tr::tr("Reconcile %1 readers…"));
+            result.nextText = Tr::tr("Reconcile %Ln readers…", nullptr, readers.size());
             result.next = [readers](Workspace& workspace, QWidget* parent) {
                 askToReconcileReaders(workspace, parent, readers);
             };

@@ -124,7 +124,7 @@ QString ActivityDetails::changesText() const {
         parts.append(lines.join('\n'));
     }
     if (const qint64 more = m_changes.total - m_changes.first.size(); more > 0) {
-        parts.append(counted(more, tr("And %1 more change."), tr("And %1 more changes.")));
+        parts.append(Tr::tr("And %Ln more changes.", nullptr, more));
     }
     return parts.join("\n\n");
 }

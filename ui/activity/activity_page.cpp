@@ -166,7 +166,7 @@ void ActivityPage::readMore() {
 
 void ActivityPage::noteLength(bool hasMore) {
     m_model->setHasMore(hasMore);
-    const QString count = counted(m_model->rowCount(), tr("%1 action"), tr("%1 actions"));
+    const QString count = Tr::tr("%Ln actions", nullptr, m_model->rowCount());
     m_count->setText(hasMore ? tr("The latest %1; scroll for more").arg(count) : count);
     m_count->setVisible(m_model->rowCount() > 0);
 }

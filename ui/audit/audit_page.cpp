@@ -172,11 +172,11 @@ void AuditPage::present(Result result) {
     items::discard(std::exchange(m_audit, result.missing.audit));
     m_indexFailure = result.report.indexFailure;
     describe();
-    const QString requests = counted(result.report.requests, tr("%1 request to Stripe"), tr("%1 requests to Stripe"));
-    m_cost->setText(result.report.fromIndex == 0
-                        ? requests
-                        : tr("%1, %2").arg(requests, counted(result.report.fromIndex, tr("%1 event from our index"),
-                                                             tr("%1 events from our index"))));
+    const QString requests = Tr::tr("%Ln requests to Stripe", nullptr, result.report.requests);
+    m_cost->setText(
+        result.report.fromIndex == 0
+            ? requests
+            : tr("%1, %2").arg(requests, Tr::tr("%Ln events from our index", nullptr, result.report.fromIndex)));
     presentLists(std::move(result), isFirst);
     m_pane->showContent();
     readIncidents();

@@ -31,7 +31,7 @@ void AuditSummary::present(const Audit& audit, Zone zone) {
         lines.append(clusterText(cluster, zone));
     }
     if (const qsizetype more = clusters.size() - mostClustersTold; more > 0) {
-        lines.append(counted(more, tr("The map marks %1 more cluster."), tr("The map marks %1 more clusters.")));
+        lines.append(Tr::tr("The map marks %Ln more clusters.", nullptr, more));
     }
     if (audit.shape.trickle > 0) {
         lines.append(trickleText(audit.shape));

@@ -104,7 +104,7 @@ void FindingsPane::describeSlice() {
     }
     const QString readers =
         tr("%1, %2 locked out now.")
-            .arg(counted(m_readers.readers, tr("%1 reader"), tr("%1 readers")), numberText(m_readers.lockedOut));
+            .arg(Tr::tr("%Ln readers", nullptr, m_readers.readers), numberText(m_readers.lockedOut));
     m_caption->setText(parts.isEmpty() ? tr("%1 Click or drag in the map to narrow the list.").arg(readers)
                                        : tr("%1: %2").arg(parts.join(", "), readers));
 }

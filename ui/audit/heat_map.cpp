@@ -67,7 +67,7 @@ QRectF HeatMap::spanRect(const TimeRange& range) const {
 
 QRectF HeatMap::clusterRect(const MissCluster& cluster) const {
     const QRectF span = spanRect(cluster.range());
-    const double labelWidth = fontMetrics().horizontalAdvance(counted(cluster.misses, {}, tr("Cluster of %1"))) + 12;
+    const double labelWidth = fontMetrics().horizontalAdvance(tr("Cluster of %1").arg(numberText(cluster.misses))) + 12;
     QRectF rect(0, 0, std::max(span.width(), labelWidth), lineHeight() - 1);
     rect.moveLeft(std::max(0.0, std::min(span.center().x() - rect.width() / 2, width() - rect.width() - 1)));
     return rect;
@@ -114,7 +114,7 @@ const MissCluster* HeatMap::clusterAt(QPointF point) const {
 }
 
 QString HeatMap::describe(Cell cell) const {
-    const QString count = counted(countAt(cell.row, cell.column), tr("%1 event"), tr("%1 events"));
+    const QString count = Tr::tr("%Ln events", nullptr, countAt(cell.row, cell.column));
     return cell.column < 0
                ? tr("%1: %2").arg(rowLabel(cell.row), count)
                : tr("%1, %2: %3")

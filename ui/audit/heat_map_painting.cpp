@@ -87,7 +87,7 @@ void HeatMap::paintClusters(QPainter& painter) const {
         painter.setBrush(isChosen ? color : toneFill(m_tone, palette()));
         painter.drawRoundedRect(label, 4, 4);
         painter.setPen(isChosen ? palette().base().color() : color);
-        painter.drawText(label, Qt::AlignCenter, counted(cluster.misses, {}, tr("Cluster of %1")));
+        painter.drawText(label, Qt::AlignCenter, tr("Cluster of %1").arg(numberText(cluster.misses)));
     }
 }
 

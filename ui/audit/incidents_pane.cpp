@@ -96,8 +96,7 @@ void IncidentsPane::describe() {
         m_story->setText(incidentText(m_incidents->at(selected.first()), zone));
     } else {
         m_story->setText(selected.isEmpty() ? tr("Select an incident to list its readers.")
-                                            : counted(selected.size(), tr("The readers of %1 incident."),
-                                                      tr("The readers of %1 incidents.")));
+                                            : Tr::tr("The readers of %Ln incidents.", nullptr, selected.size()));
     }
     enableUnless(m_audit, selected.size() == 1 ? QString() : tr("Select one incident."));
     enableUnless(m_open, m_lockoutTable->selectedRows().size() == 1 ? QString() : tr("Select one reader."));

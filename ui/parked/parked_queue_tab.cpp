@@ -130,10 +130,9 @@ void ParkedQueueTab::present(ParkedQueue queue) {
         m_table->selectRow(std::max(0, m_table->currentRow()));
         m_pane->showContent();
     } else if (queue.lockedOut > 0) {
-        m_pane->showEmpty(
-            counted(queue.lockedOut, tr("%1 reader is still locked out"), tr("%1 readers are still locked out")),
-            tr("Their rows were resolved, which changes nobody's access. Tick Resolved to list them."), {},
-            Tone::Problem);
+        m_pane->showEmpty(Tr::tr("%Ln readers are still locked out", nullptr, queue.lockedOut),
+                          tr("Their rows were resolved, which changes nobody's access. Tick Resolved to list them."),
+                          {}, Tone::Problem);
     } else {
         m_pane->showEmpty(
             tr("Nothing is parked"),

@@ -89,8 +89,7 @@ private:
         m_plan->setRows(planResolve(m_found.events, choice));
         const qint64 count = std::ranges::count(m_plan->rows(), ResolveResult::Preview, &ResolveItem::result);
         return {m_lockedOut->count() > 0 ? Tone::Warning : Tone::Neutral, resolveText(m_plan->rows(), m_found.further),
-                count > 0 ? counted(count, Tr::tr("Resolve %1 event"), Tr::tr("Resolve %1 events")) : QString(),
-                m_blocked};
+                count > 0 ? Tr::tr("Resolve %Ln events", nullptr, count) : QString(), m_blocked};
     }
 
     Find m_find;
@@ -124,7 +123,7 @@ void askToReopen(Workspace& workspace, QWidget* parent, const QList<TracedEvent>
              {.title = Tr::tr("Reopen"),
               .preview = reopenText(plan),
               .items = lines,
-              .confirmText = counted(lines.size(), Tr::tr("Reopen %1 event"), Tr::tr("Reopen %1 events")),
+              .confirmText = Tr::tr("Reopen %Ln events", nullptr, lines.size()),
               .work = [plan](workflows::Context& context, const SimpleAction::Answers& answers) {
                   return SimpleAction::Result{reopenText(workflows::reopenEvents(context, plan, answers.approval))};
               }});

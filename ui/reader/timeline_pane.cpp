@@ -204,7 +204,7 @@ void TimelinePane::showRows(const QString& key) {
     const QScopedValueRollback arranging(m_arranging, true);
     const qsizetype all = m_report ? m_report->timeline.entries.size() : 0;
     const int shown = m_model->rowCount();
-    const QString count = counted(all, tr("%1 entry"), tr("%1 entries"));
+    const QString count = Tr::tr("%Ln entries", nullptr, all);
     m_count->setText(shown == all ? count : tr("%1 of %2").arg(QString::number(shown), count));
     if (all == 0) {
         m_rows->showEmpty(tr("Nothing has happened yet"),

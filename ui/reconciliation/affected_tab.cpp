@@ -81,28 +81,25 @@ void AffectedTab::present(const workflows::RunReport& report) {
     offerRun(report);
     const RunRecord& run = report.run;
     m_cost->setText(tr("%1 checked on %2, with %3 to Stripe")
-                        .arg(counted(run.checked, tr("%1 subscription"), tr("%1 subscriptions")),
+                        .arg(Tr::tr("%Ln subscriptions", nullptr, run.checked),
                              zonedMomentText(run.startedAt, m_workspace->zone()),
-                             counted(run.requests, tr("%1 request"), tr("%1 requests"))));
+                             Tr::tr("%Ln requests", nullptr, run.requests)));
     QStringList gaps;
     const auto countHeld = [&](HoldReason reason) {
         return std::ranges::count(report.held, codeOf(reason), &HeldItem::reasonCode);
     };
     if (const qint64 unknown = countHeld(HoldReason::ReadFailed) + countHeld(HoldReason::NotFoundAtStripe);
         unknown > 0) {
-        gaps.append(counted(unknown, tr("%1 subscription could not be verified at Stripe."),
-                            tr("%1 subscriptions could not be verified at Stripe.")));
+        gaps.append(Tr::tr("%Ln subscriptions could not be verified at Stripe.", nullptr, unknown));
     }
     if (run.skipped > 0) {
-        gaps.append(counted(run.skipped, tr("%1 that has just changed at Stripe is left out."),
-                            tr("%1 that have just changed at Stripe are left out.")));
+        gaps.append(Tr::tr("%Ln that have just changed at Stripe are left out.", nullptr, run.skipped));
     }
     m_list->present(report.affected, distinct(QStringList{affectedText(report.affected)} + gaps).join(' '));
     if (report.affected.isEmpty()) {
-        const QString differences = run.changed + run.held == 0
-                                        ? QString()
-                                        : counted(run.changed + run.held, tr("%1 subscription differs in other ways."),
-                                                  tr("%1 subscriptions differ in other ways."));
+        const QString differences = run.changed + run.held == 0 ? QString()
+                                                                : Tr::tr("%Ln subscriptions differ in other ways.",
+                                                                         nullptr, run.changed + run.held);
         m_list->showEmpty(
             m_scope == RunScope::All ? tr("Nobody's access was found wrong")
                                      : tr("Nobody's access was found wrong among the last 7 days' changes"),

@@ -18,11 +18,10 @@ void askToAcknowledge(Workspace& workspace, QWidget* parent, const QList<HeldIte
     }
     const auto record = [items](workflows::Context& context, const SimpleAction::Answers& answers) {
         workflows::acknowledgeHolds(context, items, answers.approval);
-        return SimpleAction::Result{
-            counted(items.size(), Tr::tr("Acknowledged %1 hold."), Tr::tr("Acknowledged %1 holds."))};
+        return SimpleAction::Result{Tr::tr("Acknowledged %Ln holds.", nullptr, items.size())};
     };
     askToRun(workspace, parent,
-             {.title = counted(items.size(), Tr::tr("Acknowledge %1 hold"), Tr::tr("Acknowledge %1 holds")),
+             {.title = Tr::tr("Acknowledge %Ln holds", nullptr, items.size()),
               .preview = acknowledgePreviewText(),
               .items = lines,
               .confirmText = Tr::tr("Acknowledge"),
@@ -57,9 +56,8 @@ void askToExempt(Workspace& workspace, QWidget* parent, const QMap<QString, Read
                                                   : Tr::tr("No longer exempt.")};
     };
     askToRun(workspace, parent,
-             {.title = ending
-                           ? counted(lines.size(), Tr::tr("End %1 exemption"), Tr::tr("End %1 exemptions"))
-                           : counted(lines.size(), Tr::tr("Exempt %1 subscription"), Tr::tr("Exempt %1 subscriptions")),
+             {.title = ending ? Tr::tr("End %Ln exemptions", nullptr, lines.size())
+                              : Tr::tr("Exempt %Ln subscriptions", nullptr, lines.size()),
               .preview = exemptPreviewText(ending),
               .items = lines,
               .confirmText = ending ? Tr::tr("End exemption") : Tr::tr("Exempt"),
@@ -88,9 +86,8 @@ HeldTab::HeldTab(Workspace& workspace)
 void HeldTab::presentHolds(QList<HeldItem> items) {
     const qint64 all = items.size();
     const qint64 waiting = std::ranges::count_if(items, &HeldItem::needsAttention);
-    present(std::move(items),
-            waiting == 0 ? Tr::tr("All of these are acknowledged or exempt.")
-                         : counted(waiting, Tr::tr("%1 waits for an engineer."), Tr::tr("%1 wait for an engineer.")));
+    present(std::move(items), waiting == 0 ? Tr::tr("All of these are acknowledged or exempt.")
+                                           : Tr::tr("%Ln wait for an engineer.", nullptr, waiting));
     if (all == 0) {
         showEmpty(Tr::tr("Nothing is held"), Tr::tr("What a run may not mend by itself waits here for an engineer."));
     }
@@ -102,7 +99,7 @@ void HeldTab::explainSelected(Zone zone) {
         m_details->setText(heldDetailsText(selected().first(), zone));
     } else {
         m_details->setText(count == 0 ? Tr::tr("Select a row to see why it is held.")
-                                      : counted(count, Tr::tr("%1 selected"), Tr::tr("%1 selected")));
+                                      : Tr::tr("%Ln selected", nullptr, count));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/core/text.h"
+#include "models/wording/phrases.h"
 #include "models/workflows/repair/reconcile_selection.h"
 #include "ui/actions/actions.h"
 #include "ui/widgets/state_pane.h"
@@ -55,8 +56,7 @@ public:
             [this, code](const Rows& rows) {
                 const QStringList readers = readersToRepair(rows, code);
                 if (const qsizetype left = rows.size() - readers.size(); left > 0) {
-                    m_workspace->say(counted(left, Tr::tr("Left out %1 row that needs a decision or a link."),
-                                             Tr::tr("Left out %1 rows that need a decision or a link.")));
+                    m_workspace->say(Tr::tr("Left out %Ln rows that need a decision or a link.", nullptr, left));
                 }
                 askToReconcileReaders(*m_workspace, window(), readers);
             });
@@ -110,7 +110,7 @@ private:
     QString whySelectionIsUnfit() const {
         const qsizetype count = m_table->selectedRows().size();
         if (count > workflows::maxSelectedReaders) {
-            return counted(workflows::maxSelectedReaders, {}, Tr::tr("Select at most %1 rows at a time."));
+            return Tr::tr("Select at most %1 rows at a time.").arg(numberText(workflows::maxSelectedReaders));
         }
         return count == 0 ? Tr::tr("Select rows first. Ctrl+A selects them all.") : QString();
     }

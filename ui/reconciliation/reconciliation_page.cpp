@@ -79,8 +79,7 @@ void ReconciliationPage::open(const QString& tab) {
 
 void ReconciliationPage::present(workflows::RunOverview overview) {
     const auto title = [this](QWidget* tab, const QString& text, qint64 count) {
-        m_tabs->setTabText(m_tabs->indexOf(tab),
-                           count == 0 ? text : tr("%1 (%2)").arg(text, counted(count, "%1", "%1")));
+        m_tabs->setTabText(m_tabs->indexOf(tab), count == 0 ? text : tr("%1 (%2)").arg(text, numberText(count)));
     };
     title(m_held, tr("Held"), overview.held.size());
     title(m_exemptions, tr("Exemptions"), overview.exemptions.size());

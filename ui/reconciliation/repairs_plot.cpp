@@ -40,8 +40,7 @@ void RepairsPlot::describe() {
 }
 
 QString RepairsPlot::hourText(const HourOfRepairs& hour) const {
-    return counted(hour.repairs, tr("%1 in the hour from %2"), tr("%1 in the hour from %2"))
-        .arg(momentText(hour.hour, m_zone));
+    return Tr::tr("%Ln in the hour from %1", nullptr, hour.repairs).arg(momentText(hour.hour, m_zone));
 }
 
 QRectF RepairsPlot::plotArea() const {

@@ -52,8 +52,8 @@ private:
         return {Tone::Neutral,
                 Tr::tr("The check found %1, of which %2 would take access away, and %3 to hold. The run reads both "
                        "sides again, and holds its revocations if there are more by then.")
-                    .arg(counted(m_repairs->items().size(), Tr::tr("%1 change"), Tr::tr("%1 changes")),
-                         numberText(revocations()), numberText(m_held)),
+                    .arg(Tr::tr("%Ln changes", nullptr, m_repairs->items().size()), numberText(revocations()),
+                         numberText(m_held)),
                 Tr::tr("Run"), m_blocked};
     }
 
@@ -79,8 +79,7 @@ private:
     static Conclusion conclusionOf(const workflows::RunReport& report) {
         QStringList sentences = {
             Tr::tr("The run changed %1 and held %2.")
-                .arg(counted(report.changes.size(), Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions")),
-                     numberText(report.held.size()))};
+                .arg(Tr::tr("%Ln subscriptions", nullptr, report.changes.size()), numberText(report.held.size()))};
         if (report.failure) {
             sentences.append(Tr::tr("It stopped early. %1").arg(report.failure->message));
         }

@@ -91,7 +91,7 @@ void RunsTab::presentChanges(QList<Repair> repairs, const RunRecord& run) {
         ++causes[repair.change.cause];
     }
     const QString byCause =
-        counted(repairs.size(), tr("%1 change: %2."), tr("%1 changes: %2.")).arg(commonestText(causes, causes.size()));
+        Tr::tr("%Ln changes: %1.", nullptr, repairs.size()).arg(commonestText(causes, causes.size()));
     m_changes->present(std::move(repairs), distinct({byCause, runEndingText(run)}).join(' '));
 }
 

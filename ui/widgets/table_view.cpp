@@ -153,7 +153,7 @@ void TableView::exportTo(const QString& path) {
                                                    : tr("Exported %1 to %2");
     exportInBackground(
         *m_workspace, path, [table = m_model->table(), path] { items::exportTable(table, path); },
-        done.arg(counted(m_model->table().order.size(), tr("%1 row"), tr("%1 rows")), QDir::toNativeSeparators(path)));
+        done.arg(Tr::tr("%Ln rows", nullptr, m_model->table().order.size()), QDir::toNativeSeparators(path)));
 }
 
 void TableView::keyPressEvent(QKeyEvent* event) {
@@ -189,7 +189,7 @@ void TableView::copyRows() {
     }
     if (!selection.order.isEmpty()) {
         QApplication::clipboard()->setText(items::toClipboardText(selection, m_model->zone()));
-        m_workspace->say(counted(selection.order.size(), tr("Copied %1 row"), tr("Copied %1 rows")));
+        m_workspace->say(Tr::tr("Copied %Ln rows", nullptr, selection.order.size()));
     }
 }
 

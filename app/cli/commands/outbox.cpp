@@ -27,7 +27,7 @@ Answer listOutbox(const Arguments& arguments, workflows::Context& context) {
     if (page.entries.isEmpty()) {
         return {json, Tr::tr("No outbox row matches.")};
     }
-    const QString rows = counted(page.entries.size(), Tr::tr("%1 outbox row"), Tr::tr("%1 outbox rows"));
+    const QString rows = Tr::tr("%Ln outbox rows", nullptr, page.entries.size());
     const QString heading = page.next ? Tr::tr("The newest %1. --limit lists more, and --export all.") : Tr::tr("%1.");
     return {json,
             heading.arg(rows) + '\n' +

@@ -36,7 +36,7 @@ QString parkedGroupText(const ParkedGroup& group, const Vocabulary& vocabulary) 
     constexpr qsizetype shown = 5;
     return QStringList{Tr::tr("%1: %2").arg(labelOf(group.outcome), group.signature),
                        "  " + Tr::tr("%1, %2. %3")
-                                  .arg(counted(group.count, Tr::tr("%1 row"), Tr::tr("%1 rows")),
+                                  .arg(Tr::tr("%Ln rows", nullptr, group.count),
                                        rangeText({group.firstSeen, group.lastSeen}, Zone::Local),
                                        lockedOutText(group.readers)),
                        "  " + parkedAdviceText(group, vocabulary),
@@ -84,9 +84,8 @@ Answer listParked(const Arguments& arguments, workflows::Context& context) {
         paragraphs.append(parkedGroupText(group, context.vocabulary()));
     }
     if (queue.repaired > 0) {
-        paragraphs.append(counted(queue.repaired,
-                                  Tr::tr("“readerdesk resolve --repaired” resolves the %1 repaired row."),
-                                  Tr::tr("“readerdesk resolve --repaired” resolves the %1 repaired rows.")));
+        paragraphs.append(
+            Tr::tr("“readerdesk resolve --repaired” resolves the %Ln repaired rows.", nullptr, queue.repaired));
     }
     exportIfAsked(arguments, "export-groups", items::tableOf(items::parkedGroupColumns(), queue.groups));
     return {.json = {{"summary", parkedSummary(queue)},

@@ -31,8 +31,8 @@ QString reconciliationText(const workflows::Reconciliation& done) {
         lines.append(Tr::tr("Held (%1): %2").arg(codeOf(hold.reason()), holdText(hold, {})));
     }
     if (!comparison.differs()) {
-        lines.append(Tr::tr("Billing and Stripe agree on %1.")
-                         .arg(counted(comparison.checked, Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions"))));
+        lines.append(
+            Tr::tr("Billing and Stripe agree on %1.").arg(Tr::tr("%Ln subscriptions", nullptr, comparison.checked)));
     }
     const auto word = [](bool access) { return access ? Tr::tr("yes") : Tr::tr("no"); };
     lines.append(Tr::tr("Access before: %1. After: %2.").arg(word(done.accessBefore), word(done.accessAfter)));

@@ -53,15 +53,15 @@ QString runChangesText(const workflows::RunReport& report) {
     std::ranges::stable_sort(
         byCause, {}, [&](const Repair& each) { return std::pair(-causes[each.change.cause], each.change.cause); });
     const QString heading = report.applied ? Tr::tr("Changed %1: %2") : Tr::tr("Would change %1: %2");
-    return heading.arg(counted(report.changes.size(), "%1", "%1"), commonestText(causes, causes.size())) + '\n' +
+    return heading.arg(numberText(report.changes.size()), commonestText(causes, causes.size())) + '\n' +
            tableText(items::tableOf(items::repairColumns(Zone::Local), byCause),
                      {"cause", "reader", "change", "subscription"}, mostRunRowsShown);
 }
 
 QString runReportText(const workflows::RunReport& report) {
     QStringList parts = {Tr::tr("Checked %1 with %2 to Stripe.")
-                             .arg(counted(report.run.checked, Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions")),
-                                  counted(report.run.requests, Tr::tr("%1 request"), Tr::tr("%1 requests"))),
+                             .arg(Tr::tr("%Ln subscriptions", nullptr, report.run.checked),
+                                  Tr::tr("%Ln requests", nullptr, report.run.requests)),
                          runChangesText(report), heldItemsText(report.held)};
     if (!report.affected.isEmpty()) {
         parts.append(affectedText(report.affected) + '\n' +
@@ -69,9 +69,8 @@ QString runReportText(const workflows::RunReport& report) {
                                {"state", "reader", "cause", "since", "mended"}, mostRunRowsShown));
     }
     if (!report.skipped.isEmpty()) {
-        parts.append(counted(report.skipped.size(),
-                             Tr::tr("Skipped %1 subscription that has just changed at Stripe, or was left out."),
-                             Tr::tr("Skipped %1 subscriptions that have just changed at Stripe, or were left out.")));
+        parts.append(Tr::tr("Skipped %Ln subscriptions that have just changed at Stripe, or were left out.", nullptr,
+                            report.skipped.size()));
     }
     parts << (report.status ? statusSummary(*report.status) : QString()) << noteLines(report.undelivered).join('\n')
           << (report.applied ? QString() : previewLine(report.blocked));
@@ -96,8 +95,7 @@ Failure failureOfRun(const workflows::RunReport& report) {
     Failure failure = *report.failure;
     failure.details = runReportJson(report);
     if (!report.changes.isEmpty()) {
-        failure.message += ' ' + counted(report.changes.size(), Tr::tr("The %1 change made before that stays."),
-                                         Tr::tr("The %1 changes made before that stay."));
+        failure.message += ' ' + Tr::tr("The %Ln changes made before that stay.", nullptr, report.changes.size());
     }
     failure.message = (QStringList{failure.message} + report.undelivered).join(' ');
     return failure;
@@ -182,7 +180,7 @@ QString heldItemsText(const QList<HeldItem>& items) {
     }
     QList<HeldItem> waitingFirst = items;
     std::ranges::stable_partition(waitingFirst, &HeldItem::needsAttention);
-    return counted(items.size(), Tr::tr("Held: %1"), Tr::tr("Held: %1")) + '\n' +
+    return Tr::tr("Held: %Ln", nullptr, items.size()) + '\n' +
            tableText(items::tableOf(items::heldColumns(), waitingFirst), {"state", "reader", "subscription", "message"},
                      mostRunRowsShown);
 }

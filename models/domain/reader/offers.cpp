@@ -1,7 +1,5 @@
 #include "models/domain/reader/offers.h"
 
-#include "models/wording/session/installation_text.h"
-
 namespace readerdesk {
 namespace {
 
@@ -27,10 +25,10 @@ QList<Offer> offersFor(const Verdict& verdict, const Installation& installation)
     case NextStep::Retry: return {{Offer::Step::CheckAgain}};
     default: break;
     }
-    if (!whyCannotAct(installation, Role::Engineer)) {
+    if (!obstacleToActing(installation, Role::Engineer)) {
         return engineersOffers(verdict);
     }
-    if (!whyCannotAct(installation, Role::Support)) {
+    if (!obstacleToActing(installation, Role::Support)) {
         return {supportsOffer(verdict)};
     }
     const Offer repair = verdict.supportCanMend ? supportsOffer(verdict) : engineersOffers(verdict).first();

@@ -27,19 +27,16 @@ QString auditRangesText(const QList<TimeRange>& ranges, Zone zone) {
 QString auditHeadline(const Audit& audit) {
     const qint64 missing = countUnresolved(audit.missing);
     const qint64 idle = countUnresolved(audit.noEffect);
-    const QString idleText = counted(idle, Tr::tr("%1 other had no effect"), Tr::tr("%1 others had no effect"));
+    const QString idleText = Tr::tr("%Ln others had no effect", nullptr, idle);
     if (missing > 0) {
-        const QString text =
-            counted(missing, Tr::tr("%1 event never reached billing"), Tr::tr("%1 events never reached billing"));
+        const QString text = Tr::tr("%Ln events never reached billing", nullptr, missing);
         return idle > 0 ? Tr::tr("%1, and %2").arg(text, idleText) : text;
     }
     if (idle > 0) {
-        return counted(idle, Tr::tr("%1 event arrived and had no effect"),
-                       Tr::tr("%1 events arrived and had no effect"));
+        return Tr::tr("%Ln events arrived and had no effect", nullptr, idle);
     }
     if (const qint64 unheard = countUnresolved(audit.notEmitted); unheard > 0) {
-        return counted(unheard, Tr::tr("%1 event's change never reached the outbox"),
-                       Tr::tr("%1 events' changes never reached the outbox"));
+        return Tr::tr("%Ln events' changes never reached the outbox", nullptr, unheard);
     }
     if (!audit.unread.isEmpty()) {
         return Tr::tr("Part of this range could not be audited");
@@ -48,19 +45,17 @@ QString auditHeadline(const Audit& audit) {
         const qint64 lockedOut = countReaders(audit.missing + audit.noEffect).lockedOut;
         return lockedOut == 0
                    ? Tr::tr("Every finding has been resolved")
-                   : counted(lockedOut, Tr::tr("Every finding has been resolved, but %1 reader is locked out"),
-                             Tr::tr("Every finding has been resolved, but %1 readers are locked out"));
+                   : Tr::tr("Every finding has been resolved, but %Ln readers are locked out", nullptr, lockedOut);
     }
     if (!audit.late.isEmpty()) {
-        return counted(audit.late.size(), Tr::tr("No event is missing, and %1 arrived late"),
-                       Tr::tr("No event is missing, and %1 arrived late"));
+        return Tr::tr("No event is missing, and %Ln arrived late", nullptr, audit.late.size());
     }
     return audit.providerTotal == 0 ? Tr::tr("Stripe made no events in this range") : Tr::tr("No event is missing");
 }
 
 QString auditTotalsText(const Audit& audit) {
     return Tr::tr("Stripe made %1: %2 recorded, %3 missing, %4 not subscribed, %5 in flight.")
-        .arg(counted(audit.providerTotal, Tr::tr("%1 event"), Tr::tr("%1 events")), numberText(audit.recorded),
+        .arg(Tr::tr("%Ln events", nullptr, audit.providerTotal), numberText(audit.recorded),
              numberText(audit.missing.size()), numberText(audit.notSubscribed), numberText(audit.inFlight));
 }
 
@@ -105,15 +100,14 @@ QString auditCaveatText() {
 QString clusterText(const MissCluster& cluster, Zone zone) {
     return Tr::tr(
                "A cluster: %1 missed, %2, which is %3 of that time's events. Was there a deploy, or a rotated secret?")
-        .arg(counted(cluster.misses, Tr::tr("%1 event"), Tr::tr("%1 events")), rangeText(cluster.range(), zone),
+        .arg(Tr::tr("%Ln events", nullptr, cluster.misses), rangeText(cluster.range(), zone),
              missedShareText(cluster.misses, cluster.events));
 }
 
 QString trickleText(const MissShape& shape) {
     return (shape.clusters.isEmpty() ? Tr::tr("A trickle: %1, %2 of events. Is an error being swallowed?")
                                      : Tr::tr("A trickle: %1, %2 of the other events. Is an error being swallowed?"))
-        .arg(counted(shape.trickle, Tr::tr("%1 scattered miss"), Tr::tr("%1 scattered misses")),
-             missedShareText(shape.trickle, shape.calmEvents));
+        .arg(Tr::tr("%Ln scattered misses", nullptr, shape.trickle), missedShareText(shape.trickle, shape.calmEvents));
 }
 
 QString shapeRuleText() {

@@ -29,13 +29,12 @@ QString latestOneText(MaybeInstant latest, Instant now) {
 
 QString arrivalsCheckText(const HealthFacts& facts) {
     const std::optional<HourOfEvents>& hour = facts.lastHour;
-    return checkSentences(
-        {hour ? Tr::tr("Stripe made %1 for us: %2 recorded, %3 missing, %4 in flight.")
-                    .arg(counted(hour->forUs(), Tr::tr("%1 event"), Tr::tr("%1 events")), numberText(hour->recorded),
-                         numberText(hour->missing), numberText(hour->inFlight))
-              : Tr::tr("Stripe's events could not be listed. %1").arg(facts.stripeTrouble),
-         counted(facts.counts.arrivals, Tr::tr("Billing stored %1 row."), Tr::tr("Billing stored %1 rows.")),
-         latestOneText(facts.counts.lastArrival, facts.now)});
+    return checkSentences({hour ? Tr::tr("Stripe made %1 for us: %2 recorded, %3 missing, %4 in flight.")
+                                      .arg(Tr::tr("%Ln events", nullptr, hour->forUs()), numberText(hour->recorded),
+                                           numberText(hour->missing), numberText(hour->inFlight))
+                                : Tr::tr("Stripe's events could not be listed. %1").arg(facts.stripeTrouble),
+                           Tr::tr("Billing stored %Ln rows.", nullptr, facts.counts.arrivals),
+                           latestOneText(facts.counts.lastArrival, facts.now)});
 }
 
 QString probeCheckText(const Probe& probe, CheckResult result) {
@@ -104,23 +103,21 @@ QString effectCheckText(const PipelineCounts& counts) {
         return Tr::tr("Nothing that billing acts on arrived in the last hour.");
     }
     return Tr::tr("Of the last hour's %1 that billing acts on, %2 had no effect.")
-        .arg(counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows")), numberText(counts.noEffect));
+        .arg(Tr::tr("%Ln rows", nullptr, counts.actedOn), numberText(counts.noEffect));
 }
 
 QString outcomesCheckText(const OutcomeCounts& day) {
     return Tr::tr("%1: %2 handled, %3 ignored, %4 failed, %5 unprocessed.")
-        .arg(counted(day.total(), Tr::tr("%1 row"), Tr::tr("%1 rows")), numberText(day.handled),
-             numberText(day.ignored), numberText(day.failed), numberText(day.unprocessed));
+        .arg(Tr::tr("%Ln rows", nullptr, day.total()), numberText(day.handled), numberText(day.ignored),
+             numberText(day.failed), numberText(day.unprocessed));
 }
 
 QString outboxCheckText(const PipelineCounts& counts, Instant now) {
     return checkSentences(
-        {counted(counts.outboxRows, Tr::tr("Billing emitted %1 row for webhooks in the last 24 hours."),
-                 Tr::tr("Billing emitted %1 rows for webhooks in the last 24 hours.")),
+        {Tr::tr("Billing emitted %Ln rows for webhooks in the last 24 hours.", nullptr, counts.outboxRows),
          latestOneText(counts.lastOutboxRow, now),
          counts.handledWithoutOutbox > 0
-             ? counted(counts.handledWithoutOutbox, Tr::tr("%1 event is marked handled and has none."),
-                       Tr::tr("%1 events are marked handled and have none."))
+             ? Tr::tr("%Ln events are marked handled and have none.", nullptr, counts.handledWithoutOutbox)
              : QString()});
 }
 
@@ -130,8 +127,7 @@ QString periodsCheckText(const PipelineCounts& counts) {
     }
     return Tr::tr("The period is null in %1 of %2. Billing stores that under Stripe's API versions from %3, and such "
                   "a row never lapses by its date.")
-        .arg(numberText(counts.nullPeriods),
-             counted(counts.liveSubscriptions, Tr::tr("%1 live subscription"), Tr::tr("%1 live subscriptions")),
+        .arg(numberText(counts.nullPeriods), Tr::tr("%Ln live subscriptions", nullptr, counts.liveSubscriptions),
              firstVersionWithItemPeriods);
 }
 
@@ -152,7 +148,7 @@ QString paidPricesCheckText(const PriceSurvey& survey, CheckResult result) {
     }
     QStringList sentences;
     for (const UnplannedPrice& price : survey.paid()) {
-        const QString payers = counted(price.unserved, Tr::tr("%1 live subscription"), Tr::tr("%1 live subscriptions"));
+        const QString payers = Tr::tr("%Ln live subscriptions", nullptr, price.unserved);
         sentences.append((price.more ? Tr::tr("No plan has %1, the price of at least %2.")
                                      : Tr::tr("No plan has %1, the price of %2."))
                              .arg(price.id, payers));
@@ -180,11 +176,10 @@ QString runsCheckText(const HealthFacts& facts, Zone zone) {
     }
     QStringList kept;
     if (facts.runs->links > 0) {
-        kept.append(counted(facts.runs->links, Tr::tr("%1 linked customer"), Tr::tr("%1 linked customers")));
+        kept.append(Tr::tr("%Ln linked customers", nullptr, facts.runs->links));
     }
     if (const qint64 led = countLedByUnplannedPrice(facts.prices); led > 0) {
-        kept.append(counted(led, Tr::tr("%1 subscription whose first item has no plan"),
-                            Tr::tr("%1 subscriptions whose first item has no plan")));
+        kept.append(Tr::tr("%Ln subscriptions whose first item has no plan", nullptr, led));
     }
     const MaybeInstant last = facts.runs->lastRun;
     return checkSentences({last ? Tr::tr("A run over many last completed on %1.").arg(zonedMomentText(*last, zone))

@@ -19,8 +19,8 @@ QString healthTitle(const Health& health) {
     }
     return (health.state == HealthState::Quiet ? Tr::tr("A quiet hour, but %1")
                                                : Tr::tr("Healthy in the last hour, but %1"))
-        .arg(problems > 0 ? counted(problems, Tr::tr("%1 check found a problem"), Tr::tr("%1 checks found problems"))
-                          : counted(doubts, Tr::tr("%1 check needs a look"), Tr::tr("%1 checks need a look")));
+        .arg(problems > 0 ? Tr::tr("%Ln checks found problems", nullptr, problems)
+                          : Tr::tr("%Ln checks need a look", nullptr, doubts));
 }
 
 QString missingShareText(const HourOfEvents& hour) {
@@ -120,10 +120,9 @@ HealthText describeUnconfigured(const Probe& probe) {
 }
 
 HealthText describeNotActing(const PipelineCounts& counts) {
-    return {.evidence =
-                Tr::tr("Events arrive, but %1 of the last hour's %2 had no effect. The fault is in handling, "
-                       "not in delivery.")
-                    .arg(numberText(counts.noEffect), counted(counts.actedOn, Tr::tr("%1 row"), Tr::tr("%1 rows"))),
+    return {.evidence = Tr::tr("Events arrive, but %1 of the last hour's %2 had no effect. The fault is in handling, "
+                               "not in delivery.")
+                            .arg(numberText(counts.noEffect), Tr::tr("%Ln rows", nullptr, counts.actedOn)),
             .steps = {Tr::tr("Read the errors under Parked. Rows marked handled that did nothing are under Audit."),
                       Tr::tr("Fix the cause in billing."),
                       Tr::tr("Resend one event, confirm that its row moved, and check the outbox."),

@@ -9,10 +9,10 @@ namespace {
 QString incidentEventsText(const Incident& incident) {
     QStringList parts;
     if (incident.late > 0) {
-        parts.append(counted(incident.late, Tr::tr("%1 event arrived late"), Tr::tr("%1 events arrived late")));
+        parts.append(Tr::tr("%Ln events arrived late", nullptr, incident.late));
     }
     if (incident.missing > 0 || incident.late == 0) {
-        parts.append(counted(incident.missing, Tr::tr("%1 event never arrived"), Tr::tr("%1 events never arrived")));
+        parts.append(Tr::tr("%Ln events never arrived", nullptr, incident.missing));
     }
     return parts.join(", ");
 }
@@ -21,27 +21,23 @@ QString incidentEventsText(const Incident& incident) {
 
 QString incidentStateText(const Incident& incident) {
     if (incident.stillOut > 0) {
-        return counted(incident.stillOut, Tr::tr("%1 reader is still locked out"),
-                       Tr::tr("%1 readers are still locked out"));
+        return Tr::tr("%Ln readers are still locked out", nullptr, incident.stillOut);
     }
     return incident.isMended() ? Tr::tr("Mended")
-                               : counted(incident.outstanding, Tr::tr("%1 event is still to resend or resolve"),
-                                         Tr::tr("%1 events are still to resend or resolve"));
+                               : Tr::tr("%Ln events are still to resend or resolve", nullptr, incident.outstanding);
 }
 
 QString incidentText(const Incident& incident, Zone zone) {
     QStringList sentences = {
         Tr::tr("An incident, %1: %2.").arg(rangeText(incident.range, zone), incidentEventsText(incident))};
     if (incident.lockedOut > 0) {
-        sentences.append(
-            counted(incident.lockedOut, Tr::tr("It locked out %1 reader."), Tr::tr("It locked out %1 readers.")));
+        sentences.append(Tr::tr("It locked out %Ln readers.", nullptr, incident.lockedOut));
     } else if (incident.notKnown == 0) {
         sentences.append(Tr::tr("No lockout by it was seen."));
     }
     if (incident.notKnown > 0) {
-        sentences.append(counted(incident.notKnown,
-                                 Tr::tr("For %1 reader the records do not show whether it cost access."),
-                                 Tr::tr("For %1 readers the records do not show whether it cost access.")));
+        sentences.append(
+            Tr::tr("For %Ln readers the records do not show whether it cost access.", nullptr, incident.notKnown));
     }
     sentences.append(incident.isMended() ? Tr::tr("It is mended.") : Tr::tr("%1.").arg(incidentStateText(incident)));
     return sentences.join(' ');
@@ -53,14 +49,13 @@ QString incidentsHeadline(const QList<Incident>& incidents) {
     }
     const qint64 open = incidents.size() - std::ranges::count_if(incidents, &Incident::isMended);
     if (open == 0) {
-        return counted(incidents.size(), Tr::tr("%1 incident, which is mended"), Tr::tr("%1 incidents, all mended"));
+        return Tr::tr("%Ln incidents, all mended", nullptr, incidents.size());
     }
     if (open == incidents.size()) {
-        return counted(open, Tr::tr("%1 incident, which is not mended"), Tr::tr("%1 incidents, none of them mended"));
+        return Tr::tr("%Ln incidents, none of them mended", nullptr, open);
     }
     return Tr::tr("%1, of which %2")
-        .arg(counted(incidents.size(), Tr::tr("%1 incident"), Tr::tr("%1 incidents")),
-             counted(open, Tr::tr("%1 is not mended"), Tr::tr("%1 are not mended")));
+        .arg(Tr::tr("%Ln incidents", nullptr, incidents.size()), Tr::tr("%Ln are not mended", nullptr, open));
 }
 
 QString auditedTimesText(const QList<TimeRange>& audited, Zone zone) {
@@ -70,7 +65,7 @@ QString auditedTimesText(const QList<TimeRange>& audited, Zone zone) {
     const QString whole = rangeText({audited.first().from, audited.last().until}, zone);
     return audited.size() == 1 ? Tr::tr("Engineers' audits have covered %1.").arg(whole)
                                : Tr::tr("Engineers' audits have covered %1, with %2.")
-                                     .arg(whole, counted(audited.size() - 1, Tr::tr("%1 gap"), Tr::tr("%1 gaps")));
+                                     .arg(whole, Tr::tr("%Ln gaps", nullptr, audited.size() - 1));
 }
 
 } // namespace readerdesk

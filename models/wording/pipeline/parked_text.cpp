@@ -32,14 +32,12 @@ QString parkedStepText(const ParkedGroup& group) {
 } // namespace
 
 QString parkedSummary(const ParkedQueue& queue) {
-    QStringList sentences = {
-        queue.rows == 0 ? Tr::tr("Nothing is parked.")
-                        : Tr::tr("%1, for %2.")
-                              .arg(counted(queue.rows, Tr::tr("%1 row is parked"), Tr::tr("%1 rows are parked")),
-                                   counted(queue.groups.size(), Tr::tr("%1 cause"), Tr::tr("%1 causes")))};
+    QStringList sentences = {queue.rows == 0 ? Tr::tr("Nothing is parked.")
+                                             : Tr::tr("%1, for %2.")
+                                                   .arg(Tr::tr("%Ln rows are parked", nullptr, queue.rows),
+                                                        Tr::tr("%Ln causes", nullptr, queue.groups.size()))};
     if (queue.resolved > 0) {
-        sentences.append(
-            counted(queue.resolved, Tr::tr("%1 row has been resolved."), Tr::tr("%1 rows have been resolved.")));
+        sentences.append(Tr::tr("%Ln rows have been resolved.", nullptr, queue.resolved));
     }
     if (queue.rows > 0 || queue.lockedOut > 0) {
         sentences.append(lockedOutText({.lockedOut = queue.lockedOut}));

@@ -25,13 +25,11 @@ qint64 countWith(const ResolvePlan& plan, ResolveResult result) {
 
 QString resolveHeadline(const ResolvePlan& plan) {
     if (const qint64 planned = countWith(plan, ResolveResult::Preview); planned > 0) {
-        return counted(planned,
-                       Tr::tr("Resolving takes %1 event off the queue, with your note. It changes nobody's access."),
-                       Tr::tr("Resolving takes %1 events off the queue, with your note. It changes nobody's access."));
+        return Tr::tr("Resolving takes %Ln events off the queue, with your note. It changes nobody's access.", nullptr,
+                      planned);
     }
     const qint64 recorded = countWith(plan, ResolveResult::Recorded);
-    return recorded > 0 ? counted(recorded, Tr::tr("Resolved %1 event."), Tr::tr("Resolved %1 events."))
-                        : Tr::tr("There is nothing to resolve.");
+    return recorded > 0 ? Tr::tr("Resolved %Ln events.", nullptr, recorded) : Tr::tr("There is nothing to resolve.");
 }
 
 } // namespace
@@ -47,19 +45,14 @@ QString resolveText(const ResolvePlan& plan, qint64 further) {
     });
     return distinct(
                {resolveHeadline(plan),
-                sentenceOnCount(lockedOut.size(), counted(lockedOut.size(), Tr::tr("%1 reader is locked out still:"),
-                                                          Tr::tr("%1 readers are locked out still:")) +
-                                                      ' ' + firstFewText(lockedOut, personText) + '.'),
-                sentenceOnCount(leftOut, counted(leftOut, Tr::tr("%1 event of theirs is left out."),
-                                                 Tr::tr("%1 events of theirs are left out."))),
-                sentenceOnCount(unheard, counted(unheard, Tr::tr("The outbox never heard of %1 that we repaired."),
-                                                 Tr::tr("The outbox never heard of %1 that we repaired."))),
-                sentenceOnCount(
-                    already, counted(already, Tr::tr("%1 was resolved already."), Tr::tr("%1 were resolved already."))),
-                sentenceOnCount(changed, counted(changed, Tr::tr("%1 changed after the preview, and stays open."),
-                                                 Tr::tr("%1 changed after the preview, and stay open."))),
-                sentenceOnCount(further, counted(further, Tr::tr("%1 more is repaired: do this again for it."),
-                                                 Tr::tr("%1 more are repaired: do this again for them."))),
+                sentenceOnCount(lockedOut.size(),
+                                Tr::tr("%Ln readers are locked out still:", nullptr, lockedOut.size()) + ' ' +
+                                    firstFewText(lockedOut, personText) + '.'),
+                sentenceOnCount(leftOut, Tr::tr("%Ln events of theirs are left out.", nullptr, leftOut)),
+                sentenceOnCount(unheard, Tr::tr("The outbox never heard of %Ln that we repaired.", nullptr, unheard)),
+                sentenceOnCount(already, Tr::tr("%Ln were resolved already.", nullptr, already)),
+                sentenceOnCount(changed, Tr::tr("%Ln changed after the preview, and stay open.", nullptr, changed)),
+                sentenceOnCount(further, Tr::tr("%Ln more are repaired: do this again for them.", nullptr, further)),
                 sentenceOnCount(unknown.size(), unknownEventsText(unknown))})
         .join(' ');
 }
@@ -68,13 +61,10 @@ QString reopenText(const ResolvePlan& plan) {
     const qint64 planned = countWith(plan, ResolveResult::Preview);
     const qint64 recorded = countWith(plan, ResolveResult::Recorded);
     const qint64 open = countWith(plan, ResolveResult::NotResolved);
-    return distinct({sentenceOnCount(planned, counted(planned, Tr::tr("Reopening puts %1 event back in the queue."),
-                                                      Tr::tr("Reopening puts %1 events back in the queue."))),
-                     sentenceOnCount(recorded,
-                                     counted(recorded, Tr::tr("Reopened %1 event."), Tr::tr("Reopened %1 events."))),
-                     sentenceOnCount(
-                         open, counted(open, Tr::tr("%1 event is not resolved, so there is nothing to take back."),
-                                       Tr::tr("%1 events are not resolved, so there is nothing to take back.")))})
+    return distinct({sentenceOnCount(planned, Tr::tr("Reopening puts %Ln events back in the queue.", nullptr, planned)),
+                     sentenceOnCount(recorded, Tr::tr("Reopened %Ln events.", nullptr, recorded)),
+                     sentenceOnCount(open, Tr::tr("%Ln events are not resolved, so there is nothing to take back.",
+                                                  nullptr, open))})
         .join(' ');
 }
 

@@ -8,11 +8,9 @@ QString lockedOutText(const ReaderCounts& counts) {
                               : Tr::tr("None of their readers is locked out now.");
     }
     if (counts.atLeast) {
-        return counted(counts.lockedOut, Tr::tr("At least %1 of their readers is locked out now."),
-                       Tr::tr("At least %1 of their readers are locked out now."));
+        return Tr::tr("At least %Ln of their readers are locked out now.", nullptr, counts.lockedOut);
     }
-    return counted(counts.lockedOut, Tr::tr("%1 of their readers is locked out now."),
-                   Tr::tr("%1 of their readers are locked out now."));
+    return Tr::tr("%Ln of their readers are locked out now.", nullptr, counts.lockedOut);
 }
 
 QString sequelText(const TracedEvent& traced) {

@@ -6,8 +6,7 @@ namespace readerdesk {
 
 QString offerText(Offer::Step step, const Verdict& verdict) {
     switch (step) {
-    case Offer::Step::Resend:
-        return counted(verdict.eventsToResend.size(), Tr::tr("Resend the event…"), Tr::tr("Resend %1 events…"));
+    case Offer::Step::Resend: return Tr::tr("Resend %Ln events…", nullptr, verdict.eventsToResend.size());
     case Offer::Step::Reconcile: return verdict.isLockedOut() ? Tr::tr("Restore access…") : Tr::tr("Reconcile…");
     case Offer::Step::Link: return Tr::tr("Link the customer…");
     case Offer::Step::CopyReply: return Tr::tr("Copy the reply");

@@ -35,21 +35,19 @@ QString affectedText(const QList<AffectedReader>& readers) {
     };
     QStringList sentences;
     if (const qint64 count = still(Harm::LockedOut); count > 0) {
-        sentences << counted(count, Tr::tr("%1 reader has paid and is locked out."),
-                             Tr::tr("%1 readers have paid and are locked out."));
+        sentences << Tr::tr("%Ln readers have paid and are locked out.", nullptr, count);
     }
     if (const qint64 count = still(Harm::AtRisk); count > 0) {
         sentences << Tr::tr("%1 will be locked out within 7 days.").arg(numberText(count));
     }
     if (const qint64 count = still(Harm::Unpaid); count > 0) {
-        sentences << counted(count, Tr::tr("%1 has access without paying."), Tr::tr("%1 have access without paying."));
+        sentences << Tr::tr("%Ln have access without paying.", nullptr, count);
     }
     if (const qint64 count = still(Harm::Unknown); count > 0) {
         sentences << Tr::tr("For %1 it is not known whether the repair was written.").arg(numberText(count));
     }
     if (const qint64 count = std::ranges::count_if(readers, &AffectedReader::mended); count > 0) {
-        sentences << counted(count, Tr::tr("%1 reader's access was wrong, and is mended."),
-                             Tr::tr("%1 readers' access was wrong, and is mended."));
+        sentences << Tr::tr("%Ln readers' access was wrong, and is mended.", nullptr, count);
     }
     return sentences.join(' ');
 }
@@ -60,8 +58,7 @@ QString repairsHeadline(const RepairStatus& status) {
     }
     const QString repairs = status.repairs.isEmpty()
                                 ? Tr::tr("No repairs in the last hour")
-                                : counted(totalOf(status.repairs), Tr::tr("%1 repair in the last hour"),
-                                          Tr::tr("%1 repairs in the last hour"));
+                                : Tr::tr("%Ln repairs in the last hour", nullptr, totalOf(status.repairs));
     if (status.isAlert()) {
         return Tr::tr("Incident: %1").arg(repairs);
     }
@@ -76,8 +73,7 @@ QString waitingText(const RepairStatus& status) {
     if (status.waiting.isEmpty()) {
         return {};
     }
-    return counted(totalOf(status.waiting), Tr::tr("%1 held subscription waits for an engineer: %2."),
-                   Tr::tr("%1 held subscriptions wait for an engineer: %2."))
+    return Tr::tr("%Ln held subscriptions wait for an engineer: %1.", nullptr, totalOf(status.waiting))
         .arg(commonestText(status.waiting));
 }
 

@@ -50,7 +50,7 @@ QString rowChangeExplanation(const TimelineEntry& entry) {
 QString touchSummary(const Touch& touch) {
     QStringList findings;
     if (touch.changed > 0) {
-        findings << counted(touch.changed, Tr::tr("%1 change"), Tr::tr("%1 changes"));
+        findings << Tr::tr("%Ln changes", nullptr, touch.changed);
     }
     if (!touch.held.isEmpty()) {
         findings << Tr::tr("%1 held").arg(touch.held.size());
@@ -61,8 +61,7 @@ QString touchSummary(const Touch& touch) {
 
 QString touchExplanation(const Touch& touch) {
     QStringList sentences{
-        Tr::tr("%1 compared %2 with Stripe.")
-            .arg(touch.actor, counted(touch.checked, Tr::tr("%1 subscription"), Tr::tr("%1 subscriptions")))};
+        Tr::tr("%1 compared %2 with Stripe.").arg(touch.actor, Tr::tr("%Ln subscriptions", nullptr, touch.checked))};
     for (const QJsonValue hold : touch.held) {
         sentences << hold["message"].toString();
     }

@@ -41,9 +41,8 @@ public:
             std::unique_lock lock(m_mutex);
             finished = m_changed.wait_for(lock, 400ms, [this] { return isOver(); });
             const store::IndexedEvents read = std::exchange(m_read, {});
-            const Progress progress{
-                counted(m_eventCount, Tr::tr("Read %1 event from Stripe"), Tr::tr("Read %1 events from Stripe")),
-                100 * m_readTime / std::max<Duration>(m_totalTime, 1s), 100};
+            const Progress progress{Tr::tr("Read %Ln events from Stripe", nullptr, m_eventCount),
+                                    100 * m_readTime / std::max<Duration>(m_totalTime, 1s), 100};
             lock.unlock();
             if (!read.events.isEmpty() || !read.covered.isEmpty()) {
                 handle(read);

@@ -2,6 +2,7 @@
 
 #include "models/store/ledger/action_log.h"
 #include "models/store/ledger/event_index.h"
+#include "models/wording/phrases.h"
 #include "models/wording/pipeline/resolve_text.h"
 #include "models/workflows/pipeline/parked.h"
 #include "models/workflows/pipeline/trace_events.h"
@@ -13,7 +14,7 @@ namespace {
 
 void refuseOverlongResolve(qsizetype events) {
     if (events > maxResolveBatch) {
-        throw wrongUsage(counted(maxResolveBatch, {}, Tr::tr("Resolve at most %1 events at a time.")));
+        throw wrongUsage(Tr::tr("Resolve at most %1 events at a time.").arg(numberText(maxResolveBatch)));
     }
 }
 

@@ -6,7 +6,6 @@
 #include "tests/support/runner.h"
 
 namespace readerdesk::testing {
-namespace {
 
 /// A reader with access through a row whose ending the site never heard of.
 struct Leaver {
@@ -18,6 +17,8 @@ struct Leaver {
     sandbox::Subscription subscription;
     sandbox::Event ending;
 };
+
+namespace {
 
 void changeLink(Publisher& w, workflows::LinkPlan::Direction direction, const sandbox::Reader& reader,
                 const QString& customer) {
