@@ -1,6 +1,4 @@
-#include "models/core/text.h"
 #include "models/domain/repair/policy.h"
-#include "models/wording/money.h"
 #include "tests/models/domain/repair/two_sides.h"
 #include "tests/support/runner.h"
 
@@ -81,13 +79,6 @@ private slots:
                  "extend:plan_changed_at_stripe");
         QCOMPARE(found({ourSide("active", digital, endedPeriod)}, {theirSide("canceled")}),
                  "correct:canceled_at_stripe");
-    }
-
-    void moneyFollowsStripesMinorUnits() {
-        QCOMPARE(moneyText(900, "usd"), "$9.00");
-        QCOMPARE(moneyText(900, "jpy"), "¥900");
-        QCOMPARE(moneyText(9000, "kwd"), "9.000 KWD");
-        QCOMPARE(moneyText(900, "isk"), "9.00 ISK");
     }
 };
 

@@ -56,4 +56,4 @@ private slots:
 };
 
 READERDESK_TEST(OffersTest)
-#include "offers_test.moc"
+#include "offer_text_test.moc"

@@ -55,4 +55,4 @@ READERDESK_TEST(QueryTest)
 
 } // namespace readerdesk::testing
 
-#include "query_test.moc"
+#include "parse_query_test.moc"
