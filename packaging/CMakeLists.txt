@@ -44,6 +44,7 @@ install(FILES readerdesk.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/readerdesk.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES readerdesk.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME readerdesk)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/resources/profiles/billing/profile.toml DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
     RENAME billing.toml)
 

@@ -120,7 +120,7 @@ private slots:
         QTest::mouseClick(banner->findChild<QWidget*>("noticeButton"), Qt::LeftButton);
         console.clickRow("held", 0);
         QCOMPARE(checkedModel(console, "held")->rowCount(), 2);
-        EVENTUALLY_SHOWS(console.page(), "The run found 2 revocations, over its limit of 1");
+        EVENTUALLY_SHOWS(console.page(), "The run found more revocations than its limit of 1");
         console.screenshot("reconciliation-held");
 
         selectAllIn(console, "held");

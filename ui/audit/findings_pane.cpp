@@ -82,7 +82,9 @@ void FindingsPane::listSlice() {
     m_job.startPlain(
         [audit = m_view.audit, events = m_view.events, slice = m_map->slice()](const std::stop_token&) {
             const QList<TracedEvent> chosen = eventsIn(events, slice);
-            return std::pair(items::findingsOf(chosen, *audit), countReaders(chosen));
+            ReaderCounts readers = countReaders(chosen);
+            readers.atLeast = !audit->unread.isEmpty();
+            return std::pair(items::findingsOf(chosen, *audit), readers);
         },
         [this](std::pair<QList<items::AuditFinding>, ReaderCounts> listed) {
             m_model->setRows(std::move(listed.first));

@@ -120,13 +120,15 @@ QJsonObject auditTotalsJson(const workflows::AuditReport& report, const QStringL
             {"warnings", QJsonArray::fromStringList(warnings)}};
 }
 
-QString findingsText(const AuditList& list, const items::Table& table) {
+QString findingsText(const AuditList& list, const items::Table& table, const Audit& audit) {
     const QMap<QString, qint64> counts = countByType(list.events);
     QStringList types;
     for (const auto& [type, count] : counts.asKeyValueRange()) {
         types.append(numberText(count) + ' ' + type);
     }
-    const QString meaning = list.name == u"not_emitted" ? notEmittedText() : lockedOutText(countReaders(list.events));
+    ReaderCounts readers = countReaders(list.events);
+    readers.atLeast = !audit.unread.isEmpty();
+    const QString meaning = list.name == u"not_emitted" ? notEmittedText() : lockedOutText(readers);
     return Tr::tr("%1: %2. %3\n%4")
         .arg(list.title, types.join(", "), meaning, tableText(table, list.keysShown, auditRowsShown));
 }
@@ -160,7 +162,7 @@ Answer auditGaps(const Arguments& arguments, workflows::Context& context) {
         }
         json[list.name] = entries;
         addCountsJson(json, list);
-        paragraphs.append(findings.isEmpty() ? QString() : findingsText(list, table));
+        paragraphs.append(findings.isEmpty() ? QString() : findingsText(list, table, audit));
     }
     if (audit.ledgerHidden) {
         json["not_emitted"] = QJsonValue::Null;

@@ -1,5 +1,7 @@
 #include "models/domain/runs/affected.h"
 
+#include "models/domain/pipeline/lockout.h"
+
 #include <algorithm>
 
 namespace readerdesk {
@@ -57,10 +59,11 @@ std::optional<AffectedReader> standingHarm(const Sides& sides, const Comparison&
     const auto paid = std::ranges::find_if(sides.subscriptions, [&](const StripeSubscription& each) {
         return stripeGrants(each, rules) && (sides.hasReader() || rules.catalogue.plannedItem(each));
     });
+    if (isLockedOut(paid != sides.subscriptions.end(), sides.rows, rules)) {
+        return through(Harm::LockedOut, *paid, lockedOutSince(*paid, sides, rules));
+    }
     if (granting.isEmpty()) {
-        return paid == sides.subscriptions.end()
-                   ? std::nullopt
-                   : std::optional(through(Harm::LockedOut, *paid, lockedOutSince(*paid, sides, rules)));
+        return std::nullopt;
     }
     if (paid != sides.subscriptions.end()) {
         Instant lapse = rules.now;

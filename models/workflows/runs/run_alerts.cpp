@@ -2,6 +2,7 @@
 
 #include "models/core/files.h"
 #include "models/core/parallel.h"
+#include "models/wording/reader/masking.h"
 #include "models/wording/runs/metrics.h"
 #include "models/wording/runs/run_text.h"
 
@@ -26,13 +27,18 @@ bool isNews(const RunReport& report) {
     return report.isAlert() || repaired || report.newlyHeld > 0 || reminds;
 }
 
+/// The database's own words can quote a row.
+QString publicReason(const Failure& failure) {
+    return failure.code == FailureCode::DatabaseError ? maskedError(failure.message) : failure.message;
+}
+
 /// It names no reader: a chat channel has a wider audience than the console.
 QString alertMessage(const RunReport& report, const QString& environment) {
     QString text =
-        distinct(
-            {environment.isEmpty() ? Tr::tr("Readerdesk:") : Tr::tr("Readerdesk (%1):").arg(environment),
-             report.failure ? Tr::tr("A reconciliation run stopped early. %1").arg(report.failure->message) : QString(),
-             report.status ? statusSummary(*report.status) : QString()})
+        distinct({environment.isEmpty() ? Tr::tr("Readerdesk:") : Tr::tr("Readerdesk (%1):").arg(environment),
+                  report.failure ? Tr::tr("A reconciliation run stopped early. %1").arg(publicReason(*report.failure))
+                                 : QString(),
+                  report.status ? statusSummary(*report.status) : QString()})
             .join(' ');
     // These three are markup to Slack.
     return text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
