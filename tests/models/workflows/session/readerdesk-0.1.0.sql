@@ -1,4 +1,4 @@
--- What a build of commit a99e48d, which has the migrations of 0.1.0, left in a database of made-up readers after setup with
+-- What Readerdesk 0.1.0 (commit 083d7e0) left in a sandbox database of made-up readers, after setup with
 -- until_period_end, a repair by support, a link, an exemption, a run with holds, an acknowledgement, a resolve and an
 -- audit. From `pg_dump --inserts --no-owner`, less its headings and the rows of the event log and the outbox.
 
@@ -691,82 +691,82 @@ CREATE TABLE readerdesk.stripe_events (
 );
 
 INSERT INTO public.customers VALUES
-	('93956be8-8f86-4ccd-9499-19e4d8737989', 'Account', 'e6a663ce-85b1-4494-b8e9-01dc4adaac36', 'stripe', 'cus_7ae1d6ef9d214721825bcbd5', 'lapsed@example.test', '{}', '2024-07-12 14:28:17', '2024-07-12 14:28:17'),
-	('8939d5a4-8120-4792-8c3f-e4fd4a210fb5', 'Account', 'db020823-ed20-402d-b93e-88e56d72a0b3', 'stripe', 'cus_a5c0b836afda40a281c998dc', 'linked@example.test', '{}', '2024-07-12 14:28:17', '2024-07-12 14:28:17'),
-	('6baa9129-faab-444c-a64f-982b5b60a8ef', 'Account', '447aa4be-b8bb-4eaa-8a71-e30e41c561bc', 'stripe', 'cus_2a83634f204b45c19e8e7edb', 'free@example.test', '{}', '2024-07-12 14:28:17', '2024-07-12 14:28:17'),
-	('ec281868-df95-4e64-965c-1b851fe69ece', 'Account', 'b958ed59-fbb4-410c-afc0-c937aad4223f', 'stripe', 'cus_e2a2f0f66f61448aa52d3ccc', 'gone@example.test', '{}', '2024-07-12 14:28:17', '2024-07-12 14:28:17'),
-	('f8a2abc1-bc89-470f-89bc-9c42c3ee6e49', 'Account', '5d7fc3a3-6533-4263-8aca-4de7622c099a', 'stripe', 'cus_bf9dfceaa44d4571affe424e', 'gift@example.test', '{}', '2024-07-12 14:28:17', '2024-07-12 14:28:17');
+	('eed5ace4-5121-4cda-a530-d372b96b2e81', 'Account', 'a6afc12b-3a4f-4344-a70a-905280fec5de', 'stripe', 'cus_373e47a5230347059be19080', 'lapsed@example.test', '{}', '2024-07-12 14:46:51', '2024-07-12 14:46:51'),
+	('ab52d4a5-d44f-4cf3-b2ff-d5710331de7b', 'Account', '09e733a5-2f76-4235-9f86-77f2544278b3', 'stripe', 'cus_a9cff53dc66f4a6f8b7509cf', 'linked@example.test', '{}', '2024-07-12 14:46:51', '2024-07-12 14:46:51'),
+	('bc9bb92f-5214-4f1a-8a1b-903b8e350a56', 'Account', '28fdbc90-1cba-421b-9a70-513ac173fa45', 'stripe', 'cus_ae17c5f96fd24723ad8cd991', 'free@example.test', '{}', '2024-07-12 14:46:51', '2024-07-12 14:46:51'),
+	('891d19f5-ae80-4f5d-baae-94f5812201cf', 'Account', '7395909c-b6b0-48ab-87bd-d6bc6e9c7bcc', 'stripe', 'cus_97ef2b8dd81949858cc406c8', 'gone@example.test', '{}', '2024-07-12 14:46:51', '2024-07-12 14:46:51'),
+	('4e06926a-72ff-4403-ae2e-702c0899a0f3', 'Account', 'db3a5b59-f4aa-44dd-a5a7-7416aa1e4b91', 'stripe', 'cus_f4b1dfda049340049b40b1cf', 'gift@example.test', '{}', '2024-07-12 14:46:51', '2024-07-12 14:46:51');
 
 INSERT INTO public.plans VALUES
-	('3ac56987-4f5e-43d8-8d78-3d8368117e1b', 'Price_Digital', 'price_digital', NULL, 'price_digital', 900, 'USD', 'month', 0, true, '{}', '1970-01-01 00:00:00', '1970-01-01 00:00:00'),
-	('e3de2f48-db93-4ad5-ab17-549df5c00d96', 'Price_Premium', 'price_premium', NULL, 'price_premium', 900, 'USD', 'month', 0, true, '{}', '1970-01-01 00:00:00', '1970-01-01 00:00:00');
+	('79a3d41e-9efd-4a87-953c-0b20a52c9343', 'Price_Digital', 'price_digital', NULL, 'price_digital', 900, 'USD', 'month', 0, true, '{}', '1970-01-01 00:00:00', '1970-01-01 00:00:00'),
+	('af3ce46a-f9df-4ce8-ad4a-65677f2155c5', 'Price_Premium', 'price_premium', NULL, 'price_premium', 900, 'USD', 'month', 0, true, '{}', '1970-01-01 00:00:00', '1970-01-01 00:00:00');
 
 INSERT INTO public.subscriptions VALUES
-	('c3f5138b-c627-44e0-a10b-f605338f4064', '447aa4be-b8bb-4eaa-8a71-e30e41c561bc', '6baa9129-faab-444c-a64f-982b5b60a8ef', '3ac56987-4f5e-43d8-8d78-3d8368117e1b', 'sub_free', 'active', '2026-12-09 19:58:17+05:30', '2027-01-08 19:58:17+05:30', false, NULL, '2026-12-09 19:58:17+05:30', '2026-12-09 14:28:19', '2026-12-09 14:28:19'),
-	('fadd5b35-cd79-4baf-adcf-2843414d6b90', 'e6a663ce-85b1-4494-b8e9-01dc4adaac36', '93956be8-8f86-4ccd-9499-19e4d8737989', '3ac56987-4f5e-43d8-8d78-3d8368117e1b', 'sub_eaaedc053c0b405baca857c2', 'active', '2026-12-27 19:58:17+05:30', '2027-01-26 19:58:17+05:30', false, NULL, '2026-12-29 19:58:16+05:30', '2026-11-27 14:28:19', '2026-12-29 14:28:17.697511'),
-	('6f81c0c6-f1b7-464c-b285-9a6c8897cd2c', 'db020823-ed20-402d-b93e-88e56d72a0b3', '8939d5a4-8120-4792-8c3f-e4fd4a210fb5', '3ac56987-4f5e-43d8-8d78-3d8368117e1b', 'sub_linked', 'active', '2026-12-24 19:58:17+05:30', '2027-01-23 19:58:17+05:30', false, NULL, '2026-12-29 19:58:17+05:30', '2026-12-29 14:28:18.070871', '2026-12-29 14:28:18.070871'),
-	('b8761cef-4bb5-4056-8f16-e508e3a4139b', 'b958ed59-fbb4-410c-afc0-c937aad4223f', 'ec281868-df95-4e64-965c-1b851fe69ece', '3ac56987-4f5e-43d8-8d78-3d8368117e1b', 'sub_gone', 'canceled', '2026-12-09 19:58:17+05:30', '2027-01-08 19:58:17+05:30', false, '2026-12-27 19:58:17+05:30', '2026-12-29 19:58:17+05:30', '2026-12-09 14:28:19', '2026-12-29 14:28:18.367187');
+	('a30b0c58-755d-4929-b0bd-73092ed8bd04', '28fdbc90-1cba-421b-9a70-513ac173fa45', 'bc9bb92f-5214-4f1a-8a1b-903b8e350a56', '79a3d41e-9efd-4a87-953c-0b20a52c9343', 'sub_free', 'active', '2026-12-09 20:16:51+05:30', '2027-01-08 20:16:51+05:30', false, NULL, '2026-12-09 20:16:51+05:30', '2026-12-09 14:46:53', '2026-12-09 14:46:53'),
+	('29663da2-fa27-443c-b940-572ca8dd7c03', 'a6afc12b-3a4f-4344-a70a-905280fec5de', 'eed5ace4-5121-4cda-a530-d372b96b2e81', '79a3d41e-9efd-4a87-953c-0b20a52c9343', 'sub_9058ee1fe32f4e9590ea4ed5', 'active', '2026-12-27 20:16:51+05:30', '2027-01-26 20:16:51+05:30', false, NULL, '2026-12-29 20:16:50+05:30', '2026-11-27 14:46:53', '2026-12-29 14:46:51.46183'),
+	('fc75b0b5-82d9-4cc2-bb87-30e75179a12c', '09e733a5-2f76-4235-9f86-77f2544278b3', 'ab52d4a5-d44f-4cf3-b2ff-d5710331de7b', '79a3d41e-9efd-4a87-953c-0b20a52c9343', 'sub_linked', 'active', '2026-12-24 20:16:51+05:30', '2027-01-23 20:16:51+05:30', false, NULL, '2026-12-29 20:16:50+05:30', '2026-12-29 14:46:51.874926', '2026-12-29 14:46:51.874926'),
+	('93014483-8e93-4deb-a2ab-58635ac5d87b', '7395909c-b6b0-48ab-87bd-d6bc6e9c7bcc', '891d19f5-ae80-4f5d-baae-94f5812201cf', '79a3d41e-9efd-4a87-953c-0b20a52c9343', 'sub_gone', 'canceled', '2026-12-09 20:16:51+05:30', '2027-01-08 20:16:51+05:30', false, '2026-12-27 20:16:51+05:30', '2026-12-29 20:16:51+05:30', '2026-12-09 14:46:53', '2026-12-29 14:46:52.114492');
 
 INSERT INTO readerdesk.action_results VALUES
-	('d929f835-b46f-483a-bd56-75a6b8c82988', '2026-12-29 19:58:17.696804+05:30', 'applied', '1 changed, 0 held.'),
-	('7cb1ea76-ae07-4fef-8bba-f358a1d85399', '2026-12-29 19:58:17.939517+05:30', 'recorded', NULL),
-	('2fdc29e9-2065-4c95-b219-fdd54b24e396', '2026-12-29 19:58:18.07027+05:30', 'applied', '1 changed, 0 held.'),
-	('eb87f95c-2ee1-4239-9abd-b7ec793f108e', '2026-12-29 19:58:18.181409+05:30', 'recorded', ''),
-	('a8b140e7-37a3-41d2-a40b-f6907934a519', '2026-12-29 19:58:18.375641+05:30', 'held', '5 checked, 1 changed, 2 held.'),
-	('a68a082e-7868-45de-8bcf-7c29116cd051', '2026-12-29 19:58:18.488001+05:30', 'recorded', ''),
-	('8cde78ed-69aa-4643-9868-0a86b1da849a', '2026-12-29 19:58:18.600305+05:30', 'recorded', '');
+	('bb8d902f-8169-44d0-85fc-454043e0c726', '2026-12-29 20:16:51.461089+05:30', 'applied', '1 changed, 0 held.'),
+	('d2dd137c-6aac-44c7-9269-3fce91d03982', '2026-12-29 20:16:51.739579+05:30', 'recorded', NULL),
+	('ea426cea-5cef-4522-9f15-c1e5262a692c', '2026-12-29 20:16:51.869842+05:30', 'applied', '1 changed, 0 held.'),
+	('1136bcee-be3d-46f8-a4fc-06cd7616e794', '2026-12-29 20:16:51.984297+05:30', 'recorded', ''),
+	('6e692fd6-657d-4158-b852-998bde39e7d5', '2026-12-29 20:16:52.123732+05:30', 'held', '5 checked, 1 changed, 2 held.'),
+	('ca82369e-af34-4b6a-8593-95b7c57edc5d', '2026-12-29 20:16:52.230871+05:30', 'recorded', ''),
+	('cf60f47b-656e-4127-8415-d5a8870aec2e', '2026-12-29 20:16:52.369814+05:30', 'recorded', '');
 
 INSERT INTO readerdesk.actions VALUES
-	('d929f835-b46f-483a-bd56-75a6b8c82988', '2026-12-29 19:58:17.696243+05:30', 'reconcile', '93956be8-8f86-4ccd-9499-19e4d8737989', NULL, 'paper_support', 'ticket 4821', '{}'),
-	('7cb1ea76-ae07-4fef-8bba-f358a1d85399', '2026-12-29 19:58:17.938705+05:30', 'link', '8939d5a4-8120-4792-8c3f-e4fd4a210fb5', 'cus_second', 'paper_engineer', 'ticket 4821', '{}'),
-	('2fdc29e9-2065-4c95-b219-fdd54b24e396', '2026-12-29 19:58:18.069976+05:30', 'reconcile', '8939d5a4-8120-4792-8c3f-e4fd4a210fb5', NULL, 'paper_engineer', 'ticket 4821', '{}'),
-	('eb87f95c-2ee1-4239-9abd-b7ec793f108e', '2026-12-29 19:58:18.181122+05:30', 'exempt', '6baa9129-faab-444c-a64f-982b5b60a8ef', 'sub_free', 'paper_engineer', 'ticket 4821', '{"ended": false, "until": "2099-01-02T04:59:59Z"}'),
-	('a8b140e7-37a3-41d2-a40b-f6907934a519', '2026-12-29 19:58:18.288408+05:30', 'run', NULL, 'all', 'paper_engineer', 'ticket 4821', '{"max_changes": 500, "max_revocations": 25}'),
-	('a68a082e-7868-45de-8bcf-7c29116cd051', '2026-12-29 19:58:18.487663+05:30', 'acknowledge', 'f8a2abc1-bc89-470f-89bc-9c42c3ee6e49', 'sub_gift', 'paper_engineer', 'ticket 4821', '{"reason_code": "unknown_plan"}'),
-	('8cde78ed-69aa-4643-9868-0a86b1da849a', '2026-12-29 19:58:18.600046+05:30', 'resolve', '93956be8-8f86-4ccd-9499-19e4d8737989', 'evt_3f121bf1c6ff448fa9b43e5e', 'paper_engineer', 'ticket 4821', '{"type": "customer.subscription.updated", "outcome": "failed"}');
+	('bb8d902f-8169-44d0-85fc-454043e0c726', '2026-12-29 20:16:51.460369+05:30', 'reconcile', 'eed5ace4-5121-4cda-a530-d372b96b2e81', NULL, 'paper_support', 'ticket 4821', '{}'),
+	('d2dd137c-6aac-44c7-9269-3fce91d03982', '2026-12-29 20:16:51.73862+05:30', 'link', 'ab52d4a5-d44f-4cf3-b2ff-d5710331de7b', 'cus_second', 'paper_engineer', 'ticket 4821', '{}'),
+	('ea426cea-5cef-4522-9f15-c1e5262a692c', '2026-12-29 20:16:51.869427+05:30', 'reconcile', 'ab52d4a5-d44f-4cf3-b2ff-d5710331de7b', NULL, 'paper_engineer', 'ticket 4821', '{}'),
+	('1136bcee-be3d-46f8-a4fc-06cd7616e794', '2026-12-29 20:16:51.983999+05:30', 'exempt', 'bc9bb92f-5214-4f1a-8a1b-903b8e350a56', 'sub_free', 'paper_engineer', 'ticket 4821', '{"ended": false, "until": "2099-01-02T04:59:59Z"}'),
+	('6e692fd6-657d-4158-b852-998bde39e7d5', '2026-12-29 20:16:52.07009+05:30', 'run', NULL, 'all', 'paper_engineer', 'ticket 4821', '{"max_changes": 500, "max_revocations": 25}'),
+	('ca82369e-af34-4b6a-8593-95b7c57edc5d', '2026-12-29 20:16:52.230476+05:30', 'acknowledge', '4e06926a-72ff-4403-ae2e-702c0899a0f3', 'sub_gift', 'paper_engineer', 'ticket 4821', '{"reason_code": "unknown_plan"}'),
+	('cf60f47b-656e-4127-8415-d5a8870aec2e', '2026-12-29 20:16:52.369377+05:30', 'resolve', 'eed5ace4-5121-4cda-a530-d372b96b2e81', 'evt_3d90b4ef4590416eaccb2861', 'paper_engineer', 'ticket 4821', '{"type": "customer.subscription.updated", "outcome": "failed"}');
 
 INSERT INTO readerdesk.entitlement_changes OVERRIDING SYSTEM VALUE VALUES
-	(1, '2026-12-29 19:58:17.707966+05:30', 'd929f835-b46f-483a-bd56-75a6b8c82988', '93956be8-8f86-4ccd-9499-19e4d8737989', 'sub_eaaedc053c0b405baca857c2', 'extend', 'renewed_at_stripe', 'event_failed', 'readerdesk.reconcile', '2026-12-29 19:58:16+05:30', '{"status": "active", "plan_id": "3ac56987-4f5e-43d8-8d78-3d8368117e1b", "canceled_at": null, "current_period_end": "2026-12-27T14:28:17+00:00", "cancel_at_period_end": false, "current_period_start": "2026-11-27T14:28:17+00:00"}', '{"status": "active", "plan_id": "3ac56987-4f5e-43d8-8d78-3d8368117e1b", "canceled_at": null, "current_period_end": "2027-01-26T14:28:17+00:00", "cancel_at_period_end": false, "current_period_start": "2026-12-27T14:28:17+00:00"}', 'paper_support'),
-	(2, '2026-12-29 19:58:18.072089+05:30', '2fdc29e9-2065-4c95-b219-fdd54b24e396', '8939d5a4-8120-4792-8c3f-e4fd4a210fb5', 'sub_linked', 'grant', 'missing_in_billing', 'event_ignored', 'readerdesk.reconcile', '2026-12-29 19:58:17+05:30', NULL, '{"status": "active", "plan_id": "3ac56987-4f5e-43d8-8d78-3d8368117e1b", "canceled_at": null, "current_period_end": "2027-01-23T14:28:17+00:00", "cancel_at_period_end": false, "current_period_start": "2026-12-24T14:28:17+00:00"}', 'paper_engineer'),
-	(3, '2026-12-29 19:58:18.36863+05:30', 'a8b140e7-37a3-41d2-a40b-f6907934a519', 'ec281868-df95-4e64-965c-1b851fe69ece', 'sub_gone', 'revoke', 'canceled_at_stripe', 'event_missing', 'readerdesk.run', '2026-12-29 19:58:17+05:30', '{"status": "active", "plan_id": "3ac56987-4f5e-43d8-8d78-3d8368117e1b", "canceled_at": null, "current_period_end": "2027-01-08T14:28:17+00:00", "cancel_at_period_end": false, "current_period_start": "2026-12-09T14:28:17+00:00"}', '{"status": "canceled", "plan_id": "3ac56987-4f5e-43d8-8d78-3d8368117e1b", "canceled_at": "2026-12-27T14:28:17+00:00", "current_period_end": "2027-01-08T14:28:17+00:00", "cancel_at_period_end": false, "current_period_start": "2026-12-09T14:28:17+00:00"}', 'paper_engineer');
+	(1, '2026-12-29 20:16:51.468453+05:30', 'bb8d902f-8169-44d0-85fc-454043e0c726', 'eed5ace4-5121-4cda-a530-d372b96b2e81', 'sub_9058ee1fe32f4e9590ea4ed5', 'extend', 'renewed_at_stripe', 'event_failed', 'readerdesk.reconcile', '2026-12-29 20:16:50+05:30', '{"status": "active", "plan_id": "79a3d41e-9efd-4a87-953c-0b20a52c9343", "canceled_at": null, "current_period_end": "2026-12-27T14:46:51+00:00", "cancel_at_period_end": false, "current_period_start": "2026-11-27T14:46:51+00:00"}', '{"status": "active", "plan_id": "79a3d41e-9efd-4a87-953c-0b20a52c9343", "canceled_at": null, "current_period_end": "2027-01-26T14:46:51+00:00", "cancel_at_period_end": false, "current_period_start": "2026-12-27T14:46:51+00:00"}', 'paper_support'),
+	(2, '2026-12-29 20:16:51.876838+05:30', 'ea426cea-5cef-4522-9f15-c1e5262a692c', 'ab52d4a5-d44f-4cf3-b2ff-d5710331de7b', 'sub_linked', 'grant', 'missing_in_billing', 'event_ignored', 'readerdesk.reconcile', '2026-12-29 20:16:50+05:30', NULL, '{"status": "active", "plan_id": "79a3d41e-9efd-4a87-953c-0b20a52c9343", "canceled_at": null, "current_period_end": "2027-01-23T14:46:51+00:00", "cancel_at_period_end": false, "current_period_start": "2026-12-24T14:46:51+00:00"}', 'paper_engineer'),
+	(3, '2026-12-29 20:16:52.116085+05:30', '6e692fd6-657d-4158-b852-998bde39e7d5', '891d19f5-ae80-4f5d-baae-94f5812201cf', 'sub_gone', 'revoke', 'canceled_at_stripe', 'event_missing', 'readerdesk.run', '2026-12-29 20:16:51+05:30', '{"status": "active", "plan_id": "79a3d41e-9efd-4a87-953c-0b20a52c9343", "canceled_at": null, "current_period_end": "2027-01-08T14:46:51+00:00", "cancel_at_period_end": false, "current_period_start": "2026-12-09T14:46:51+00:00"}', '{"status": "canceled", "plan_id": "79a3d41e-9efd-4a87-953c-0b20a52c9343", "canceled_at": "2026-12-27T14:46:51+00:00", "current_period_end": "2027-01-08T14:46:51+00:00", "cancel_at_period_end": false, "current_period_start": "2026-12-09T14:46:51+00:00"}', 'paper_engineer');
 
 INSERT INTO readerdesk.event_coverage VALUES
-	('2026-12-22 19:58:19+05:30', '2026-12-29 19:53:17+05:30');
+	('2026-12-22 20:16:53+05:30', '2026-12-29 20:11:51+05:30');
 
 INSERT INTO readerdesk.holds VALUES
-	('sub_free', '6baa9129-faab-444c-a64f-982b5b60a8ef', 'cus_2a83634f204b45c19e8e7edb', 'exempt', 'An engineer has exempted sub_free until 1 Jan 2099, so nothing is taken away.', 'event_missing', 'End Price_Digital', '2026-12-29 19:58:18.376789+05:30', '2026-12-29 19:58:18.376789+05:30'),
-	('sub_gift', 'f8a2abc1-bc89-470f-89bc-9c42c3ee6e49', 'cus_bf9dfceaa44d4571affe424e', 'unknown_plan', 'Billing has no plan for the price of sub_gift: price_gift.', NULL, NULL, '2026-12-29 19:58:18.376889+05:30', '2026-12-29 19:58:18.376889+05:30');
+	('sub_free', 'bc9bb92f-5214-4f1a-8a1b-903b8e350a56', 'cus_ae17c5f96fd24723ad8cd991', 'exempt', 'An engineer has exempted sub_free until 1 Jan 2099, so nothing is taken away.', 'event_missing', 'End Price_Digital', '2026-12-29 20:16:52.125132+05:30', '2026-12-29 20:16:52.125132+05:30'),
+	('sub_gift', '4e06926a-72ff-4403-ae2e-702c0899a0f3', 'cus_f4b1dfda049340049b40b1cf', 'unknown_plan', 'Billing has no plan for the price of sub_gift: price_gift.', NULL, NULL, '2026-12-29 20:16:52.125258+05:30', '2026-12-29 20:16:52.125258+05:30');
 
 INSERT INTO readerdesk.link_entries OVERRIDING SYSTEM VALUE VALUES
-	(1, '7cb1ea76-ae07-4fef-8bba-f358a1d85399', 'cus_second', '8939d5a4-8120-4792-8c3f-e4fd4a210fb5', true);
+	(1, 'd2dd137c-6aac-44c7-9269-3fce91d03982', 'cus_second', 'ab52d4a5-d44f-4cf3-b2ff-d5710331de7b', true);
 
 INSERT INTO readerdesk.migrations VALUES
-	(1, '2026-12-29 19:58:17.46265+05:30', 'postgres'),
-	(2, '2026-12-29 19:58:17.46265+05:30', 'postgres'),
-	(3, '2026-12-29 19:58:17.46265+05:30', 'postgres'),
-	(4, '2026-12-29 19:58:17.46265+05:30', 'postgres'),
-	(5, '2026-12-29 19:58:17.46265+05:30', 'postgres');
+	(1, '2026-12-29 20:16:51.249253+05:30', 'postgres'),
+	(2, '2026-12-29 20:16:51.249253+05:30', 'postgres'),
+	(3, '2026-12-29 20:16:51.249253+05:30', 'postgres'),
+	(4, '2026-12-29 20:16:51.249253+05:30', 'postgres'),
+	(5, '2026-12-29 20:16:51.249253+05:30', 'postgres');
 
 INSERT INTO readerdesk.reconciliation_runs VALUES
-	('a8b140e7-37a3-41d2-a40b-f6907934a519', 'all', '2026-12-29 19:58:18.288408+05:30', '2026-12-29 19:58:18.375124+05:30', true, 5, 2, 0, 7);
+	('6e692fd6-657d-4158-b852-998bde39e7d5', 'all', '2026-12-29 20:16:52.07009+05:30', '2026-12-29 20:16:52.123088+05:30', true, 5, 2, 0, 7);
 
 INSERT INTO readerdesk.reconciliation_touches OVERRIDING SYSTEM VALUE VALUES
-	(1, '2026-12-29 19:58:17.694048+05:30', 'd929f835-b46f-483a-bd56-75a6b8c82988', '93956be8-8f86-4ccd-9499-19e4d8737989', false, 1, 1, '[]', 'paper_support', 'ticket 4821'),
-	(2, '2026-12-29 19:58:18.068208+05:30', '2fdc29e9-2065-4c95-b219-fdd54b24e396', '8939d5a4-8120-4792-8c3f-e4fd4a210fb5', false, 1, 1, '[]', 'paper_engineer', 'ticket 4821'),
-	(3, '2026-12-29 19:58:18.359276+05:30', 'a8b140e7-37a3-41d2-a40b-f6907934a519', '6baa9129-faab-444c-a64f-982b5b60a8ef', true, 1, 0, '[{"change": {"kind": "revoke", "after": {"status": "canceled", "plan_id": "3ac56987-4f5e-43d8-8d78-3d8368117e1b", "canceled_at": "2026-12-27T14:28:17Z", "current_period_end": "2027-01-08T14:28:17Z", "cancel_at_period_end": false, "current_period_start": "2026-12-09T14:28:17Z"}, "cause": "event_missing", "before": {"status": "active", "plan_id": "3ac56987-4f5e-43d8-8d78-3d8368117e1b", "canceled_at": null, "current_period_end": "2027-01-08T14:28:17Z", "cancel_at_period_end": false, "current_period_start": "2026-12-09T14:28:17Z"}, "reason_code": "canceled_at_stripe", "subscription": "sub_free"}, "message": "An engineer has exempted sub_free until 1 Jan 2099, so nothing is taken away.", "reason_code": "exempt", "subscription": "sub_free"}]', 'paper_engineer', 'ticket 4821'),
-	(4, '2026-12-29 19:58:18.362019+05:30', 'a8b140e7-37a3-41d2-a40b-f6907934a519', 'f8a2abc1-bc89-470f-89bc-9c42c3ee6e49', true, 1, 0, '[{"message": "Billing has no plan for the price of sub_gift: price_gift.", "reason_code": "unknown_plan", "subscription": "sub_gift"}]', 'paper_engineer', 'ticket 4821'),
-	(5, '2026-12-29 19:58:18.366504+05:30', 'a8b140e7-37a3-41d2-a40b-f6907934a519', 'ec281868-df95-4e64-965c-1b851fe69ece', true, 1, 1, '[]', 'paper_engineer', 'ticket 4821');
+	(1, '2026-12-29 20:16:51.457351+05:30', 'bb8d902f-8169-44d0-85fc-454043e0c726', 'eed5ace4-5121-4cda-a530-d372b96b2e81', false, 1, 1, '[]', 'paper_support', 'ticket 4821'),
+	(2, '2026-12-29 20:16:51.86686+05:30', 'ea426cea-5cef-4522-9f15-c1e5262a692c', 'ab52d4a5-d44f-4cf3-b2ff-d5710331de7b', false, 1, 1, '[]', 'paper_engineer', 'ticket 4821'),
+	(3, '2026-12-29 20:16:52.110125+05:30', '6e692fd6-657d-4158-b852-998bde39e7d5', '4e06926a-72ff-4403-ae2e-702c0899a0f3', true, 1, 0, '[{"message": "Billing has no plan for the price of sub_gift: price_gift.", "reason_code": "unknown_plan", "subscription": "sub_gift"}]', 'paper_engineer', 'ticket 4821'),
+	(4, '2026-12-29 20:16:52.111721+05:30', '6e692fd6-657d-4158-b852-998bde39e7d5', 'bc9bb92f-5214-4f1a-8a1b-903b8e350a56', true, 1, 0, '[{"change": {"kind": "revoke", "after": {"status": "canceled", "plan_id": "79a3d41e-9efd-4a87-953c-0b20a52c9343", "canceled_at": "2026-12-27T14:46:51Z", "current_period_end": "2027-01-08T14:46:51Z", "cancel_at_period_end": false, "current_period_start": "2026-12-09T14:46:51Z"}, "cause": "event_missing", "before": {"status": "active", "plan_id": "79a3d41e-9efd-4a87-953c-0b20a52c9343", "canceled_at": null, "current_period_end": "2027-01-08T14:46:51Z", "cancel_at_period_end": false, "current_period_start": "2026-12-09T14:46:51Z"}, "reason_code": "canceled_at_stripe", "subscription": "sub_free"}, "message": "An engineer has exempted sub_free until 1 Jan 2099, so nothing is taken away.", "reason_code": "exempt", "subscription": "sub_free"}]', 'paper_engineer', 'ticket 4821'),
+	(5, '2026-12-29 20:16:52.113795+05:30', '6e692fd6-657d-4158-b852-998bde39e7d5', '891d19f5-ae80-4f5d-baae-94f5812201cf', true, 1, 1, '[]', 'paper_engineer', 'ticket 4821');
 
 INSERT INTO readerdesk.settings VALUES
 	(true, 'we_billing', false, '{trialing,active,past_due,unpaid}', true, 0);
 
 INSERT INTO readerdesk.stripe_events VALUES
-	('evt_6e75cf0c5f6f413abc0f52db', 'customer.subscription.created', '2026-12-28 19:58:17+05:30', 'cus_bf9dfceaa44d4571affe424e', 'sub_gift', NULL, false),
-	('evt_c60f81dc184b4591b56db01b', 'invoice.paid', '2026-12-27 20:58:17+05:30', 'cus_7ae1d6ef9d214721825bcbd5', 'sub_eaaedc053c0b405baca857c2', NULL, false),
-	('evt_7274d452eb29499b97abd6ff', 'customer.subscription.deleted', '2026-12-27 19:58:17+05:30', 'cus_e2a2f0f66f61448aa52d3ccc', 'sub_gone', NULL, true),
-	('evt_70152bdaf8104b87baf63d3d', 'customer.subscription.deleted', '2026-12-27 19:58:17+05:30', 'cus_2a83634f204b45c19e8e7edb', 'sub_free', NULL, true),
-	('evt_3f121bf1c6ff448fa9b43e5e', 'customer.subscription.updated', '2026-12-27 19:58:17+05:30', 'cus_7ae1d6ef9d214721825bcbd5', 'sub_eaaedc053c0b405baca857c2', NULL, false),
-	('evt_5a0f3efaea604540a0deaa7b', 'customer.subscription.created', '2026-12-24 19:58:17+05:30', 'cus_second', 'sub_linked', NULL, false);
+	('evt_940dc69a22a044dda516fbe5', 'customer.subscription.created', '2026-12-28 20:16:51+05:30', 'cus_f4b1dfda049340049b40b1cf', 'sub_gift', NULL, false),
+	('evt_d52898cc83ce4fe3ba01527f', 'invoice.paid', '2026-12-27 21:16:51+05:30', 'cus_373e47a5230347059be19080', 'sub_9058ee1fe32f4e9590ea4ed5', NULL, false),
+	('evt_b60b3c6fd69a4ce497896f84', 'customer.subscription.deleted', '2026-12-27 20:16:51+05:30', 'cus_97ef2b8dd81949858cc406c8', 'sub_gone', NULL, true),
+	('evt_b6a5d866743849ca92922a1c', 'customer.subscription.deleted', '2026-12-27 20:16:51+05:30', 'cus_ae17c5f96fd24723ad8cd991', 'sub_free', NULL, true),
+	('evt_3d90b4ef4590416eaccb2861', 'customer.subscription.updated', '2026-12-27 20:16:51+05:30', 'cus_373e47a5230347059be19080', 'sub_9058ee1fe32f4e9590ea4ed5', NULL, false),
+	('evt_55ec4ac1a7de48899be55ae9', 'customer.subscription.created', '2026-12-24 20:16:51+05:30', 'cus_second', 'sub_linked', NULL, false);
 
 SELECT pg_catalog.setval('readerdesk.entitlement_changes_id_seq', 3, true);
 
