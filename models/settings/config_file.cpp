@@ -8,6 +8,7 @@
 #include "models/settings/toml_document.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace readerdesk {
@@ -56,13 +57,12 @@ SettingValues flattened(const toml::table& table, const QString& prefix = {}) {
     return values;
 }
 
-/// A backup that 0.1.0 made, of any file with comments, would go on holding a password that has been removed.
-void removeOldBackup(const QString& path) {
+/// A backup that 0.1.0 made would go on holding a removed password. It may also be the only copy of someone's comments.
+void takePasswordsOutOfOldBackup(const QString& path) {
+    static const QRegularExpression password(R"(://[^:/@\s]*\K:\S*(?=@)|\bpassword\s*=\s*\K('[^'\n]*'|[^\s"'&]+))");
     QFile backup(path + ".bak");
-    if (backup.open(QIODevice::ReadOnly) && backup.readAll().contains('#') && !backup.remove()) {
-        throw Failure(FailureCode::CannotWrite,
-                      Tr::tr("%1 may hold an old password, and could not be removed: %2.")
-                          .arg(QDir::toNativeSeparators(backup.fileName()), backup.errorString()));
+    if (QString text = backup.open(QIODevice::ReadOnly) ? backup.readAll() : ""; text.contains(password)) {
+        writeFile(backup.fileName(), text.remove(password).toUtf8());
     }
 }
 
@@ -245,7 +245,7 @@ void ConfigFile::replaceWith(const QString& text) {
     makePrivateFolder(QFileInfo(m_path).absolutePath());
     FileWriter file(m_path);
     file.write(text.toUtf8());
-    removeOldBackup(m_path);
+    takePasswordsOutOfOldBackup(m_path);
     file.commit();
     *this = std::move(next);
 }

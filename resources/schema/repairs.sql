@@ -35,6 +35,19 @@ begin
         format('%s is no row that Readerdesk made under a link that has been withdrawn.', subscription));
 end $$;
 
+-- Support gives back what an unlink ended only once an engineer has linked a customer to the reader again.
+create function readerdesk.require_link_to_undo_unlink(reader text, subscription text) returns void
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+begin
+    if exists (select from readerdesk.freed_subscriptions where subscription_id = subscription and reader_id = reader)
+       and not exists (select from readerdesk.actions
+                        where kind = 'link' and reader_id = reader
+                          and at > (select max(at) from readerdesk.entitlement_changes
+                                     where subscription_id = subscription)) then
+        perform readerdesk.require_role('engineer', 'An unlink ended this subscription.');
+    end if;
+end $$;
+
 -- Refuses what only an engineer may do, and what an exemption forbids.
 create function readerdesk.require_permission(subscription text, kind text, before jsonb, after jsonb) returns void
 language plpgsql set search_path = pg_catalog, pg_temp as $$
@@ -124,6 +137,7 @@ begin
         perform readerdesk.require_unlink_ending(reader ->> 'id', subscription, after);
     else
         perform readerdesk.require_permission(subscription, worked_out, before, after);
+        perform readerdesk.require_link_to_undo_unlink(reader ->> 'id', subscription);
     end if;
 
     new_marker := greatest((stored ->> 'marker')::timestamptz, read_at);

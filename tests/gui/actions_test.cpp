@@ -113,7 +113,7 @@ private slots:
         console.get("reason");
         console.world.changePrices(lapse.subscription, console.world.justNow(), {"price_premium"}, Fate::Lost);
         approve(console);
-        EVENTUALLY_SHOWS(Console::dialog(), "Not all that was previewed could be written. Nothing was changed");
+        EVENTUALLY_SHOWS(Console::dialog(), "Not all that was previewed is known to be written. Nothing was changed");
         QCOMPARE(textIn(console.get("next")), "Preview again…");
         QCOMPARE(changesIn(console), 0);
     }

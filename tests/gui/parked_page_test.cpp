@@ -215,6 +215,12 @@ private slots:
         console.get<ui::TableView>("webhookRows")->scrollToBottom();
         EVENTUALLY(rows->rowCount() == 233);
 
+        console.get<ui::TableView>("webhookRows")->selectRow(230);
+        console.world.lapsed(Fate::Normal);
+        console.workspace().announceDataChanged();
+        EVENTUALLY(rows->rowCount() == 236);
+        QCOMPARE(console.get<ui::TableView>("webhookRows")->selectedRows(), QList<int>{233});
+
         console.get<QComboBox>("browseOutcome")->setCurrentText("Unprocessed");
         EVENTUALLY(rows->rowCount() == 1);
         QTest::keyClicks(console.get("browseType"), "invoice");

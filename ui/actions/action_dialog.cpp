@@ -5,6 +5,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QProgressBar>
+#include <spdlog/spdlog.h>
 
 namespace readerdesk::ui {
 namespace {
@@ -155,6 +156,7 @@ void ActionDialog::enterDone(Conclusion conclusion) {
 }
 
 void ActionDialog::enterFailed(const Failure& failure) {
+    spdlog::warn("action \"{}\": {}", objectName().toStdString(), nameOf(failure.code).code);
     enterDone({});
     // A connection can break after the commit, so only a guard's refusal is known to have changed nothing.
     const QString what = failure.isCancellation() ? tr("Stopped.") : failure.message;

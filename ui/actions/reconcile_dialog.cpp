@@ -16,7 +16,8 @@ using workflows::SelectedReader;
 /// A word or two on one reader.
 std::pair<QString, Tone> reconciliationStanding(const SelectedReader& selected) {
     if (selected.failure) {
-        return {Tr::tr("not done"), Tone::Problem};
+        const bool unknown = selected.failure->code == FailureCode::OutcomeUnknown;
+        return {unknown ? Tr::tr("outcome unknown") : Tr::tr("not done"), Tone::Problem};
     }
     const Reconciliation& done = *selected.reconciliation;
     if (!done.applied && std::ranges::any_of(done.comparison.changes, &Change::revivesCanceledRow)) {
@@ -197,7 +198,8 @@ private:
                 m_readers->settle(readers);
                 const auto [tone, text] = selectionSummary(readers);
                 Conclusion conclusion{
-                    tone, asPreviewed ? text : Tr::tr("Not all that was previewed could be written. %1").arg(text)};
+                    tone,
+                    asPreviewed ? text : Tr::tr("Not all that was previewed is known to be written. %1").arg(text)};
                 if (const QStringList again = workflows::worthAnotherTry(readers); !again.isEmpty()) {
                     conclusion.nextText = Tr::tr("Preview again…");
                     conclusion.next = [again](Workspace& workspace, QWidget* parent) {

@@ -167,7 +167,7 @@ private:
             return {Tone::Good, Tr::tr("Billing applied all %Ln events.", nullptr, applied)};
         }
         Conclusion result{Tone::Warning,
-                          lines.size() > 1 ? resendTally(lines) + '.' : Tr::tr("The resend did not take.")};
+                          lines.size() > 1 ? resendTally(lines) + '.' : Tr::tr("The resend was not seen to take.")};
         QStringList readers;
         for (const ResendLine& line : lines) {
             if (!line.wasApplied() && line.item.reader) {

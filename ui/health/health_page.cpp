@@ -43,6 +43,7 @@ HealthPage::HealthPage(Workspace& workspace)
       m_table(new TableView(workspace, m_checks, "healthChecks", tr("Checks"))),
       m_pane(named(new StatePane(buildContent()), "healthState", tr("Pipeline health"))),
       m_watch(named(new PingWatch(workspace), "healthPingWatch", tr("Watch for a ping"))) {
+    m_table->identifyRowsBy({"name"});
     m_pane->follow(m_job);
     QPushButton* checkNow = button("healthCheck", tr("Check now"));
     auto* controls = new QHBoxLayout;

@@ -93,7 +93,9 @@ void OutboxTab::readPage(const OutboxFilter& filter, bool first) {
     m_pane->showReloading(tr("Reading the outbox"));
     m_job.start(
         m_workspace->session(),
-        [filter](workflows::Context& context) { return workflows::browseOutbox(context, filter); },
+        [filter, size = first ? m_table->rowsToReadAgain() : TableView::pageSize](workflows::Context& context) {
+            return workflows::browseOutbox(context, filter, size);
+        },
         [this, first](const workflows::OutboxPage& page) {
             if (first) {
                 m_model->setRows(page.entries);

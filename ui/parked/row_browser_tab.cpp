@@ -86,7 +86,9 @@ void RowBrowserTab::readPage(const store::RowFilter& filter, bool first) {
     m_pane->showReloading(tr("Reading billing's rows"));
     m_job.start(
         m_workspace->session(),
-        [filter](workflows::Context& context) { return workflows::browseRows(context, filter); },
+        [filter, size = first ? m_rows->table().rowsToReadAgain() : TableView::pageSize](workflows::Context& context) {
+            return workflows::browseRows(context, filter, size);
+        },
         [this, first](const workflows::RowPage& page) {
             items::ListModel<TracedEvent>& model = m_rows->model();
             if (first) {

@@ -33,6 +33,10 @@ public:
     void identifyRows(std::function<QString(int row)> identity) { m_identity = std::move(identity); }
     void identifyRowsBy(const QStringList& columnKeys);
 
+    static constexpr int pageSize = 200;
+    /// For a paged list: enough rows to reach the selected ones again.
+    int rowsToReadAgain() const { return pageSize + (selectionModel()->hasSelection() ? model()->rowCount() : 0); }
+
     /// An entry of the context menu that is enabled while rows are selected.
     QAction* addRowAction(const QString& text, const std::function<void()>& run);
     /// A new "Export…" button for this table, for the caller to place.

@@ -2,6 +2,7 @@
 
 #include "models/core/tone.h"
 #include "models/domain/pipeline/health_facts.h"
+#include "models/domain/stripe/api_version.h"
 
 namespace readerdesk {
 
@@ -66,8 +67,6 @@ constexpr auto signatureTolerance = 300s;
 constexpr auto notableSkew = 30s;
 /// What only reconciliation keeps right needs a run over many this often.
 constexpr auto longestTimeBetweenRuns = std::chrono::days(2);
-/// From this version on, a subscription's period is on its items, where billing does not look.
-constexpr auto firstVersionWithItemPeriods = "2025-03-31";
 
 CheckResult resultOf(CheckKind check, const HealthFacts& facts, const Vocabulary& vocabulary);
 

@@ -173,7 +173,8 @@ Cause fateOf(const Witness& witness, const Witness* applied, const ReaderFacts& 
     }
     const IgnoreMeaning meaning = facts.rules.vocabulary.ignoreReason(witness.row->reason).meaning;
     // An event that changes nothing leaves the marker behind, so an older one can still be applied after it.
-    if (meaning == IgnoreMeaning::NoChange && applied && applied->row->receivedAt >= witness.row->receivedAt) {
+    if (meaning == IgnoreMeaning::NoChange && applied && applied->row &&
+        applied->row->receivedAt >= witness.row->receivedAt) {
         return Cause::OutOfOrder;
     }
     return meaning == IgnoreMeaning::UnknownPlan ? Cause::UnknownPlan : Cause::EventIgnored;

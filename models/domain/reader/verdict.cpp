@@ -88,7 +88,9 @@ QStringList eventsThatWouldMend(const Sides& sides, const Comparison& comparison
     }
     const Endpoint unseen{
         .enabled = true, .enabledEvents = {"*"}, .livemode = items.value(0).event.livemode.value_or(false)};
-    assessResends(items, {facts.rules, facts.stripe->endpoint.value_or(unseen), {{sides.reader.id, sides}}});
+    assessResends(
+        items,
+        {facts.rules, facts.stripe->endpoint.value_or(unseen), {{sides.reader.id, sides}}, {.overrulesStaff = false}});
 
     Sides after = sides;
     QStringList ids;

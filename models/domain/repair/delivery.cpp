@@ -1,17 +1,16 @@
 #include "models/domain/repair/delivery.h"
 
+#include "models/domain/stripe/api_version.h"
+
 namespace readerdesk {
 namespace {
-
-/// From this API version on, a subscription's period is only on its items.
-constexpr auto periodsOnItemsSince = u"2025-03-31";
 
 /// An endpoint with a version of its own gets the event in that version, whichever we read it in.
 StripeSubscription asDelivered(const StripeEvent& event, const Endpoint& endpoint) {
     StripeSubscription subscription = event.subscription().value_or(StripeSubscription{});
     const QString version = endpoint.apiVersion.isEmpty() ? event.apiVersion : endpoint.apiVersion;
     if (!version.isEmpty()) {
-        subscription.topLevelPeriod = version >= periodsOnItemsSince ? Period{} : subscription.period();
+        subscription.topLevelPeriod = version >= firstVersionWithItemPeriods ? Period{} : subscription.period();
     }
     return subscription;
 }

@@ -80,7 +80,8 @@ std::optional<AffectedReader> standingHarm(const Sides& sides, const Comparison&
     const auto isUnpaid = [&](const SubscriptionRow& row) {
         return sides.subscription(row.stripeId) && sides.exemptions.value(row.stripeId) <= rules.now;
     };
-    if (!std::ranges::all_of(granting, isUnpaid) || stripeGrantsAny(sides.paidElsewhere, rules)) {
+    if (!std::ranges::all_of(granting, isUnpaid) || stripeGrantsAny(sides.paidElsewhere, rules) ||
+        !sides.misplaced.isEmpty()) {
         return std::nullopt;
     }
     const StripeSubscription& ended = *sides.subscription(granting.first().stripeId);

@@ -21,6 +21,11 @@ void forEachRowStanding(const Store& store, Instant since, const std::function<v
     }
 }
 
+ReaderIds readUnlinkedWithRows(const Store& store) {
+    return mapRows(store.read("runs/unlinked_with_rows"),
+                   [](const Row& row) { return ReaderId(row.text("reader_id")); });
+}
+
 OwnedRows readOwnedRows(const Store& store, const Installation& installation, const QList<OwnerClues>& clues) {
     if (clues.isEmpty()) {
         return {};

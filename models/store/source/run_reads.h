@@ -18,6 +18,9 @@ struct RowStanding {
 /// Visits every live row, and every other that changed after `since`.
 void forEachRowStanding(const Store& store, Instant since, const std::function<void(const RowStanding&)>& visit);
 
+/// Readers with a live row that may have come through a link since withdrawn.
+ReaderIds readUnlinkedWithRows(const Store& store);
+
 struct OwnedRows {
     Owners owners;
     QHash<QString, SubscriptionRow> rows; ///< By Stripe's id

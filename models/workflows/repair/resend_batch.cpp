@@ -104,6 +104,7 @@ void ResendBatch::send(qsizetype index) {
                         .reason = m_reason,
                         .details = {{"endpoint", m_plan.endpoint.id}, {"type", item.event.type}}};
     Watched watched{index, store::recordActions(m_store, {intent}).first()};
+    spdlog::info("resending {}", item.event.id.toStdString());
     // Two people who resend one event at once share the earlier one's key, so Stripe sends it once.
     const store::Rows underWay = m_store.read("open_resend", {{"event_id", item.event.id}});
     const QString key = underWay.isEmpty() ? watched.actionId : underWay.first().text("id");

@@ -84,9 +84,7 @@ QHash<ReaderId, QStringList> findStoredEventIds(Context& context, const QList<Re
 
 void guardResends(Context& context, QList<ResendItem>& items, const ResendPlan& plan) {
     const QList<QList<ResendItem>> groups = byAffectedReader(items).values();
-    ResendFacts facts{.rules = context.rules(),
-                      .endpoint = plan.endpoint,
-                      .mandate = {.overrulesStaff = byAffectedReader(plan.items).size() <= 1}};
+    ResendFacts facts{.rules = context.rules(), .endpoint = plan.endpoint, .mandate = {.overrulesStaff = false}};
     std::mutex keeping;
     const auto gather = [&](qsizetype index) {
         const Sides sides = gatherForResend(context, groups[index], plan);

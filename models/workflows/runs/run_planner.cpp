@@ -47,7 +47,7 @@ Toll RunPlanner::lookClosely(const Brakes& brakes) {
     for (qsizetype index = 0; index < nominees().size(); ++index) {
         Nominee& nominee = nominees()[index];
         // The row that has the plan may be out of date itself, and the survey may not have asked about it.
-        if ((standsToLose(nominee.comparison) && !toll.brake(brakes)) ||
+        if (nominee.suspect || (standsToLose(nominee.comparison) && !toll.brake(brakes)) ||
             nominee.comparison.holds(Obstacle::SecondOnPlan)) {
             m_context->report({Tr::tr("Looking closely at those who would lose access"), index, nominees().size()});
             gather(index, false);

@@ -155,8 +155,8 @@ void exemptSubscriptions(Context& context, const QStringList& subscriptionIds, M
                         .details = details});
     }
     store::recordActions(context.store(), actions);
-    spdlog::info("exempted {} until {}", subscriptionIds.join(' ').toStdString(),
-                 details["until"].toString().toStdString());
+    spdlog::info("exemption of {}: {}", subscriptionIds.join(' ').toStdString(),
+                 until ? "until " + isoText(*until).toStdString() : "ended");
 }
 
 } // namespace readerdesk::workflows

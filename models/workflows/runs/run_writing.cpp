@@ -27,7 +27,13 @@ Comparison commitUnderLease(const Context& context, const RunLease& lease, const
 }
 
 bool rowsShow(const Context& context, const ReaderId& readerId, const QList<Change>& changes) {
-    const QList<SubscriptionRow> rows = store::readSubscriptions(context.store(), {readerId}).value(readerId);
+    QList<SubscriptionRow> rows;
+    try {
+        rows = store::readSubscriptions(context.store(), {readerId}).value(readerId);
+    } catch (const Failure&) {
+        // The write must be reported all the same. If the database stays away, the run's next step ends it.
+        return false;
+    }
     return std::ranges::all_of(changes, [&](const Change& change) {
         const SubscriptionRow* row = rowOf(rows, change.subscriptionId);
         return row && row->state == change.after;

@@ -90,6 +90,12 @@ Survey survey(Context& context, RunScope scope, const QStringList& held) {
     for (qsizetype first = 0; first < ids.size(); first += differencesPerRead) {
         nominate(context, screening, ids.mid(first, differencesPerRead), byReader);
     }
+    if (context.installation().ledgerReadable) {
+        for (const ReaderId& id : store::readUnlinkedWithRows(context.store())) {
+            byReader[id.text()].sides.reader.id = id;
+            byReader[id.text()].suspect = true;
+        }
+    }
     found.nominees = byReader.values();
     if (!found.nominees.isEmpty()) {
         found.withEvents = subscriptionsChangedSince(context, found.freshSince);

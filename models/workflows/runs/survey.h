@@ -10,6 +10,7 @@ struct Nominee {
     Sides sides; ///< Of Stripe's side only what differs, until the reader has been gathered
     Comparison comparison;
     std::optional<QStringList> storedEventIds;
+    bool suspect = false; ///< Only their gathering can tell whether they differ
 };
 
 struct Survey {

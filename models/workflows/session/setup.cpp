@@ -110,8 +110,11 @@ void buildIndexes(Context& context, const store::Store& store) {
 
 QString SetupPlan::script() const {
     QString text = "begin;\nset local lock_timeout = '2s';\n\n" + schemaSql + "\ncommit;\n";
+    if (!indexSteps.isEmpty()) {
+        text += "\n-- " + Tr::tr("These run only under --yes --indexes, which makes them give way to a deploy.") + '\n';
+    }
     for (const store::IndexStep& step : indexSteps) {
-        text += '\n' + step.sql + ";\n";
+        text += QString('\n' + step.sql).replace('\n', "\n-- ") + ";\n";
     }
     return text;
 }

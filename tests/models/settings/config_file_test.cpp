@@ -163,7 +163,10 @@ private slots:
         QVERIFY(saved.open(QIODevice::ReadOnly));
         QCOMPARE(saved.readAll(), QByteArray(before).replace(":SECRET", ""));
         QVERIFY(!(saved.permissions() & (QFile::ReadGroup | QFile::ReadOther)));
-        QCOMPARE(QDir(config.folder.path()).entryList(QDir::Files), QStringList{"config.toml"});
+        QCOMPARE(QDir(config.folder.path()).entryList(QDir::Files), (QStringList{"config.toml", "config.toml.bak"}));
+        QFile old(config.path + ".bak");
+        QVERIFY(old.open(QIODevice::ReadOnly));
+        QCOMPARE(old.readAll(), QByteArray(before).replace(":SECRET", ""));
     }
 
     void addingAnEnvironmentKeepsTheDefault() {

@@ -1,9 +1,11 @@
+#include "models/store/ledger/repairs.h"
 #include "models/wording/reader/verdict_text.h"
 #include "models/workflows/repair/link.h"
 #include "models/workflows/repair/reconcile_selection.h"
 #include "models/workflows/repair/resend.h"
 #include "tests/models/workflows/runs/runs.h"
 #include "tests/support/runner.h"
+#include "tests/support/thrown.h"
 
 namespace readerdesk::testing {
 
@@ -117,6 +119,11 @@ private slots:
             repairBy(way, w, leaver);
             QVERIFY2(hasAccess(w, leaver.reader), qPrintable(way));
         }
+        const Leaver givenMoreTime(w);
+        w.db().run("update subscriptions set current_period_end = now() + interval '1 year' where customer_id = $1",
+                   {givenMoreTime.reader.id});
+        repairBy("resend", w, givenMoreTime);
+        QVERIFY(hasAccess(w, givenMoreTime.reader));
         QCOMPARE(w.reconcile(leaver.reader).cautions.first().kind, Caution::Kind::UndoesGift);
         QVERIFY(!hasAccess(w, leaver.reader));
     }
@@ -184,6 +191,12 @@ private slots:
         w.db().run("update subscriptions set status = $1", {status});
         changeLink(w, Direction::Unlink, wrong, customer);
         QCOMPARE(w.why(wrong, Role::Support), "subscription_ended/none");
+        const SubscriptionRow ended = w.lookUp(wrong.id).facts.stored.rows.first();
+        Change revival{subscription.id, ChangeKind::Grant, "still_live_at_stripe", ended, ended.state};
+        revival.after.status = "active";
+        const store::Store& support = w.as(Role::Support).store();
+        QCOMPARE(failureOf([&] { store::writeRepairs(support, ended.readerId, {{revival}}, {}, {"by hand"}); }).code,
+                 "needs_engineer");
         QCOMPARE(outline(runOver(w, RunScope::All)), "held:unknown_customer");
         QCOMPARE(w.why(right, Role::Support), "unlinked_customer/link_customer");
 
@@ -211,6 +224,7 @@ private slots:
         const workflows::ReaderReport report = w.lookUp(reader.id, Role::Support);
         QVERIFY(verdictText(report.verdict, report.facts, {}).explanation.contains("unlinking that customer again"));
         QCOMPARE(outline(w.reconcile(reader).comparison), "held:needs_decision");
+        QCOMPARE(outline(runOver(w, RunScope::All)), "held:needs_decision");
         changeLink(w, workflows::LinkPlan::Direction::Unlink, reader, customer);
         QVERIFY(!hasAccess(w, reader));
     }

@@ -6,7 +6,6 @@
 #include <QJsonDocument>
 
 namespace readerdesk::testing {
-namespace {
 
 /// A database as 0.1.0 left it, with that version's two roles and a login in each.
 class Released : public Publisher {
@@ -56,6 +55,8 @@ public:
 private:
     QStringList m_queries;
 };
+
+namespace {
 
 /// Every definition and privilege of ours.
 QStringList definitionsIn(Publisher& w) {
