@@ -12,7 +12,7 @@
 namespace readerdesk::testing {
 namespace {
 
-constexpr int livesInAWorld = 125;
+constexpr int livesInAWorld = 250;
 constexpr Brakes noBrakes{livesInAWorld * 9, livesInAWorld * 9};
 
 /// The site's own witness of every write that one of our logins makes.
@@ -49,7 +49,7 @@ public:
         for (int count = 0; count < livesInAWorld; ++count) {
             Life& life = m_lives.emplace_back(m_world, m_random, linker);
             sandbox::Ago ago = m_random.bounded(12, 40) * day + hour;
-            for (int steps = 2 + m_random.bounded(3); steps > 0; --steps) {
+            for (int steps = 1 + m_random.bounded(2) + m_random.bounded(3); steps > 0; --steps) {
                 life.step(ago);
                 ago = std::max<sandbox::Ago>(hour, ago - m_random.bounded(4) * 5 * day);
             }
@@ -87,7 +87,7 @@ private:
     };
 
     void actOn(const Life& life) {
-        const int roll = m_random.bounded(16);
+        const int roll = m_random.bounded(32);
         const QString id = life.reader().id;
         if (roll < 2) {
             workflows::Context& login = roll == 0 ? *m_support : *m_engineer;
@@ -209,7 +209,7 @@ private slots:
     void whateverHappensMeanwhileWeHarmNobody() {
         const int wanted = qEnvironmentVariableIntValue("READERDESK_HISTORIES");
         Totals totals;
-        for (int seed = qEnvironmentVariableIntValue("READERDESK_SEED"); totals.lives < (wanted > 0 ? wanted : 500);
+        for (int seed = qEnvironmentVariableIntValue("READERDESK_SEED"); totals.lives < (wanted > 0 ? wanted : 1000);
              ++seed) {
             const QStringList wrongs = Trial(seed, totals).play();
             QVERIFY2(wrongs.isEmpty(), qPrintable(QString("Seed %1: %2").arg(seed).arg(wrongs.value(0))));
