@@ -4,7 +4,6 @@
 
 // Our SQL functions, called by hand as anyone who holds a role could call them.
 namespace readerdesk::testing {
-namespace {
 
 class ByHand : public Publisher {
 public:
@@ -80,8 +79,6 @@ public:
 };
 
 const QVariantMap canceledFields = {{"status", "canceled"}};
-
-} // namespace
 
 class WriteFunctionTest : public QObject {
     Q_OBJECT
