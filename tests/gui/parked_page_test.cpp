@@ -216,10 +216,11 @@ private slots:
         EVENTUALLY(rows->rowCount() == 233);
 
         console.get<ui::TableView>("webhookRows")->selectRow(230);
+        const QStringList selected = selectedIn(console, "webhookRows", 0);
         console.world.lapsed(Fate::Normal);
         console.workspace().announceDataChanged();
         EVENTUALLY(rows->rowCount() == 236);
-        QCOMPARE(console.get<ui::TableView>("webhookRows")->selectedRows(), QList<int>{233});
+        QCOMPARE(selectedIn(console, "webhookRows", 0), selected);
 
         console.get<QComboBox>("browseOutcome")->setCurrentText("Unprocessed");
         EVENTUALLY(rows->rowCount() == 1);

@@ -151,7 +151,7 @@ private slots:
         console.click("save");
         EVENTUALLY_SHOWS(console.find("login"), "ada · read-only");
         QCOMPARE(textOfFile(path), "keychain = [\"database-password\"]\n" + text.arg(console.world.stripeUrl(), url));
-        QVERIFY(!QFile::exists(path + ".bak"));
+        QCOMPARE(textOfFile(path + ".bak"), text.arg(console.world.stripeUrl(), url));
         QVERIFY(!(QFile::permissions(path) & (QFile::ReadGroup | QFile::ReadOther)));
     }
 

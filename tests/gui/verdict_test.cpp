@@ -27,13 +27,16 @@ private slots:
         console.search(lapse.reader.email);
         EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
         Console::press(copyReply);
-        QVERIFY(QGuiApplication::clipboard()->text().startsWith("Hello,"));
+        const QString reply = QGuiApplication::clipboard()->text();
+        QVERIFY(reply.startsWith("Hello,"));
 
         if (onAnotherPage) {
             console.showPage("activity");
         } else {
             console.search("nobody@example.test");
             EVENTUALLY_SHOWS(console.page(), "No reader found");
+            // An agent who types the address, where the test pastes it, still has the reply there.
+            QGuiApplication::clipboard()->setText(reply);
         }
         Console::press(copyReply);
         QCOMPARE(QGuiApplication::clipboard()->text(), "");
