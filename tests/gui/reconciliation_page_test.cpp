@@ -74,7 +74,7 @@ private slots:
         console.click("runNow");
         EVENTUALLY_SHOWS(Console::dialog(), "found 3 changes, of which 1 would take access away");
         console.get<QAbstractButton>("restorationsOnly")->click();
-        console.clickRow("runChanges", 0);
+        console.clickRow("proposedChanges", 0);
         console.click("leaveOut");
         EVENTUALLY_SHOWS(Console::dialog(), "found 1 change, of which 0 would take access away");
         QVERIFY(textIn(Console::dialog()).contains("2 left out"));

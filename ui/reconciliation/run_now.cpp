@@ -17,8 +17,8 @@ public:
                        preview.run.scope == RunScope::All ? Tr::tr("Reconcile everyone")
                                                           : Tr::tr("Reconcile the last 7 days")),
           m_scope(preview.run.scope), m_proposed(preview.changes), m_held(preview.held.size()),
-          m_repairs(new ItemPreview<Repair>(workspace, "runChanges", Tr::tr("Changes"),
-                                            {items::repairColumns(workspace.zone()), 0,
+          m_repairs(new ItemPreview<Repair>(workspace, "proposedChanges", Tr::tr("Changes"),
+                                            {items::repairColumns(workspace.zone()).first(3), 0,
                                              [&workspace](Sheet& sheet, const Repair& each) {
                                                  addChangeCard(sheet, each.change, each.catalogue, workspace.zone());
                                              },
