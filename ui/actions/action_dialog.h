@@ -58,7 +58,7 @@ protected:
 
     /// As preview(), and `show` returns a Conclusion.
     template <typename Work, typename Show>
-    void act(Work work, Show show) {
+    void act(Work work, const Show& show) {
         m_job.start(
             m_session, std::move(work),
             [this, show](auto&& result) { enterDone(show(std::forward<decltype(result)>(result))); },

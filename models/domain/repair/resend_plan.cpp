@@ -49,12 +49,14 @@ void assessWrite(Assessment& assessment, const StripeEvent& event, Sides& sides,
     if (!now && sides.unread.contains(event.subscriptionId)) {
         assessment.objection = Hold{event.subscriptionId, Obstacle::Unread, sides.unread[event.subscriptionId]};
     }
-    if (!assessment.refusal && (assessment.objection = objectionTo(step, after, sides, rules, facts.mandate))) {
+    if (assessment.refusal) {
+        return;
+    }
+    assessment.objection = objectionTo(step, after, sides, rules, facts.mandate);
+    if (assessment.objection) {
         const ResendRefusal held = step.revokes() ? ResendRefusal::WouldRemoveAccess : ResendRefusal::NeedsDecision;
         assessment.refusal =
             assessment.objection->reason() == HoldReason::ReadFailed ? ResendRefusal::Unverified : held;
-    }
-    if (assessment.refusal) {
         return;
     }
     if (step.revokes()) {
