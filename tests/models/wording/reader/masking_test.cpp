@@ -9,6 +9,7 @@ class MaskingTest : public QObject {
 private slots:
     void keepsWhatNamesNobody_data() {
         QTest::addColumn<QString>("error");
+        // NOLINTBEGIN(bugprone-suspicious-missing-comma): long errors go on over several lines.
         for (const char* error :
              {"ActiveRecord::Deadlocked: PG::TRDeadlockDetected: ERROR: deadlock detected DETAIL: Process 4121 waits "
               "for "
@@ -25,6 +26,7 @@ private slots:
               "RuntimeError: invoice.paid 2026-01-31T12:00:00Z amount_due=900 app/models/subscription.rb:42", ""}) {
             QTest::newRow(error) << QString(error);
         }
+        // NOLINTEND(bugprone-suspicious-missing-comma)
     }
 
     void keepsWhatNamesNobody() {
