@@ -123,10 +123,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln events never reached billing</source>
+        <source>%Ln events never reached the site</source>
         <translation>
-            <numerusform>%Ln event never reached billing</numerusform>
-            <numerusform>%Ln events never reached billing</numerusform>
+            <numerusform>%Ln event never reached the site</numerusform>
+            <numerusform>%Ln events never reached the site</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -445,24 +445,24 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Billing applied all %Ln events.</source>
+        <source>The site applied all %Ln events.</source>
         <translation>
-            <numerusform>Billing applied the event.</numerusform>
-            <numerusform>Billing applied all %Ln events.</numerusform>
+            <numerusform>The site applied the event.</numerusform>
+            <numerusform>The site applied all %Ln events.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>Billing emitted %Ln rows for webhooks in the last 24 hours.</source>
+        <source>The site emitted %Ln rows for webhooks in the last 24 hours.</source>
         <translation>
-            <numerusform>Billing emitted %Ln row for webhooks in the last 24 hours.</numerusform>
-            <numerusform>Billing emitted %Ln rows for webhooks in the last 24 hours.</numerusform>
+            <numerusform>The site emitted %Ln row for webhooks in the last 24 hours.</numerusform>
+            <numerusform>The site emitted %Ln rows for webhooks in the last 24 hours.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>Billing stored %Ln rows.</source>
+        <source>The site stored %Ln rows.</source>
         <translation>
-            <numerusform>Billing stored %Ln row.</numerusform>
-            <numerusform>Billing stored %Ln rows.</numerusform>
+            <numerusform>The site stored %Ln row.</numerusform>
+            <numerusform>The site stored %Ln rows.</numerusform>
         </translation>
     </message>
     <message numerus="yes">

@@ -11,7 +11,7 @@ namespace readerdesk::items {
 class TableExport;
 
 QList<Column<ParkedGroup>> parkedGroupColumns();
-/// For events that billing has a row for.
+/// For events that the site has a row for.
 QList<Column<TracedEvent>> webhookRowColumns();
 QList<Column<ResolveItem>> resolveColumns();
 

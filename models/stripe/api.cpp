@@ -226,7 +226,7 @@ Endpoint Api::endpoint(const QString& id) const {
     if (endpoints.isEmpty()) {
         throw Failure(FailureCode::NoSuchEndpoint,
                       Tr::tr("This Stripe account has no webhook endpoint. Check that the key is of "
-                             "billing's account and mode."));
+                             "the site's account and mode."));
     }
     if (endpoints.size() > 1) {
         QStringList choices;
@@ -234,7 +234,7 @@ Endpoint Api::endpoint(const QString& id) const {
             choices.append(QString("%1 (%2)").arg(each.id, QUrl(each.url).host()));
         }
         throw Failure(FailureCode::AmbiguousEndpoint,
-                      Tr::tr("This Stripe account has several webhook endpoints: %1. Name billing's "
+                      Tr::tr("This Stripe account has several webhook endpoints: %1. Name the site's "
                              "in [stripe] webhook_endpoint.")
                           .arg(choices.join(", ")));
     }

@@ -35,7 +35,7 @@ private slots:
         QVERIFY(console.world.stripe().resent().isEmpty());
 
         approve(console);
-        EVENTUALLY_SHOWS(Console::dialog(), "Billing applied the event");
+        EVENTUALLY_SHOWS(Console::dialog(), "The site applied the event");
         console.click("close");
         EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
         QVERIFY(textIn(console.get("timeline")).contains("Asked Stripe to resend " + lapse.event.id));
@@ -206,7 +206,7 @@ private slots:
         console.screenshot("resend-ending");
         console.get<QAbstractButton>("restorationsOnly")->click();
         approve(console);
-        EVENTUALLY_SHOWS(Console::dialog(), "Billing applied the event");
+        EVENTUALLY_SHOWS(Console::dialog(), "The site applied the event");
         QCOMPARE(world.stripe().resent(), QStringList{renewal});
     }
 

@@ -73,7 +73,7 @@ private slots:
         QVERIFY(console.world.stripe().requests("/v1/events").isEmpty());
         console.screenshot("audit-incidents");
         console.click("incidentsAudit");
-        EVENTUALLY_SHOWS(console.page(), "5 events never reached billing");
+        EVENTUALLY_SHOWS(console.page(), "5 events never reached the site");
     }
 
     void withoutAnAuditNoIncidentIsRuledOut() {

@@ -33,7 +33,7 @@ private slots:
         const QList<sandbox::Lapse> lapses = renewalsUnderARotatedSecret(world);
         console.open(Role::Engineer);
         console.showPage("health");
-        EVENTUALLY_SHOWS(console.page(), "Billing seems to refuse Stripe's events");
+        EVENTUALLY_SHOWS(console.page(), "The site seems to refuse Stripe's events");
         EVENTUALLY_SHOWS(console.page(), "the secret was rotated on one side");
 
         console.click("healthWatchPing");
@@ -42,7 +42,7 @@ private slots:
         console.screenshot("health-watching");
         world.billing().setMode(sandbox::BillingMode::Up);
         QCOMPARE(world.stripe().ping(), 200);
-        EVENTUALLY_SHOWS(console.get("healthPingWatch"), "billing accepted it");
+        EVENTUALLY_SHOWS(console.get("healthPingWatch"), "the site accepted it");
         EVENTUALLY_SHOWS(console.page(), "A ping gets through, and the last hour's events are still missing");
         QVERIFY(!textIn(console.page()).contains("the secret was rotated"));
         console.screenshot("health-pinged");
@@ -112,9 +112,9 @@ private slots:
             fromDateTime(console.world.db().value("select created_at from processor_webhooks").toDateTime());
         console.open(Role::None);
         console.showPage("health");
-        EVENTUALLY_SHOWS(console.page(), momentText(arrival, Zone::Local) + ", and billing accepted it");
+        EVENTUALLY_SHOWS(console.page(), momentText(arrival, Zone::Local) + ", and the site accepted it");
         console.workspace().setZone(Zone::Utc);
-        EVENTUALLY_SHOWS(console.page(), momentText(arrival, Zone::Utc) + " UTC, and billing accepted it");
+        EVENTUALLY_SHOWS(console.page(), momentText(arrival, Zone::Utc) + " UTC, and the site accepted it");
         console.workspace().setZone(Zone::Local);
     }
 };

@@ -241,7 +241,7 @@ private slots:
         console.clickRow("outboxRows", 2);
         const auto* detail = console.get<QPlainTextEdit>("outboxDetailText");
         EVENTUALLY(detail->toPlainText().contains(lapse.subscription.created.id));
-        QVERIFY(detail->toPlainText().contains("Billing emitted billing.subscription.started"));
+        QVERIFY(detail->toPlainText().contains("The site emitted billing.subscription.started"));
         console.screenshot("outbox");
 
         console.click("outboxUnpublished");

@@ -50,7 +50,7 @@ private slots:
         QVERIFY(console.world.stripe().requests("/v1/events").isEmpty());
         const QAbstractItemModel* misses = testedModel(console, "missingEvents");
         console.click("stateButton");
-        EVENTUALLY_SHOWS(console.page(), "7 events never reached billing");
+        EVENTUALLY_SHOWS(console.page(), "7 events never reached the site");
         EVENTUALLY_SHOWS(console.page(), "A cluster: 6 events");
 
         auto* map = console.get<ui::HeatMap>("missingEventsMap");
@@ -61,10 +61,10 @@ private slots:
         console.click("missingEventsSelectAll");
         console.click("missingEventsResend");
         confirm(console);
-        EVENTUALLY_SHOWS(Console::dialog(), "Billing applied all 6 events");
+        EVENTUALLY_SHOWS(Console::dialog(), "The site applied all 6 events");
         console.click("close");
 
-        EVENTUALLY_SHOWS(console.page(), "1 event never reached billing");
+        EVENTUALLY_SHOWS(console.page(), "1 event never reached the site");
         QVERIFY(map->clusters().isEmpty());
         for (const sandbox::Subscription& subscription : lapsed) {
             QCOMPARE(console.world.stored(subscription)->periodEnd, console.world.periodEnd(subscription));
@@ -130,11 +130,11 @@ private slots:
         world.billing().setMode(sandbox::BillingMode::Refusing);
         world.invoice(subscription, 20 * sandbox::minute);
         console.click("healthCheck");
-        EVENTUALLY_SHOWS(console.page(), "Inferred: Billing refuses them");
+        EVENTUALLY_SHOWS(console.page(), "Inferred: The site refuses them");
         EVENTUALLY_SHOWS(console.page(), "STRIPE_WEBHOOK_SECRETS");
         console.screenshot("health-refusing");
         console.click("healthAudit");
-        EVENTUALLY_SHOWS(console.page(), "1 event never reached billing");
+        EVENTUALLY_SHOWS(console.page(), "1 event never reached the site");
         QCOMPARE(console.get<QComboBox>("auditRange")->currentText(), "Last 24 hours");
     }
 };

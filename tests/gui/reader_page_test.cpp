@@ -198,7 +198,7 @@ private slots:
         console.world.subscribe({.stripeId = customer}, sandbox::day);
         console.open(Role::None);
         console.search("only@example.test");
-        EVENTUALLY_SHOWS(console.page(), "Known to Stripe, but not to billing");
+        EVENTUALLY_SHOWS(console.page(), "Known to Stripe, but not to the site");
         QVERIFY(textIn(console.page()).contains(customer));
         QVERIFY(textIn(console.page()).contains("Digital monthly, active until"));
         console.search("nobody@example.test");

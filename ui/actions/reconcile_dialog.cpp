@@ -49,10 +49,11 @@ QString reconciliationSentence(const Reconciliation& done) {
         return applied ? Tr::tr("The reader's access has ended.")
                        : Tr::tr("This ends the reader's access. They have it now.");
     }
-    QString what = applied ? Tr::tr("Billing's record was corrected.") : Tr::tr("Billing's record will be corrected.");
+    QString what =
+        applied ? Tr::tr("The site's record was corrected.") : Tr::tr("The site's record will be corrected.");
     if (!done.comparison.differs()) {
-        what = applied ? Tr::tr("Billing and Stripe agree. The check was recorded.")
-                       : Tr::tr("Billing and Stripe agree, so only the check would be recorded.");
+        what = applied ? Tr::tr("The site and Stripe agree. The check was recorded.")
+                       : Tr::tr("The site and Stripe agree, so only the check would be recorded.");
     } else if (done.comparison.changes.isEmpty()) {
         what = applied ? Tr::tr("Nothing was changed: the difference is held.")
                        : Tr::tr("Nothing can be changed: the difference is held.");
@@ -151,7 +152,7 @@ class ReconcileDialog : public ActionDialog {
 public:
     ReconcileDialog(Workspace& workspace, QWidget* parent, QStringList queries)
         : ActionDialog(workspace, parent, "reconcileDialog",
-                       queries.size() == 1 ? Tr::tr("Bring billing in line with Stripe")
+                       queries.size() == 1 ? Tr::tr("Bring the site in line with Stripe")
                                            : Tr::tr("Reconcile %Ln readers", nullptr, queries.size())),
           m_queries(std::move(queries)),
           m_readers(new ItemPreview<SelectedReader>(workspace, "reconciledReaders", Tr::tr("Readers to reconcile"),
@@ -170,7 +171,7 @@ public:
 private:
     void startPreview() override {
         preview(
-            Tr::tr("Comparing billing with Stripe…"),
+            Tr::tr("Comparing the site with Stripe…"),
             [queries = m_queries](workflows::Context& context) {
                 return workflows::previewSelection(context, queries);
             },

@@ -104,7 +104,7 @@ private:
             [this](workflows::ResendPlan plan) {
                 m_plan = std::move(plan);
                 m_lines->propose(linesOf(m_plan, {}));
-                m_destination->setText(Tr::tr("Stripe sends only to billing's endpoint, %1").arg(m_plan.endpoint.url));
+                m_destination->setText(Tr::tr("Stripe sends only to the site's endpoint, %1").arg(m_plan.endpoint.url));
                 return outlook();
             });
     }
@@ -147,7 +147,7 @@ private:
         }
         const bool allGood = std::ranges::count(lines, Tone::Good, &ResendLine::tone) == lines.size();
         QString text =
-            allGood ? Tr::tr("Stripe will send this event again, and Readerdesk will watch what billing does with it.")
+            allGood ? Tr::tr("Stripe will send this event again, and Readerdesk will watch what the site does with it.")
                     : Tr::tr("Stripe can send this event again, but that may change nothing.");
         if (lines.size() > 1) {
             text = Tr::tr("%1. They go oldest first. One goes ahead as a trial, and if it does not arrive the rest are "
@@ -164,7 +164,7 @@ private:
         const QList<ResendLine>& lines = m_lines->items();
         const qsizetype applied = std::ranges::count_if(lines, &ResendLine::wasApplied);
         if (applied == lines.size()) {
-            return {Tone::Good, Tr::tr("Billing applied all %Ln events.", nullptr, applied)};
+            return {Tone::Good, Tr::tr("The site applied all %Ln events.", nullptr, applied)};
         }
         Conclusion result{Tone::Warning,
                           lines.size() > 1 ? resendTally(lines) + '.' : Tr::tr("The resend was not seen to take.")};

@@ -110,9 +110,9 @@ void AuditPage::refresh() {
         return;
     }
     m_pane->showEmpty(
-        tr("Did every event reach billing?"),
-        tr("The audit compares Stripe's own list of events with billing's rows. It finds what never arrived "
-           "and what arrived without effect, and changes nothing in billing."),
+        tr("Did every event reach the site?"),
+        tr("The audit compares Stripe's own list of events with the site's rows. It finds what never arrived "
+           "and what arrived without effect, and changes nothing in the site."),
         tr("Start the audit"));
 }
 

@@ -12,7 +12,7 @@ class AuditSummary;
 class IncidentsPane;
 class RangePicker;
 
-/// Stripe's events against billing's rows, and past incidents. Stripe rations reads, so merely showing the page starts
+/// Stripe's events against the site's rows, and past incidents. Stripe rations reads, so merely showing the page starts
 /// no audit.
 class AuditPage : public Page {
     Q_OBJECT

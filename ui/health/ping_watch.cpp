@@ -27,7 +27,7 @@ PingWatch::PingWatch(Workspace& workspace) : m_workspace(&workspace) {
 void PingWatch::start(const std::optional<Ping>& known) {
     m_ping.reset();
     set(Tone::Neutral,
-        tr("Watching for a ping, for up to %1. Send the endpoint one from Stripe: its row proves that billing accepts "
+        tr("Watching for a ping, for up to %1. Send the endpoint one from Stripe: its row proves that the site accepts "
            "Stripe's signature.")
             .arg(durationText(pingPatience)),
         tr("Stop"));

@@ -6,7 +6,7 @@
 
 namespace readerdesk::ui {
 
-/// A line that watches billing's rows for the next ping, and says what came of it.
+/// A line that watches the site's rows for the next ping, and says what came of it.
 class PingWatch : public Notice {
     Q_OBJECT
 

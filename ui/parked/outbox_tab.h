@@ -11,7 +11,7 @@ namespace readerdesk::ui {
 
 class RangePicker;
 
-/// What billing emitted, beside the event behind the current row. It reads more as the table is scrolled.
+/// What the site emitted, beside the event behind the current row. It reads more as the table is scrolled.
 class OutboxTab : public QWidget {
     Q_OBJECT
 

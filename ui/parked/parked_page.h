@@ -10,7 +10,7 @@ class OutboxTab;
 class ParkedQueueTab;
 class RowBrowserTab;
 
-/// The rows that billing received and did not act on, a browser of all its rows, and its outbox.
+/// The rows that the site received and did not act on, a browser of all its rows, and its outbox.
 class ParkedPage : public Page {
     Q_OBJECT
 

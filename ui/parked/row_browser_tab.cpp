@@ -83,7 +83,7 @@ void RowBrowserTab::read() {
 }
 
 void RowBrowserTab::readPage(const store::RowFilter& filter, bool first) {
-    m_pane->showReloading(tr("Reading billing's rows"));
+    m_pane->showReloading(tr("Reading the site's rows"));
     m_job.start(
         m_workspace->session(),
         [filter, size = first ? m_rows->table().rowsToReadAgain() : TableView::pageSize](workflows::Context& context) {
@@ -101,7 +101,7 @@ void RowBrowserTab::readPage(const store::RowFilter& filter, bool first) {
             if (model.rowCount() > 0) {
                 m_pane->showContent();
             } else {
-                m_pane->showEmpty(tr("No rows"), tr("Billing has no webhook row of this type, outcome and time."));
+                m_pane->showEmpty(tr("No rows"), tr("The site has no webhook row of this type, outcome and time."));
             }
         },
         [this](const Failure& failure) { m_pane->showFailure(failure); });

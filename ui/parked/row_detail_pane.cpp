@@ -65,7 +65,7 @@ void RowDetailPane::present(const workflows::RowDetail& detail) {
     if (m_row.mend != Mend::None && !m_row.isLockedOut() && !m_row.receipt->hasOutboxRow) {
         paragraphs.append(m_row.mend == Mend::Repair
                               ? tr("It no longer costs access: the subscription has since been reconciled.")
-                              : tr("It no longer costs access: billing has since applied a later event."));
+                              : tr("It no longer costs access: the site has since applied a later event."));
     }
     QStringList facts = {row.event.id, row.event.type, tr("Arrived %1").arg(momentText(row.receivedAt, zone))};
     if (row.event.created) {

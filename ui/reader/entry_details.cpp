@@ -34,7 +34,7 @@ QJsonObject outboxRowJson(const OutboxRow& row) {
 }
 
 void addOutboxFacts(Sheet& sheet, const OutboxRow& row, Zone zone) {
-    sheet.addHeading(Tr::tr("Billing's outbox"));
+    sheet.addHeading(Tr::tr("The site's outbox"));
     sheet.addFacts(
         {{Tr::tr("Emitted"), row.type},
          {Tr::tr("Subject"), row.subject},
@@ -136,7 +136,7 @@ void EntryDetails::addWays(Sheet& sheet, const TimelineEntry* counterpart) {
 }
 
 void EntryDetails::addChange(Sheet& sheet, const EntitlementChange& change) const {
-    sheet.addHeading(tr("Billing's record"));
+    sheet.addHeading(tr("The site's record"));
     sheet.addFields(describeFields(change.before, change.after, m_report->facts.rules.catalogue, m_workspace->zone()));
     sheet.addFacts({{tr("Reason code"), change.reasonCode},
                     {tr("Handler"), change.handler},

@@ -68,7 +68,7 @@ Sheet* welcomeSheet() {
                              {Tr::tr("Customer"), "cus_…  sub_…"},
                              {Tr::tr("Payment"), "in_…  ch_…  pi_…"},
                              {Tr::tr("Event"), "evt_…"},
-                             {Tr::tr("Also"), Tr::tr("A link to Stripe, or one of billing's ids")}});
+                             {Tr::tr("Also"), Tr::tr("A link to Stripe, or one of the site's ids")}});
     cards.last()->addHeading(Tr::tr("Keys"));
     cards.last()->addFacts({{shortcutText(Qt::CTRL | Qt::Key_K), Tr::tr("Search")},
                             {shortcutText(Qt::CTRL | Qt::Key_Return), Tr::tr("Preview the next step")},
@@ -113,9 +113,10 @@ Sheet* candidatesSheet(Workspace& workspace, const QJsonArray& candidates) {
 Sheet* stripeOnlySheet(Workspace& workspace, const QJsonArray& customers) {
     auto* sheet = new Sheet;
     Sheet* finding = sheet->addCard(Tone::Warning);
-    finding->addHeading(Tr::tr("Known to Stripe, but not to billing"), 1.35);
-    finding->addNote(Tone::Warning, Tr::tr("Billing has no reader for this customer, so whatever they pay for gives no "
-                                           "account access."));
+    finding->addHeading(Tr::tr("Known to Stripe, but not to the site"), 1.35);
+    finding->addNote(Tone::Warning,
+                     Tr::tr("The site has no reader for this customer, so whatever they pay for gives no "
+                            "account access."));
     finding->addText(Tr::tr("Ask which address they sign in with, and look that up. An engineer can then link this "
                             "customer to that reader. If they have no account yet, they need to make one first."));
     for (const QJsonValue customer : customers) {

@@ -208,7 +208,7 @@ void TimelinePane::showRows(const QString& key) {
     m_count->setText(shown == all ? count : tr("%1 of %2").arg(QString::number(shown), count));
     if (all == 0) {
         m_rows->showEmpty(tr("Nothing has happened yet"),
-                          tr("Billing has no events or access changes for this reader."));
+                          tr("The site has no events or access changes for this reader."));
     } else if (shown == 0) {
         m_rows->showEmpty(tr("Nothing matches the filter"), {}, tr("Show everything"));
     } else {

@@ -91,8 +91,8 @@ void VerdictCard::setReport(const Report& report, bool checking, Zone zone) {
     setTone(checking ? Tone::Neutral : verdict.tone);
     m_mark->setTone(checking ? Tone::Neutral : verdict.tone);
     m_headline->setText(!checking           ? text.headline
-                        : verdict.hasAccess ? tr("Has access in billing")
-                                            : tr("No access in billing"));
+                        : verdict.hasAccess ? tr("Has access on the site")
+                                            : tr("No access on the site"));
     setAccessibleDescription(checking ? m_headline->text() : text.summary());
     m_checking->setVisible(checking);
     m_offers = checking ? QList<Offer>() : offersFor(verdict, report->installation);

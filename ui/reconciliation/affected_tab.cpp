@@ -35,7 +35,7 @@ AffectedTab::AffectedTab(Workspace& workspace, QWidget* parent)
     addControls();
     m_list->follow(m_job);
     m_list->showEmpty(tr("Find readers before they complain"),
-                      tr("A check compares billing with Stripe and changes nothing. It lists who has paid and is "
+                      tr("A check compares the site with Stripe and changes nothing. It lists who has paid and is "
                          "locked out, who will be within 7 days, and who has access without paying."));
     connect(m_list, &StatePane::retryRequested, this, [this] { look(m_scope); });
     connect(&workspace, &Workspace::dataChanged, this, [this] {
@@ -61,7 +61,7 @@ void AffectedTab::look(RunScope scope) {
     m_scope = scope;
     m_cost->clear();
     offerRun({});
-    m_list->showLoading(tr("Comparing billing with Stripe"));
+    m_list->showLoading(tr("Comparing the site with Stripe"));
     m_job.start(
         m_workspace->session(),
         [scope](workflows::Context& context) {

@@ -50,7 +50,7 @@ public:
                 if (readers > 0) {
                     return m_workspace->whyDisabled(readers > 1 ? Role::Engineer : Role::Support);
                 }
-                return rows.size() == 1 ? Tr::tr("Billing has no reader for this. Link the customer to one first.")
+                return rows.size() == 1 ? Tr::tr("The site has no reader for this. Link the customer to one first.")
                                         : Tr::tr("Each of these needs a decision or a link. Take them one at a time.");
             },
             [this, code](const Rows& rows) {

@@ -100,7 +100,7 @@ Configuration SettingsDialog::draft() {
     m_form->tidyAddress();
     Configuration configuration = m_file.draft(m_environment.value_or(QString()), m_form->changes());
     if (configuration.database.url.isEmpty()) {
-        throw badConfiguration(tr("Enter the address of billing's database."));
+        throw badConfiguration(tr("Enter the address of the site's database."));
     }
     return configuration;
 }

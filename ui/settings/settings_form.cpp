@@ -18,7 +18,7 @@ SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWi
     tabBar()->setAccessibleName(tr("Kinds of settings"));
 
     QFormLayout* connection = addFormTab(tr("Connection"));
-    connection->addRow(heading(tr("Billing's database"), 1));
+    connection->addRow(heading(tr("The site's database"), 1));
     const PastedAddress inFile = splitDatabaseAddress(shown.database.url);
     m_passwordInFile = inFile.password;
     addText(connection, "database.url", tr("&Address"), m_passwordInFile.isEmpty() ? shown.database.url : inFile.url,
@@ -40,7 +40,7 @@ SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWi
             tr("acct_…, only with Stripe Connect"));
     addText(advanced, "stripe.api_base", tr("Stripe's a&ddress"), shown.stripe.apiBase, StripeSettings().apiBase);
     addText(advanced, "source.profile", tr("Source pr&ofile"), shown.profilePath,
-            tr("A file, only if billing's tables are not the usual ones"));
+            tr("A file, only if the site's tables are not the usual ones"));
 
     m_first = values();
     connect(m_texts["database.url"], &QLineEdit::editingFinished, this, &SettingsForm::tidyAddress);

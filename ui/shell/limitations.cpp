@@ -44,7 +44,7 @@ void Limitations::present() {
     }
     if (m_workspace->session()->configuration.stripe.key.isEmpty()) {
         note("noKey", Tone::Warning, tr("No Stripe key"),
-             tr("Without a Stripe key, what billing holds cannot be checked against Stripe. Enter a key under File, "
+             tr("Without a Stripe key, what the site holds cannot be checked against Stripe. Enter a key under File, "
                 "Settings, or set STRIPE_API_KEY."));
     }
     if (!m_workspace->installation()) {
@@ -62,7 +62,7 @@ void Limitations::present() {
     }
     if (!installation.indexed) {
         note("slow", Tone::Warning, tr("Lookups can be slow: no indexes"),
-             tr("Billing's tables have no index for finding a reader, so each lookup reads all of their rows. Their "
+             tr("The site's tables have no index for finding a reader, so each lookup reads all of their rows. Their "
                 "owner can add the indexes with “readerdesk setup --indexes”."));
     }
 }

@@ -184,7 +184,7 @@ void MainWindow::presentStandIn() {
     StatePane* pane = m_pages->standIn();
     if (lacksConfiguration()) {
         pane->showEmpty(tr("Welcome to Readerdesk"),
-                        tr("Connect it to billing's database and to Stripe. A login that can only read is enough to "
+                        tr("Connect it to the site's database and to Stripe. A login that can only read is enough to "
                            "begin with, and nothing is installed."),
                         tr("Connect…"));
         if (!std::exchange(m_offeredSettings, true)) {

@@ -105,7 +105,7 @@ Answer reportHealthAfterPing(const Arguments& arguments, workflows::Context& con
 
 Command healthCommand() {
     return {.name = "health",
-            .summary = Tr::tr("Check that Stripe delivers, and that billing accepts and acts"),
+            .summary = Tr::tr("Check that Stripe delivers, and that the site accepts and acts"),
             .options = {{"wait-for-ping", Tr::tr("First wait up to this long for a new ping to arrive"), "SECONDS"},
                         exportOption("export", Tr::tr("the checks"))},
             .run = [](const Arguments& arguments, workflows::Context& context) {

@@ -38,7 +38,7 @@ Answer listOutbox(const Arguments& arguments, workflows::Context& context) {
 
 Command outboxCommand() {
     return {.name = "outbox",
-            .summary = Tr::tr("List what billing emitted, newest first"),
+            .summary = Tr::tr("List what the site emitted, newest first"),
             .options = {{"unpublished", Tr::tr("Only the rows that have not been published")},
                         {"match", Tr::tr("Only a type that contains TEXT, or this subject or event id"), "TEXT"},
                         {"hours", Tr::tr("Only the last N hours"), "N"},

@@ -103,8 +103,8 @@ Answer listParked(const Arguments& arguments, workflows::Context& context) {
 
 Command parkedCommand() {
     return {.name = "parked",
-            .summary = Tr::tr("List the rows that billing did not act on, by cause"),
-            .options = {{"harmless", Tr::tr("Also list the rows that billing was right to ignore")},
+            .summary = Tr::tr("List the rows that the site did not act on, by cause"),
+            .options = {{"harmless", Tr::tr("Also list the rows that the site was right to ignore")},
                         {"resolved", Tr::tr("Also list the rows that have been resolved")},
                         exportOption("export", Tr::tr("the rows")),
                         exportOption("export-groups", Tr::tr("the groups"))},

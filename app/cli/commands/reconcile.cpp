@@ -32,7 +32,7 @@ QString reconciliationText(const workflows::Reconciliation& done) {
     }
     if (!comparison.differs()) {
         lines.append(
-            Tr::tr("Billing and Stripe agree on %1.").arg(Tr::tr("%Ln subscriptions", nullptr, comparison.checked)));
+            Tr::tr("The site and Stripe agree on %1.").arg(Tr::tr("%Ln subscriptions", nullptr, comparison.checked)));
     }
     const auto word = [](bool access) { return access ? Tr::tr("yes") : Tr::tr("no"); };
     lines.append(Tr::tr("Access before: %1. After: %2.").arg(word(done.accessBefore), word(done.accessAfter)));
@@ -66,7 +66,7 @@ Answer runReconcile(const Arguments& arguments, workflows::Context& context) {
 Command reconcileCommand() {
     return {.name = "reconcile",
             .operands = "[QUERY]",
-            .summary = Tr::tr("Make billing agree with Stripe, for one reader or for many"),
+            .summary = Tr::tr("Make the site agree with Stripe, for one reader or for many"),
             .options = runOptions(),
             .acts = true,
             .run = runReconcile};

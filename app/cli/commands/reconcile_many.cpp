@@ -43,7 +43,7 @@ QJsonObject runReportJson(const workflows::RunReport& report) {
 
 QString runChangesText(const workflows::RunReport& report) {
     if (report.changes.isEmpty()) {
-        return report.held.isEmpty() && report.skipped.isEmpty() ? Tr::tr("Billing and Stripe agree.") : QString();
+        return report.held.isEmpty() && report.skipped.isEmpty() ? Tr::tr("The site and Stripe agree.") : QString();
     }
     Tally causes;
     for (const Repair& repair : report.changes) {

@@ -78,7 +78,7 @@ Answer runResend(const Arguments& arguments, workflows::Context& context) {
 Command resendCommand() {
     return {.name = "resend",
             .operands = "EVENT…",
-            .summary = Tr::tr("Ask Stripe to deliver events again, and watch what billing does"),
+            .summary = Tr::tr("Ask Stripe to deliver events again, and watch what the site does"),
             .options = {{"wait", Tr::tr("How long to watch for each (30)"), "SECONDS"}},
             .acts = true,
             .run = runResend};

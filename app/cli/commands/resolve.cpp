@@ -86,7 +86,7 @@ Command resolveCommand() {
         .operands = "EVENT…",
         .summary = Tr::tr("Take parked rows or lost events off the queue, with a note"),
         .options = {{"repaired", Tr::tr("In place of EVENT: the parked rows that were repaired or overtaken since")},
-                    {"unknown", Tr::tr("Also an id that neither billing nor Stripe knows")}},
+                    {"unknown", Tr::tr("Also an id that neither the site nor Stripe knows")}},
         .acts = true,
         .run = resolveWithNote};
 }

@@ -71,7 +71,7 @@ Command setupCommand() {
     return {
         .name = "setup",
         .summary = Tr::tr("Install or upgrade Readerdesk's ledger and roles; the preview is the SQL"),
-        .options = {{"indexes", Tr::tr("Also build the lookup indexes on billing's tables")},
+        .options = {{"indexes", Tr::tr("Also build the lookup indexes on the site's tables")},
                     {"replace-settings", Tr::tr("Store the endpoint and the [access] settings that the file names")}},
         .acts = true,
         .run = runSetup};

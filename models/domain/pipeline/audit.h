@@ -7,7 +7,7 @@
 
 namespace readerdesk {
 
-/// Stripe's events against billing's rows. `providerTotal` is `recorded` + `missing` + `notSubscribed` + `inFlight`.
+/// Stripe's events against the site's rows. `providerTotal` is `recorded` + `missing` + `notSubscribed` + `inFlight`.
 struct Audit {
     TimeRange range;
     Instant now;

@@ -10,9 +10,9 @@ constexpr Name nameOf(HealthState value) {
     using enum HealthState;
     switch (value) {
     case NotDelivering: return {"not_delivering", "Stripe is not delivering"};
-    case Unconfigured: return {"unconfigured", "Billing has no signing secret"};
-    case Refusing: return {"refusing", "Billing seems to refuse Stripe's events"};
-    case NotActing: return {"not_acting", "Billing stores events and does not act on them"};
+    case Unconfigured: return {"unconfigured", "The site has no signing secret"};
+    case Refusing: return {"refusing", "The site seems to refuse Stripe's events"};
+    case NotActing: return {"not_acting", "The site stores events and does not act on them"};
     case Unverified: return {"unverified", "Whether events arrive could not be checked"};
     case Quiet: return {"quiet", "A quiet hour"};
     case Healthy: return {"healthy", "The pipeline is healthy"};
@@ -25,7 +25,7 @@ enum class Suspect {
     None,
     Mended,       ///< A ping has gone through since the last of them
     Unsubscribed, ///< The endpoint lacks their types
-    Unreachable,  ///< The probe did not get billing's answer either
+    Unreachable,  ///< The probe did not get the site's answer either
     Intermediary, ///< Stripe counts them as delivered, so something else accepted them
     Clock,
     Secret,

@@ -53,7 +53,7 @@ CheckResult pingResult(const HealthFacts& facts) {
     return facts.lastHour && facts.lastHour->lastMiss > facts.lastPing->receivedAt ? Note : Fine;
 }
 
-/// Never a problem: neither clock need be the one that billing checks signatures by.
+/// Never a problem: neither clock need be the one that the site checks signatures by.
 CheckResult clocksResult(const ClockOffsets& clocks) {
     using enum CheckResult;
     if (!clocks.endpoint && !clocks.database) {

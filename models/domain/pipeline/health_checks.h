@@ -61,7 +61,7 @@ constexpr Name nameOf(CheckResult value) {
 
 Tone toneOf(CheckResult result);
 
-/// Billing refuses a signature that is further than this from its own clock.
+/// The site refuses a signature that is further than this from its own clock.
 constexpr auto signatureTolerance = 300s;
 /// Past what the Date header's whole seconds and a slow request can explain.
 constexpr auto notableSkew = 30s;
@@ -70,12 +70,12 @@ constexpr auto longestTimeBetweenRuns = std::chrono::days(2);
 
 CheckResult resultOf(CheckKind check, const HealthFacts& facts, const Vocabulary& vocabulary);
 
-/// The types that billing acts on and the endpoint is not subscribed to, sorted.
+/// The types that the site acts on and the endpoint is not subscribed to, sorted.
 QStringList typesLacking(const Endpoint& endpoint, const Vocabulary& vocabulary);
 /// The endpoint's own, or else that of the latest payload. It can be empty.
 QString deliveredApiVersion(const HealthFacts& facts);
 bool isOffBy(std::optional<Duration> offset, Duration limit);
-/// Live subscriptions whose events billing ignores because only a later item has a plan.
+/// Live subscriptions whose events the site ignores because only a later item has a plan.
 qint64 countLedByUnplannedPrice(const PriceSurvey& survey);
 
 } // namespace readerdesk

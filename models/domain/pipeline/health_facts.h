@@ -7,14 +7,14 @@ namespace readerdesk {
 
 /// The endpoint's answer to an unsigned request.
 struct Probe {
-    static constexpr int refused = 400; ///< Billing is up, and has a signing secret
+    static constexpr int refused = 400; ///< The site is up, and has a signing secret
     static constexpr int noSecret = 503;
 
     int status = 0; ///< 0 when no answer came
     QString problem;
 };
 
-/// Stripe's events of the last hour against billing's rows.
+/// Stripe's events of the last hour against the site's rows.
 struct HourOfEvents {
     qint64 recorded = 0;
     qint64 missing = 0;
@@ -37,16 +37,16 @@ struct OutcomeCounts {
     qint64 total() const { return handled + ignored + failed + unprocessed; }
 };
 
-/// What billing's tables say of the pipeline.
+/// What the site's tables say of the pipeline.
 struct PipelineCounts {
     qint64 arrivals = 0; ///< In the last hour
-    qint64 actedOn = 0;  ///< Those of types that billing acts on
+    qint64 actedOn = 0;  ///< Those of types that the site acts on
     qint64 noEffect = 0; ///< Those of them that had no effect
     MaybeInstant lastArrival;
     QString lastApiVersion;
     OutcomeCounts lastDay;
     qint64 outboxRows = 0;           ///< In the last day
-    qint64 handledWithoutOutbox = 0; ///< In the last day, of types that billing acts on
+    qint64 handledWithoutOutbox = 0; ///< In the last day, of types that the site acts on
     MaybeInstant lastOutboxRow;
     qint64 liveSubscriptions = 0;
     qint64 nullPeriods = 0; ///< Live subscriptions stored without a period end
@@ -54,7 +54,7 @@ struct PipelineCounts {
     bool mostHadNoEffect() const { return 2 * noEffect > actedOn; }
 };
 
-/// Billing's row for an event that only tests the connection.
+/// The site's row for an event that only tests the connection.
 struct Ping {
     /// How far back one is looked for.
     static constexpr auto memory = std::chrono::days(30);

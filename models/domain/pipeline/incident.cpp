@@ -30,7 +30,7 @@ Instant recordBegins(const QString& subscriptionId, const AccessRecord& record, 
                     (couldLapse ? rule.expiry(first->before->period.end) : std::nullopt).value_or(first->at));
 }
 
-/// The time in which billing's row lacked an event's news, while that news held.
+/// The time in which the site's row lacked an event's news, while that news held.
 struct Lag {
     TimeRange range;
     Lockout::End end = Lockout::End::StillOut;

@@ -3,7 +3,7 @@
 #include "models/core/time_range.h"
 #include "models/domain/pipeline/row_writes.h"
 
-// An incident is a cluster of events that reached billing late or never.
+// An incident is a cluster of events that reached the site late or never.
 namespace readerdesk {
 
 /// One stretch in which an incident kept one person out. A time that was not seen is absent.
@@ -18,7 +18,7 @@ struct Lockout {
         SubscriptionEnded,
     };
 
-    ReaderId readerId; ///< Empty for a payer whom billing does not know
+    ReaderId readerId; ///< Empty for a payer whom the site does not know
     QString email;
     QString customerId;
     QString subscriptionId;

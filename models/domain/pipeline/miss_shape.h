@@ -8,7 +8,7 @@ namespace readerdesk {
 constexpr qint64 fewestClusterMisses = 5;
 constexpr auto longestClusterGap = 15min;
 
-/// An event that billing should have, and whether it lacks it.
+/// An event that the site should have, and whether it lacks it.
 struct Expected {
     Instant at;
     bool missed = false;

@@ -14,7 +14,7 @@ struct OutboxFilter {
 
 struct OutboxEntry {
     OutboxRow row; ///< With its event, where that can be told
-    Reader reader; ///< Empty if it concerns none that billing knows
+    Reader reader; ///< Empty if it concerns none that the site knows
 };
 
 } // namespace readerdesk

@@ -30,7 +30,7 @@ struct ParkedGroup {
     Outcome outcome = Outcome::Failed;
     QString signature;
     QString ignoreReason;
-    bool harmless = false; ///< Billing was right to ignore them
+    bool harmless = false; ///< The site was right to ignore them
     qint64 count = 0;
     QList<TracedEvent> rows; ///< The first that were added, which may be fewer than `count`
     Instant firstSeen = Instant::max();

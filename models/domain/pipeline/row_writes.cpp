@@ -54,7 +54,7 @@ const RowWrite* repairInPlaceOf(const TracedEvent& traced, const QList<RowWrite>
     if (!traced.receipt || traced.receipt->outcome != Outcome::Ignored || traced.receipt->lastTriedAt() >= write->at) {
         return write;
     }
-    // Billing had dropped it by then. If it was right to, the repair was of something else.
+    // The site had dropped it by then. If it was right to, the repair was of something else.
     const IgnoreReason reason = vocabulary.ignoreReasons.value(traced.receipt->reason);
     const bool revived = reason.meaning == IgnoreMeaning::Terminal && !write->after.isCanceled();
     return !reason.harmless || revived ? write : nullptr;

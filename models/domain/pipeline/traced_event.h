@@ -7,7 +7,7 @@
 
 #include <QSet>
 
-// An event followed from Stripe through billing's row to its reader. It holds no payload, so that many fit in memory.
+// An event followed from Stripe through the site's row to its reader. It holds no payload, so that many fit in memory.
 namespace readerdesk {
 
 struct EventDigest {
@@ -24,7 +24,7 @@ struct EventDigest {
     bool changesSubscription() const;
 };
 
-/// What billing did with an event.
+/// What the site did with an event.
 struct Receipt {
     Instant receivedAt;
     Outcome outcome = Outcome::Unprocessed;
@@ -42,7 +42,7 @@ struct Resolution {
     QString actor;
     QString note;
     QString outcome;      ///< The row's at the time, as outcomeCode() gives it
-    MaybeInstant triedAt; ///< The row's lastTriedAt() at the time, by billing's clock
+    MaybeInstant triedAt; ///< The row's lastTriedAt() at the time, by the site's clock
 
     static QString outcomeCode(const std::optional<Receipt>& receipt);
     /// It covers only what had happened by then: not a later arrival, nor another failure.
@@ -53,7 +53,7 @@ enum class ReaderAccess {
     NoReader,
     HasAccess,
     NoAccess,  ///< And nothing seen says that they should have it
-    LockedOut, ///< See isLockedOut(). A payer whom billing does not know can be, too
+    LockedOut, ///< See isLockedOut(). A payer whom the site does not know can be, too
 };
 
 constexpr Name nameOf(ReaderAccess value) {
@@ -74,17 +74,17 @@ enum class Mend { None, LaterEvent, Repair };
 
 struct TracedEvent {
     EventDigest event;
-    std::optional<Receipt> receipt; ///< Nothing if billing has no row
+    std::optional<Receipt> receipt; ///< Nothing if the site has no row
     ReaderId readerId;
     QString readerEmail;
     ReaderAccess access = ReaderAccess::NoReader;
     Mend mend = Mend::None;
     std::optional<Resolution> resolution;
-    bool harmless = false;    ///< Billing was right to ignore it
+    bool harmless = false;    ///< The site was right to ignore it
     bool parkedAgain = false; ///< It was resolved, and has since arrived or failed again
 
     bool isLockedOut() const { return access == ReaderAccess::LockedOut; }
-    /// The reader's id, or the Stripe customer of someone whom billing does not know. It may be empty.
+    /// The reader's id, or the Stripe customer of someone whom the site does not know. It may be empty.
     const QString& person() const { return readerId.isEmpty() ? event.clues.customerId : readerId.text(); }
 };
 
@@ -93,7 +93,7 @@ bool hadNoEffect(const QString& type, const Receipt& receipt, const Vocabulary& 
 bool mayLackEffect(const QString& type, const Receipt& receipt, const Vocabulary& vocabulary);
 
 struct ReaderCounts {
-    qint64 readers = 0; ///< With the payers who are locked out because billing does not know them
+    qint64 readers = 0; ///< With the payers who are locked out because the site does not know them
     qint64 lockedOut = 0;
     bool atLeast = false; ///< They were counted from a list that was cut short
 };

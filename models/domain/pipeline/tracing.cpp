@@ -24,7 +24,7 @@ QList<Sighting> sightingsOfPerson(const EventDigest& event, const Reader* reader
         sightings.append(*own);
     }
     if (!reader) {
-        // A stranger who pays for something that is no plan of billing's is not a reader.
+        // A stranger who pays for something that is no plan of the site's is not a reader.
         for (Sighting& each : sightings) {
             each.entitles = each.entitles && each.ourPlan;
         }
@@ -37,7 +37,7 @@ QList<Sighting> sightingsOfPerson(const EventDigest& event, const Reader* reader
     return sightings;
 }
 
-/// Billing drops every event of a canceled row, also those of a subscription that goes on at Stripe.
+/// The site drops every event of a canceled row, also those of a subscription that goes on at Stripe.
 bool goesOnPastItsRow(const TracedEvent& traced, QList<SubscriptionRow> rows, QList<Sighting> sightings,
                       const Rules& rules) {
     if (traced.mend != Mend::None ||

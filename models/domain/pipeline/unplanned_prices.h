@@ -21,7 +21,7 @@ struct UnplannedPrice {
 
     // Live subscriptions that hold it.
     qint64 unserved = 0;  ///< No item of theirs has a plan
-    qint64 leading = 0;   ///< A later item has one, which billing does not look at
+    qint64 leading = 0;   ///< A later item has one, which the site does not look at
     qint64 trailing = 0;  ///< An add-on, after an item that has one
     bool counted = false; ///< Stripe was asked
     bool more = false;    ///< It has more than were counted

@@ -38,7 +38,7 @@ constexpr Name nameOf(Cause value) {
     case EventIgnored: return {"event_ignored", "Event ignored"};
     case EventNoEffect: return {"event_no_effect", "Event had no effect"};
     case OutOfOrder: return {"out_of_order", "Events out of order"};
-    case ChangedOutsideBilling: return {"changed_outside_billing", "Changed outside billing"};
+    case ChangedOutsideBilling: return {"changed_outside_billing", "Changed outside the site"};
     case Drift: return {"drift", "No evidence left"};
     case UnknownPlan: return {"unknown_plan", "Price without a plan"};
     case UnlinkedCustomer: return {"unlinked_customer", "Paid under another customer"};

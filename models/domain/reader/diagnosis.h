@@ -5,7 +5,7 @@
 
 namespace readerdesk {
 
-/// What explains one difference between billing and Stripe.
+/// What explains one difference between the site and Stripe.
 struct Diagnosis {
     Cause cause = Cause::Drift;
     std::optional<StripeEvent> event; ///< The one behind the cause
@@ -13,7 +13,7 @@ struct Diagnosis {
     QStringList evidence;
 };
 
-/// The cause is the fate of the first event that carried what billing lacks. Other failures do not count.
+/// The cause is the fate of the first event that carried what the site lacks. Other failures do not count.
 Diagnosis diagnose(const Change& change, const ReaderFacts& facts);
 
 /// What this change would undo, if that is someone's own doing.

@@ -18,14 +18,14 @@ struct StoredFacts {
     QList<LedgerChange> changes;
     QList<Touch> touches;
     QList<Action> actions;
-    QList<StripeEvent> indexedWithoutRow; ///< In our index of Stripe's events, and not among billing's rows
+    QList<StripeEvent> indexedWithoutRow; ///< In our index of Stripe's events, and not among the site's rows
     Exemptions exemptions;                ///< Everyone's: a subscription may be exempted before it is anyone's
     MaybeInstant lastFullRun;             ///< When the last complete run over everyone began
     bool ledgerHidden = false;            ///< Setup has run, and this login may not read our schema
 
     const SubscriptionRow* row(const QString& subscriptionId) const;
     const WebhookRow* webhook(const QString& eventId) const;
-    /// The customers that are the reader's for certain: billing's own and the linked ones.
+    /// The customers that are the reader's for certain: the site's own and the linked ones.
     QStringList ownCustomers() const;
 };
 
@@ -75,7 +75,7 @@ struct ReaderFacts {
     Sides sides() const;
     /// Another Stripe customer that pays, for a reader whom none of their own subscriptions entitles.
     const UnlinkedCustomer* unlinkedPayer() const;
-    /// Events that billing acts on and has no row for, from Stripe and from our index, oldest first.
+    /// Events that the site acts on and has no row for, from Stripe and from our index, oldest first.
     QList<StripeEvent> missingEvents() const;
 };
 

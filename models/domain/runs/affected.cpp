@@ -35,10 +35,10 @@ MaybeInstant lockedOutSince(const StripeSubscription& paid, const Sides& sides, 
     return since;
 }
 
-/// Whether Stripe will go on giving access after billing's has ended at `lapse`.
+/// Whether Stripe will go on giving access after the site's has ended at `lapse`.
 bool outlasts(const StripeSubscription& subscription, Instant lapse, const Rules& rules) {
     const MaybeInstant paidUntil = rules.access.expiry(rules.catalogue.periodOf(subscription).end);
-    // Billing ignores every event of a price without a plan, and so will ignore the renewal.
+    // The site ignores every event of a price without a plan, and so will ignore the renewal.
     const bool renewsUnseen =
         !rules.catalogue.plannedItem(subscription) && !subscription.cancelAtPeriodEnd && !subscription.cancelAt;
     return stripeGrants(subscription, rules) && (paidUntil > lapse || renewsUnseen);
@@ -55,7 +55,7 @@ std::optional<AffectedReader> standingHarm(const Sides& sides, const Comparison&
     };
     QList<SubscriptionRow> granting = sides.rows;
     granting.removeIf([&](const SubscriptionRow& row) { return !rules.access.grants(row.state, rules.now); });
-    // A stranger who pays for something that is no plan of billing's is not a reader.
+    // A stranger who pays for something that is no plan of the site's is not a reader.
     const auto paid = std::ranges::find_if(sides.subscriptions, [&](const StripeSubscription& each) {
         return stripeGrants(each, rules) && (sides.hasReader() || rules.catalogue.plannedItem(each));
     });

@@ -4,7 +4,7 @@
 #include "models/core/tone.h"
 #include "models/domain/repair/comparison.h"
 
-// What a difference between billing and Stripe means for the reader.
+// What a difference between the site and Stripe means for the reader.
 namespace readerdesk {
 
 /// How far ahead Harm::AtRisk looks.
@@ -12,7 +12,7 @@ constexpr auto riskHorizon = std::chrono::days(7);
 
 enum class Harm {
     LockedOut, ///< Has paid, and has no access
-    AtRisk,    ///< Has paid for longer than billing will let them in
+    AtRisk,    ///< Has paid for longer than the site will let them in
     Unpaid,    ///< Has access under subscriptions that Stripe says give none
     Unknown,   ///< A repair was sent, and whether it was written could not be seen
 };
@@ -29,7 +29,7 @@ constexpr Name nameOf(Harm value) {
 }
 
 struct AffectedReader {
-    Reader reader; ///< Only the Stripe customer, for someone whom billing does not know
+    Reader reader; ///< Only the Stripe customer, for someone whom the site does not know
     Harm harm = Harm::LockedOut;
     QString subscriptionId;
     QString plan;

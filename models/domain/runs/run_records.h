@@ -47,7 +47,7 @@ struct Repair {
 
 /// A difference that a run did not write.
 struct HeldItem {
-    Reader reader; ///< Only the Stripe customer, for someone whom billing does not know
+    Reader reader; ///< Only the Stripe customer, for someone whom the site does not know
     QString subscriptionId;
     QString reasonCode;
     QString message;

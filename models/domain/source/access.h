@@ -5,7 +5,7 @@
 
 namespace readerdesk {
 
-/// When a subscription gives access. The defaults are billing's own rule.
+/// When a subscription gives access. The defaults are the site's own rule.
 struct AccessRule {
     QStringList statuses = {"trialing", "active", "past_due", "unpaid"};
     bool untilPeriodEnd = false;
@@ -33,6 +33,20 @@ constexpr Name nameOf(ChangeKind value) {
 }
 
 enum class Field { Status, Plan, PeriodStart, PeriodEnd, CancelAtPeriodEnd, CanceledAt };
+
+constexpr Name nameOf(Field value) {
+    using enum Field;
+    switch (value) {
+    case Status: return {"status"};
+    case Plan: return {"plan"};
+    case PeriodStart: return {"period_start"};
+    case PeriodEnd: return {"period_end"};
+    case CancelAtPeriodEnd: return {"cancel_at_period_end"};
+    case CanceledAt: return {"canceled_at"};
+    }
+    return {};
+}
+
 QList<Field> differingFields(const SubscriptionState& left, const SubscriptionState& right);
 
 } // namespace readerdesk

@@ -19,8 +19,8 @@ OwnerClues cluesOf(const StripeEvent& event, const Vocabulary& vocabulary);
 struct Owners {
     QHash<ReaderId, Reader> readers;         ///< By id
     QHash<QString, ReaderId> bySubscription; ///< The reader of the subscription's row
-    QHash<QString, ReaderId> byCustomer;     ///< Billing's own mapping
-    QHash<QString, ReaderId> byLink;         ///< Our ledger's, which billing does not know
+    QHash<QString, ReaderId> byCustomer;     ///< The site's own mapping
+    QHash<QString, ReaderId> byLink;         ///< Our ledger's, which the site does not know
 
     /// Whom Stripe's side points to: the metadata's reader, else the customer's, else the linked one.
     ReaderId claimant(const OwnerClues& clues) const;

@@ -6,7 +6,7 @@
 
 #include <QHash>
 
-// Billing's rows, as the source profile presents them.
+// The site's rows, as the source profile presents them.
 namespace readerdesk {
 
 struct Reader {
@@ -15,6 +15,9 @@ struct Reader {
     QString email;
     QString customerId; ///< Can be empty for someone who pays
     bool canSubscribe = true;
+    QStringList furtherCustomers; ///< The site's other Stripe customers for them
+    QString title;                ///< A person's or a team's name, where the site stores one
+    QStringList members;          ///< Where a team pays, the addresses of those who get its access
 
     /// The email address, or else an id.
     QString name() const;
@@ -26,6 +29,7 @@ struct Plan {
     QString priceId;
     QStringList features;
     QHash<QString, double> limits;
+    QString productId; ///< Where the site stores it
 };
 
 struct Catalogue {
@@ -43,7 +47,7 @@ struct Catalogue {
     Period periodOf(const StripeSubscription& subscription) const;
 };
 
-/// What billing stores about a subscription.
+/// What the site stores about a subscription.
 struct SubscriptionState {
     QString status;
     QString planId;
@@ -61,11 +65,13 @@ struct SubscriptionState {
 struct SubscriptionRow {
     QString id;
     ReaderId readerId;
-    QString stripeId;
+    QString stripeId; ///< Empty for a gift, a checkout that was only begun, or a flag
     SubscriptionState state;
-    MaybeInstant marker; ///< Billing drops events made before it
+    MaybeInstant marker; ///< The site drops events made before it
     QString version;     ///< Changes with every write
     MaybeInstant updatedAt;
+    std::optional<bool> grants; ///< The site's own answer for this row, where its profile asks for one
+    bool isGift = false;        ///< Its access did not come from Stripe
 };
 
 enum class Outcome { Handled, Ignored, Failed, Unprocessed };
@@ -127,7 +133,7 @@ constexpr Name nameOf(OutboxRow::Effect value) {
     return {};
 }
 
-/// Billing's Started rows name no event: match each by subscription and time.
+/// The site's Started rows name no event: match each by subscription and time.
 void linkStartedRows(QList<OutboxRow>& outbox, const QList<WebhookRow>& webhooks, const QList<SubscriptionRow>& rows);
 
 } // namespace readerdesk

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "models/domain/source/access.h"
 #include "models/domain/source/rows.h"
+#include "models/domain/source/traits.h"
 
 #include <QHash>
 #include <QJsonObject>
@@ -8,7 +10,7 @@
 
 namespace readerdesk {
 
-/// What an ignore reason stands for. The source profile maps billing's own words to these.
+/// What an ignore reason stands for. The source profile maps the site's own words to these.
 enum class IgnoreMeaning {
     Other,
     Stale,
@@ -43,14 +45,19 @@ struct IgnoreReason {
     IgnoreMeaning meaning = IgnoreMeaning::Other;
 };
 
-/// Billing's words, from the source profile.
+/// What the rules and the sentences know of the site, from its profile.
 struct Vocabulary {
-    /// The Stripe types that billing acts on, each with the outbox type that it normally emits.
+    /// The Stripe types that the site acts on, each with the outbox type that it normally emits.
     QHash<QString, QString> actedOn;
     QHash<QString, IgnoreReason> ignoreReasons;
     QStringList readerMetadataKeys;
     QStringList storableStatuses; ///< Stripe's statuses that a row can hold
-    QString handler;              ///< The name of billing's webhook handler
+    QString handler;              ///< The name of the site's webhook handler
+    Traits traits;
+    SiteWords words;
+    QList<Field> stores;    ///< Only these are compared
+    bool hasOutbox = false; ///< False too where this login may not read it
+    QStringList unreadable; ///< The profile's optional queries that this login may not run
 
     bool actsOn(const QString& type) const { return actedOn.contains(type); }
     /// A reason that is not listed can cost a reader access.
@@ -59,7 +66,7 @@ struct Vocabulary {
     ReaderId readerNamedIn(const QJsonObject& metadata) const;
 };
 
-/// Billing acts on this type, yet the row has no outbox row and no harmless reason.
+/// The site acts on this type, yet the row has no outbox row and no harmless reason.
 bool hadNoEffect(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary);
 
 } // namespace readerdesk

@@ -5,7 +5,7 @@
 namespace readerdesk {
 namespace {
 
-/// The row's fields as the outbox gives them. What it leaves out is what billing read from the event, if we have that.
+/// The row's fields as the outbox gives them. What it leaves out is what the site read from the event, if we have that.
 QJsonObject fieldsWritten(const OutboxRow& outbox, const WebhookRow* cause, const Catalogue& catalogue) {
     static const QStringList names = SubscriptionState().toJson().keys();
     const auto subscription = cause ? cause->event.subscription() : std::nullopt;
@@ -23,7 +23,7 @@ QJsonObject fieldsWritten(const OutboxRow& outbox, const WebhookRow* cause, cons
 
 TimelineEntry outboxEntry(const OutboxRow& outbox, const WebhookRow* cause, const QString& subscriptionId,
                           const Rules& rules) {
-    // Billing's clock can be a little behind Stripe's, and an effect never shows before its cause.
+    // The site's clock can be a little behind Stripe's, and an effect never shows before its cause.
     const bool skewed = cause && cause->at() > outbox.createdAt && cause->at() - outbox.createdAt < inFlightPeriod;
     return {.kind = TimelineEntry::Kind::EntitlementChange,
             .key = "outbox:" + outbox.id,

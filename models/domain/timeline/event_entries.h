@@ -4,7 +4,7 @@
 
 namespace readerdesk {
 
-/// Billing's webhook rows and the events that it lacks, in the order in which they happened at Stripe.
+/// The site's webhook rows and the events that it lacks, in the order in which they happened at Stripe.
 /// `changes` are entitlementEntries(), which tell the marker that a stale delivery lost to.
 QList<TimelineEntry> eventEntries(const ReaderFacts& facts, const QList<TimelineEntry>& changes);
 

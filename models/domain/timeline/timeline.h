@@ -4,7 +4,7 @@
 
 namespace readerdesk {
 
-/// A change to a subscription's row, from billing's outbox or from our ledger.
+/// A change to a subscription's row, from the site's outbox or from our ledger.
 struct EntitlementChange {
     QString subscriptionId; ///< Stripe's; empty if the row is gone
     QString reasonCode;
@@ -132,7 +132,7 @@ struct Span {
 struct Timeline {
     QList<TimelineEntry> entries; ///< Oldest first
     QList<Span> paid;             ///< Periods that Stripe was seen to call paid or on trial, merged
-    QList<Span> access;           ///< When billing's rows gave access, merged
+    QList<Span> access;           ///< When the site's rows gave access, merged
     Rules rules;                  ///< What it was built by, and is worded with
 };
 

@@ -18,9 +18,9 @@ struct IndexedEvents {
 IndexedEvents readEventIndex(const Store& store, const TimeRange& range);
 
 QList<EventDigest> readIndexedEvents(const Store& store, const QStringList& eventIds);
-/// Without those of types that billing had no reason to get.
+/// Without those of types that the site had no reason to get.
 QList<EventDigest> readEventsDue(const Store& store, const QList<TimeRange>& ranges);
-/// Those that change a subscription which we repaired afterwards, and that billing has no row for.
+/// Those that change a subscription which we repaired afterwards, and that the site has no row for.
 QList<EventDigest> readEventsLostBeforeRepairs(const Store& store);
 QList<TimeRange> readClusters(const Store& store);
 

@@ -17,7 +17,7 @@ constexpr auto indexBuildLimit = 6h;
 constexpr auto networkAllowance = 10s;
 constexpr auto writeLimitAfterStop = 5s;
 
-/// Only SET LOCAL: through pgbouncer, a session's settings would reach billing's own connections.
+/// Only SET LOCAL: through pgbouncer, a session's settings would reach the site's own connections.
 QString limits(std::chrono::seconds statementTimeout) {
     return QString("set local statement_timeout = '%1s'; set local lock_timeout = '%2s'; set local timezone = 'UTC'; "
                    "set local datestyle = 'ISO'; set local jit = off;\n")

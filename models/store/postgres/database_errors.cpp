@@ -71,17 +71,17 @@ Failure statementFailure(const QString& sqlState, const QString& libpqText) {
     }
     if (sqlState == u"42P01" || sqlState == u"42703") {
         return explain(FailureCode::MissingTable,
-                       Tr::tr("A table or column is missing. Check that [database] url names billing's "
+                       Tr::tr("A table or column is missing. Check that [database] url names the site's "
                               "database, and that the source profile fits its schema."));
     }
     if (sqlState == u"42501" && message.contains(u"row-level security")) {
         return explain(FailureCode::RowsHidden,
-                       Tr::tr("Row-level security hides billing's rows from the write function. A "
+                       Tr::tr("Row-level security hides the site's rows from the write function. A "
                               "superuser can give BYPASSRLS to the owner of the schema readerdesk."));
     }
     if (sqlState == u"42501") {
         return explain(FailureCode::MissingPrivilege,
-                       Tr::tr("This login lacks a privilege. To read, it needs SELECT on billing's "
+                       Tr::tr("This login lacks a privilege. To read, it needs SELECT on the site's "
                               "tables or the role readerdesk_support. To run setup, it must own "
                               "them and be allowed to create roles and a schema."));
     }
@@ -92,7 +92,7 @@ Failure statementFailure(const QString& sqlState, const QString& libpqText) {
     }
     if (sqlState == u"55P03" || sqlState == u"40P01") {
         return explain(FailureCode::DatabaseLocked,
-                       Tr::tr("Billing is holding a lock on the same data, so nothing was changed. "
+                       Tr::tr("The site is holding a lock on the same data, so nothing was changed. "
                               "Try again in a moment."));
     }
     if (sqlState == u"25006") {

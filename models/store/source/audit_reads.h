@@ -16,7 +16,7 @@ QStringList readCreationIds(const Store& store, const QStringList& subscriptionI
 
 /// These two need our ledger.
 MaybeInstant readLastRepair(const Store& store);
-/// Billing's rows that caused no outbox row, among the events of subscriptions that we have repaired.
+/// The site's rows that caused no outbox row, among the events of subscriptions that we have repaired.
 QStringList readSilentRowsOfRepaired(const Store& store);
 
 } // namespace readerdesk::store

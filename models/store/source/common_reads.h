@@ -20,7 +20,7 @@ QHash<ReaderId, Reader> readReaders(const Store& store, const ReaderIds& readerI
 /// By reader id.
 QHash<ReaderId, QList<SubscriptionRow>> readSubscriptions(const Store& store, const ReaderIds& readerIds);
 
-/// Which of these events billing has a row for.
+/// Which of these events the site has a row for.
 QSet<QString> readRecordedEvents(const Store& store, const QStringList& eventIds);
 
 struct Delivery {

@@ -42,7 +42,7 @@ struct RowFilter {
 /// Newest arrival first.
 QStringList readRowIds(const Store& store, const RowFilter& filter, qint64 limit);
 
-/// The rows of types that billing acts on.
+/// The rows of types that the site acts on.
 QStringList readActedOnArrivals(const Store& store, const TimeRange& range);
 
 } // namespace readerdesk::store

@@ -21,7 +21,7 @@ QList<WebhookRow> toWebhooks(const Rows& rows) {
     });
 }
 
-/// Billing's rows and our ledger, on one snapshot.
+/// The site's rows and our ledger, on one snapshot.
 StoredFacts readOwnRows(const Store& store, const Installation& installation, const Reader& reader,
                         const History& history) {
     const Parameters parameters = withWebhookKeys(store, installation,

@@ -11,7 +11,7 @@ namespace readerdesk::store {
 /// The newest this many of a reader's webhook rows are read.
 constexpr int maxReaderEvents = 10'000;
 
-/// By an email address or one of billing's own ids.
+/// By an email address or one of the site's own ids.
 QList<Reader> findReaders(const Store& store, const Query& query);
 
 QList<Reader> readersWithEmailLike(const Store& store, const QString& fragment, int limit);

@@ -5,7 +5,7 @@
 #include "models/domain/source/installation.h"
 #include "models/store/store.h"
 
-// What a run reads of billing, a batch at a time.
+// What a run reads of the site, a batch at a time.
 namespace readerdesk::store {
 
 struct RowStanding {

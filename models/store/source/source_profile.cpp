@@ -53,16 +53,60 @@ public:
         return found;
     }
 
-    IgnoreReason ignoreReason(ProfileNode node, const QString& name) const {
-        const auto meaning = fromCode<IgnoreMeaning>(node["means"] ? text(node["means"], name + ".means") : "other");
-        if (!meaning) {
-            QStringList meanings;
-            for (const IgnoreMeaning each : valuesOf<IgnoreMeaning>()) {
-                meanings.append(codeOf(each));
-            }
-            throw problem(Tr::tr("“%1.means” must be one of %2.").arg(name, meanings.join(", ")));
+    template <Named Enum>
+    Enum choice(const QString& code, const QString& name) const {
+        if (const std::optional<Enum> value = fromCode<Enum>(code)) {
+            return *value;
         }
-        return {text(node["says"], name + ".says"), node["harmless"].value_or(false), *meaning};
+        QStringList codes;
+        std::ranges::transform(valuesOf<Enum>(), std::back_inserter(codes), codeOf<Enum>);
+        throw problem(Tr::tr("“%1” must be one of %2.").arg(name, codes.join(", ")));
+    }
+
+    IgnoreReason ignoreReason(ProfileNode node, const QString& name) const {
+        const QString meaning = node["means"] ? text(node["means"], name + ".means") : "other";
+        return {text(node["says"], name + ".says"), node["harmless"].value_or(false),
+                choice<IgnoreMeaning>(meaning, name + ".means")};
+    }
+
+    Traits traits(ProfileNode node) const {
+        Traits read;
+        const auto pick = [&]<typename Enum>(const char* key, Enum& value) {
+            const QString name = QString("traits.") + key;
+            value = node[key] ? choice<Enum>(text(node[key], name), name) : value;
+        };
+        pick("writes_from", read.writesFrom);
+        pick("period_from", read.periodFrom);
+        pick("log", read.log);
+        pick("late_event", read.lateEvent);
+        pick("same_second", read.sameSecond);
+        pick("on_failure", read.onFailure);
+        pick("update_without_row", read.updateWithoutRow);
+        for (const auto& [key, flag] : {std::pair{"reruns_failed", &read.rerunsFailed},
+                                        {"reruns_handled", &read.rerunsHandled},
+                                        {"creation_overwrites", &read.creationOverwrites},
+                                        {"deletion_makes_row", &read.deletionMakesRow},
+                                        {"canceled_is_final", &read.canceledIsFinal},
+                                        {"needs_plan", &read.needsPlan},
+                                        {"one_row_per_plan", &read.oneRowPerPlan},
+                                        {"one_row_per_reader", &read.oneRowPerReader}}) {
+            *flag = node[key].value_or(*flag);
+        }
+        if (const toml::array* answers = node["unsigned_answers"].as_array()) {
+            for (const toml::node& answer : *answers) {
+                read.unsignedAnswers.append(answer.value_or(0));
+            }
+        }
+        read.noSecretAnswer = node["no_secret_answer"].value_or(0);
+        return read;
+    }
+
+    SiteWords siteWords(ProfileNode node) const {
+        const auto word = [&](const char* key) {
+            return node[key] ? text(node[key], QString("words.") + key) : QString();
+        };
+        return {word("name"),          word("secret_setting"), word("secret_advice"), word("refusal_log"),
+                word("where_to_look"), word("rule_advice"),    word("sync_command"),  word("write_skips")};
     }
 
     Vocabulary vocabulary(const toml::table& root) const {
@@ -77,6 +121,12 @@ public:
         for (const auto& [reason, node] : reasons.asKeyValueRange()) {
             words.ignoreReasons.insert(reason, ignoreReason(node, reason));
         }
+        words.traits = traits(root["traits"]);
+        words.words = siteWords(root["words"]);
+        for (const QString& field : texts(root["stores"], "stores")) {
+            words.stores.append(choice<Field>(field, "stores"));
+        }
+        words.hasOutbox = !root["queries"]["outbox"].value_or(std::string()).empty();
         return words;
     }
 

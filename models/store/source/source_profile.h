@@ -8,7 +8,7 @@
 
 namespace readerdesk::store {
 
-/// All that we know of billing's tables and words. resources/profiles/billing/profile.toml is the built-in one.
+/// All that we know of the site's tables and words. resources/profiles/billing/profile.toml is the built-in one.
 struct SourceProfile {
     /// The SELECTs `readers`, `plans`, `subscriptions`, `webhooks` and `outbox`, each with fixed result columns.
     QMap<QString, QString> queries;
@@ -23,7 +23,7 @@ struct SourceProfile {
 
     bool isRepairable() const { return repair.contains("lock") && repair.contains("update"); }
 
-    /// Those that billing's id columns could hold. Comparing a uuid column with any other text is an error.
+    /// Those that the site's id columns could hold. Comparing a uuid column with any other text is an error.
     ReaderIds possibleIds(ReaderIds ids) const;
 
     /// The built-in profile, with the file laid over it if there is a path. Throws Failure `bad_profile`.

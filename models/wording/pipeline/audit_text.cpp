@@ -29,7 +29,7 @@ QString auditHeadline(const Audit& audit) {
     const qint64 idle = countUnresolved(audit.noEffect);
     const QString idleText = Tr::tr("%Ln others had no effect", nullptr, idle);
     if (missing > 0) {
-        const QString text = Tr::tr("%Ln events never reached billing", nullptr, missing);
+        const QString text = Tr::tr("%Ln events never reached the site", nullptr, missing);
         return idle > 0 ? Tr::tr("%1, and %2").arg(text, idleText) : text;
     }
     if (idle > 0) {
@@ -89,8 +89,9 @@ QStringList auditWarnings(const Audit& audit, const std::optional<Failure>& inde
 }
 
 QString notEmittedText() {
-    return Tr::tr("A repair made these changes, so billing emitted nothing for them. Tell whatever follows the outbox, "
-                  "then resolve them.");
+    return Tr::tr(
+        "A repair made these changes, so the site emitted nothing for them. Tell whatever follows the outbox, "
+        "then resolve them.");
 }
 
 QString auditCaveatText() {

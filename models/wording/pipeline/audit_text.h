@@ -5,7 +5,7 @@
 
 namespace readerdesk {
 
-/// "37 events never reached billing"
+/// "37 events never reached the site"
 QString auditHeadline(const Audit& audit);
 /// The sum that makes up Stripe's total.
 QString auditTotalsText(const Audit& audit);

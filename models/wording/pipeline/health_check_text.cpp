@@ -33,7 +33,7 @@ QString arrivalsCheckText(const HealthFacts& facts) {
                                       .arg(Tr::tr("%Ln events", nullptr, hour->forUs()), numberText(hour->recorded),
                                            numberText(hour->missing), numberText(hour->inFlight))
                                 : Tr::tr("Stripe's events could not be listed. %1").arg(facts.stripeTrouble),
-                           Tr::tr("Billing stored %Ln rows.", nullptr, facts.counts.arrivals),
+                           Tr::tr("The site stored %Ln rows.", nullptr, facts.counts.arrivals),
                            latestOneText(facts.counts.lastArrival, facts.now)});
 }
 
@@ -52,8 +52,8 @@ QString endpointCheckText(const Endpoint& endpoint) {
 
 QString eventTypesCheckText(const QStringList& lacking) {
     return lacking.isEmpty()
-               ? Tr::tr("The endpoint is subscribed to every type that billing acts on.")
-               : Tr::tr("The endpoint is not subscribed to %1, which billing acts on.").arg(lacking.join(", "));
+               ? Tr::tr("The endpoint is subscribed to every type that the site acts on.")
+               : Tr::tr("The endpoint is not subscribed to %1, which the site acts on.").arg(lacking.join(", "));
 }
 
 QString pingCheckText(const std::optional<Ping>& ping, CheckResult result, Zone zone) {
@@ -69,7 +69,7 @@ QString clocksCheckText(const ClockOffsets& clocks, CheckResult result) {
         return notCheckedText(Tr::tr("No reply from Stripe gave its time."));
     }
     if (result == CheckResult::Fine && clocks.endpoint && clocks.database) {
-        return Tr::tr("The endpoint's and the database's are %1. This is only a hint: neither need be billing's own.")
+        return Tr::tr("The endpoint's and the database's are %1. This is only a hint: neither need be the site's own.")
             .arg(clockOffsetText({}));
     }
     return checkSentences(
@@ -77,10 +77,10 @@ QString clocksCheckText(const ClockOffsets& clocks, CheckResult result) {
                          : Tr::tr("The endpoint gave no time."),
          clocks.database ? Tr::tr("The database's is %1.").arg(clockOffsetText(*clocks.database)) : QString(),
          result == CheckResult::Warning
-             ? Tr::tr("Billing refuses events once its own clock is %1 seconds off. This is only a hint: a proxy may "
+             ? Tr::tr("The site refuses events once its own clock is %1 seconds off. This is only a hint: a proxy may "
                       "have answered, and the database may be on another machine.")
                    .arg(signatureTolerance.count())
-             : Tr::tr("This is only a hint: neither need be billing's own.")});
+             : Tr::tr("This is only a hint: neither need be the site's own.")});
 }
 
 QString apiVersionCheckText(const HealthFacts& facts, CheckResult result) {
@@ -94,15 +94,15 @@ QString apiVersionCheckText(const HealthFacts& facts, CheckResult result) {
         {facts.endpoint && !pinned ? Tr::tr("The endpoint follows the account's default.") : QString(),
          (pinned ? Tr::tr("The endpoint uses %1.") : Tr::tr("The latest payload was in %1.")).arg(version),
          result == CheckResult::Warning
-             ? Tr::tr("Billing reads the shape from before %1.").arg(firstVersionWithItemPeriods)
+             ? Tr::tr("The site reads the shape from before %1.").arg(firstVersionWithItemPeriods)
              : QString()});
 }
 
 QString effectCheckText(const PipelineCounts& counts) {
     if (counts.actedOn == 0) {
-        return Tr::tr("Nothing that billing acts on arrived in the last hour.");
+        return Tr::tr("Nothing that the site acts on arrived in the last hour.");
     }
-    return Tr::tr("Of the last hour's %1 that billing acts on, %2 had no effect.")
+    return Tr::tr("Of the last hour's %1 that the site acts on, %2 had no effect.")
         .arg(Tr::tr("%Ln rows", nullptr, counts.actedOn), numberText(counts.noEffect));
 }
 
@@ -114,7 +114,7 @@ QString outcomesCheckText(const OutcomeCounts& day) {
 
 QString outboxCheckText(const PipelineCounts& counts, Instant now) {
     return checkSentences(
-        {Tr::tr("Billing emitted %Ln rows for webhooks in the last 24 hours.", nullptr, counts.outboxRows),
+        {Tr::tr("The site emitted %Ln rows for webhooks in the last 24 hours.", nullptr, counts.outboxRows),
          latestOneText(counts.lastOutboxRow, now),
          counts.handledWithoutOutbox > 0
              ? Tr::tr("%Ln events are marked handled and have none.", nullptr, counts.handledWithoutOutbox)
@@ -125,7 +125,7 @@ QString periodsCheckText(const PipelineCounts& counts) {
     if (counts.nullPeriods == 0) {
         return Tr::tr("No live subscription lacks its period.");
     }
-    return Tr::tr("The period is null in %1 of %2. Billing stores that under Stripe's API versions from %3, and such "
+    return Tr::tr("The period is null in %1 of %2. The site stores that under Stripe's API versions from %3, and such "
                   "a row never lapses by its date.")
         .arg(numberText(counts.nullPeriods), Tr::tr("%Ln live subscriptions", nullptr, counts.liveSubscriptions),
              firstVersionWithItemPeriods);
@@ -186,7 +186,7 @@ QString runsCheckText(const HealthFacts& facts, Zone zone) {
                                 : Tr::tr("No run over many has completed."),
                            kept.isEmpty()
                                ? Tr::tr("No link depends on one.")
-                               : Tr::tr("Billing ignores the events of %1, so one is needed at least every %2.")
+                               : Tr::tr("The site ignores the events of %1, so one is needed at least every %2.")
                                      .arg(kept.join(Tr::tr(" and ")), durationText(longestTimeBetweenRuns))});
 }
 
@@ -225,9 +225,9 @@ QString probeText(const Probe& probe) {
     switch (probe.status) {
     case 0: return Tr::tr("The endpoint did not answer this machine (%1).").arg(probe.problem);
     case Probe::refused: return Tr::tr("The endpoint answered 400: it is up, and has a signing secret.");
-    case Probe::noSecret: return Tr::tr("The endpoint answered 503: billing says so when it has no signing secret.");
+    case Probe::noSecret: return Tr::tr("The endpoint answered 503: the site says so when it has no signing secret.");
     default:
-        return Tr::tr("The endpoint answered %1 where billing answers 400: a wrong path, port or redirect.")
+        return Tr::tr("The endpoint answered %1 where the site answers 400: a wrong path, port or redirect.")
             .arg(probe.status);
     }
 }
@@ -235,13 +235,13 @@ QString probeText(const Probe& probe) {
 QString pingText(const Ping& ping, Zone zone) {
     const QString at = zonedMomentText(ping.receivedAt, zone);
     switch (ping.outcome) {
-    case Outcome::Handled: return Tr::tr("A ping arrived on %1, and billing accepted and handled it.").arg(at);
+    case Outcome::Handled: return Tr::tr("A ping arrived on %1, and the site accepted and handled it.").arg(at);
     case Outcome::Ignored:
-        return Tr::tr("A ping arrived on %1, and billing accepted it (ignored: %2).").arg(at, ping.reason);
-    case Outcome::Failed: return Tr::tr("A ping arrived on %1, and billing failed on it: %2").arg(at, ping.reason);
+        return Tr::tr("A ping arrived on %1, and the site accepted it (ignored: %2).").arg(at, ping.reason);
+    case Outcome::Failed: return Tr::tr("A ping arrived on %1, and the site failed on it: %2").arg(at, ping.reason);
     case Outcome::Unprocessed: break;
     }
-    return Tr::tr("A ping arrived on %1, and billing stored it and has not finished with it.").arg(at);
+    return Tr::tr("A ping arrived on %1, and the site stored it and has not finished with it.").arg(at);
 }
 
 QString clockOffsetText(Duration offset) {

@@ -12,7 +12,7 @@ struct CheckLine {
 QList<CheckLine> checkLines(const Health& health, Zone zone);
 
 QString probeText(const Probe& probe);
-/// "A ping arrived at …, and billing accepted it."
+/// "A ping arrived at …, and the site accepted it."
 QString pingText(const Ping& ping, Zone zone);
 /// "6 minutes ahead of Stripe's"
 QString clockOffsetText(Duration offset);

@@ -24,7 +24,7 @@ QString healthTitle(const Health& health) {
 }
 
 QString missingShareText(const HourOfEvents& hour) {
-    return Tr::tr("Of the events that were due in the last hour, billing has %1 and lacks %2.")
+    return Tr::tr("Of the events that were due in the last hour, the site has %1 and lacks %2.")
         .arg(numberText(hour.recorded), numberText(hour.missing));
 }
 
@@ -41,18 +41,18 @@ QStringList recoverySteps() {
 
 QStringList routeSteps() {
     return {Tr::tr("Check the endpoint's address and its TLS certificate."),
-            Tr::tr("Check that the endpoint is this environment's, and that billing has its signing secret."),
+            Tr::tr("Check that the endpoint is this environment's, and that the site has its signing secret."),
             Tr::tr("Check that the firewall admits Stripe.")};
 }
 
 QString searchLogStep() {
     return Tr::tr(
-        "Search billing's log for “stripe webhook rejected”, followed by UnverifiedSignature or MalformedEvent.");
+        "Search the site's log for “stripe webhook rejected”, followed by UnverifiedSignature or MalformedEvent.");
 }
 
 QString refusalInference() {
-    return Tr::tr("Billing refuses them. Stripe's API shows no delivery attempts, and a refusal leaves no row. Only "
-                  "billing's log proves it.");
+    return Tr::tr("The site refuses them. Stripe's API shows no delivery attempts, and a refusal leaves no row. Only "
+                  "the site's log proves it.");
 }
 
 HealthText describeLoss(const Health& health, Zone zone) {
@@ -76,18 +76,18 @@ HealthText describeLoss(const Health& health, Zone zone) {
                 .steps = routeSteps() + recoverySteps()};
     case Suspect::Intermediary:
         return {.evidence = probed + ' ' + Tr::tr("Stripe has no delivery of them outstanding."),
-                .inference = Tr::tr("Something else answers Stripe in billing's place, or the endpoint was off when "
+                .inference = Tr::tr("Something else answers Stripe in the site's place, or the endpoint was off when "
                                     "they were made. After a refusal Stripe would still be retrying."),
                 .steps =
                     QStringList{Tr::tr("Read the delivery attempts and their replies in Stripe's dashboard."),
-                                Tr::tr("Look for a bot filter, a proxy or another deployment in front of billing.")} +
+                                Tr::tr("Look for a bot filter, a proxy or another deployment in front of the site.")} +
                     recoverySteps()};
     case Suspect::Clock:
         return {.evidence = probed + ' ' + Tr::tr("Its clock is %1.").arg(clockOffsetText(*facts.clocks.endpoint)),
                 .inference = refusalInference(),
                 .steps = QStringList{searchLogStep(),
-                                     Tr::tr("Likeliest: billing's clock is off, as the probe's reply hints. Check it "
-                                            "on billing's own machine, and set it right."),
+                                     Tr::tr("Likeliest: the site's clock is off, as the probe's reply hints. Check it "
+                                            "on the site's own machine, and set it right."),
                                      Tr::tr("Otherwise look for a secret rotated on one side, a proxy that rewrites "
                                             "the body, or a very old delivery.")} +
                          recoverySteps()};
@@ -114,7 +114,7 @@ HealthText describeDisabled(const Endpoint& endpoint) {
 HealthText describeUnconfigured(const Probe& probe) {
     return {.evidence = probeText(probe),
             .inference = Tr::tr("The secret is missing. A proxy with nothing behind it can answer 503 too."),
-            .steps = QStringList{Tr::tr("Give billing the endpoint's signing secret, in STRIPE_WEBHOOK_SECRETS."),
+            .steps = QStringList{Tr::tr("Give the site the endpoint's signing secret, in STRIPE_WEBHOOK_SECRETS."),
                                  Tr::tr("Check again: the probe should now get 400.")} +
                      recoverySteps()};
 }
@@ -124,9 +124,9 @@ HealthText describeNotActing(const PipelineCounts& counts) {
                                "not in delivery.")
                             .arg(numberText(counts.noEffect), Tr::tr("%Ln rows", nullptr, counts.actedOn)),
             .steps = {Tr::tr("Read the errors under Parked. Rows marked handled that did nothing are under Audit."),
-                      Tr::tr("Fix the cause in billing."),
+                      Tr::tr("Fix the cause in the site."),
                       Tr::tr("Resend one event, confirm that its row moved, and check the outbox."),
-                      Tr::tr("Billing does not run a failed or ignored row again: reconcile those readers, then "
+                      Tr::tr("The site does not run a failed or ignored row again: reconcile those readers, then "
                              "resolve the rows with a note.")}};
 }
 
@@ -154,7 +154,7 @@ HealthText describeWorking(const HealthFacts& facts, Zone zone) {
     const HourOfEvents& hour = *facts.lastHour;
     HealthText text{.steps = strayEventSteps(facts)};
     if (hour.recorded > 0) {
-        text.evidence = hour.missing == 0 ? Tr::tr("Billing has every event that was due in the last hour.")
+        text.evidence = hour.missing == 0 ? Tr::tr("The site has every event that was due in the last hour.")
                                           : missingShareText(hour);
         return text;
     }
@@ -192,18 +192,18 @@ QStringList standingSteps(const Health& health) {
     QStringList steps;
     if (!health.typesLacking.isEmpty()) {
         steps.append(
-            Tr::tr("Subscribe the endpoint to %1. Until then Stripe does not send those, whatever billing does.")
+            Tr::tr("Subscribe the endpoint to %1. Until then Stripe does not send those, whatever the site does.")
                 .arg(health.typesLacking.join(", ")));
     }
     if (const QList<UnplannedPrice> paid = health.facts.prices.paid(); !paid.isEmpty()) {
         steps.append(
-            Tr::tr("Add a plan in billing for %1, then reconcile the readers who pay.").arg(priceIdsText(paid)));
+            Tr::tr("Add a plan on the site for %1, then reconcile the readers who pay.").arg(priceIdsText(paid)));
     }
     if (health.result(CheckKind::Runs) == CheckResult::Problem) {
         steps.append(Tr::tr("Run readerdesk reconcile --all, and schedule it at least daily."));
     }
     if (const QList<UnplannedPrice> unsold = health.facts.prices.unsold(); !unsold.isEmpty()) {
-        steps.append(Tr::tr("Before anyone buys %1, add a plan in billing or archive the price at Stripe.")
+        steps.append(Tr::tr("Before anyone buys %1, add a plan on the site or archive the price at Stripe.")
                          .arg(priceIdsText(unsold)));
     }
     return steps;
@@ -221,7 +221,7 @@ HealthText describeHealth(const Health& health, Zone zone) {
 
 QString pingWatchText(const std::optional<Ping>& ping, Duration waited, Zone zone) {
     return ping ? pingText(*ping, zone)
-                : Tr::tr("No ping arrived in %1. If one was sent, billing refused it or it never got there.")
+                : Tr::tr("No ping arrived in %1. If one was sent, the site refused it or it never got there.")
                       .arg(durationText(waited));
 }
 

@@ -10,14 +10,14 @@ QString parkedStepText(const ParkedGroup& group) {
     const bool failed = group.outcome == Outcome::Failed;
     switch (group.nextStep) {
     case ParkedStep::Resend:
-        return Tr::tr("Billing stored these and never finished them. Resend them, to run them again.");
+        return Tr::tr("The site stored these and never finished them. Resend them, to run them again.");
     case ParkedStep::Reconcile:
-        return failed ? Tr::tr("Fix the error, then reconcile the readers: billing does not run a failed row again.")
+        return failed ? Tr::tr("Fix the error, then reconcile the readers: the site does not run a failed row again.")
                       : Tr::tr("Reconcile the readers.");
     case ParkedStep::AddPlan: return Tr::tr("Add a plan for the price, then reconcile the readers.");
     case ParkedStep::LinkCustomer: return Tr::tr("Find the reader behind each Stripe customer, and link the two.");
     case ParkedStep::Decide:
-        return Tr::tr("Stripe still has a subscription that billing lacks. Open each reader, and decide.");
+        return Tr::tr("Stripe still has a subscription that the site lacks. Open each reader, and decide.");
     case ParkedStep::Review:
         return failed
                    ? Tr::tr(
@@ -52,10 +52,10 @@ QString parkedAdviceText(const ParkedGroup& group, const Vocabulary& vocabulary)
 
 QString emissionText(const QString& emitted, const QString& due) {
     if (!emitted.isEmpty()) {
-        return Tr::tr("Billing emitted %1.").arg(emitted);
+        return Tr::tr("The site emitted %1.").arg(emitted);
     }
-    return due.isEmpty() ? Tr::tr("Billing emitted nothing, and nothing was due.")
-                         : Tr::tr("Billing should have emitted %1, and the outbox has no such row.").arg(due);
+    return due.isEmpty() ? Tr::tr("The site emitted nothing, and nothing was due.")
+                         : Tr::tr("The site should have emitted %1, and the outbox has no such row.").arg(due);
 }
 
 } // namespace readerdesk

@@ -10,7 +10,7 @@ QString parkedSummary(const ParkedQueue& queue);
 /// What the cause means, and what to do about it.
 QString parkedAdviceText(const ParkedGroup& group, const Vocabulary& vocabulary);
 
-/// What billing emitted for an event, or should have. Each is an outbox type, or empty.
+/// What the site emitted for an event, or should have. Each is an outbox type, or empty.
 QString emissionText(const QString& emitted, const QString& due);
 
 } // namespace readerdesk

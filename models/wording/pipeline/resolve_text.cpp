@@ -69,7 +69,7 @@ QString reopenText(const ResolvePlan& plan) {
 }
 
 QString unknownEventsText(const QList<TracedEvent>& events) {
-    return Tr::tr("Found neither in billing nor at Stripe: %1. Check each id. For an event that Stripe no longer has, "
+    return Tr::tr("Found neither in the site nor at Stripe: %1. Check each id. For an event that Stripe no longer has, "
                   "or while Stripe cannot be asked, add --unknown.")
         .arg(firstFewText(events, [](const TracedEvent& traced) { return traced.event.id; }));
 }

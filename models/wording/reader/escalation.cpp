@@ -198,7 +198,7 @@ QString escalationSummary(const ReaderFacts& facts, const Verdict& verdict, cons
     out.paragraph(text.advice);
     out.list({}, escalationFacts(facts, verdict, environment));
     out.list(Tr::tr("Also worth knowing"), escalationRemarks(facts, verdict));
-    out.table(Tr::tr("Subscriptions"), {Tr::tr("Subscription"), Tr::tr("Billing"), Tr::tr("Stripe")},
+    out.table(Tr::tr("Subscriptions"), {Tr::tr("Subscription"), Tr::tr("The site"), Tr::tr("Stripe")},
               escalationSubscriptions(facts));
     out.list(Tr::tr("What a reconciliation would do"), escalationRepairs(verdict.comparison, facts.rules.catalogue));
 
@@ -212,7 +212,7 @@ QString escalationSummary(const ReaderFacts& facts, const Verdict& verdict, cons
             errors << Tr::tr("%1: %2").arg(masked.eventId, recordedReasonText(*entry->webhook, facts.rules.vocabulary));
         }
     }
-    out.list(Tr::tr("What billing recorded"), errors);
+    out.list(Tr::tr("What the site recorded"), errors);
     out.table(lines.size() < timeline.entries.size()
                   ? Tr::tr("Timeline (%1 of %2 entries)").arg(lines.size()).arg(timeline.entries.size())
                   : Tr::tr("Timeline"),

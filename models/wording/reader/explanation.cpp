@@ -23,12 +23,12 @@ QString bothSidesText(const Change& change, const Catalogue& catalogue, const Vo
     const QString theirs = stateSentencePart(change.after, catalogue, voice);
     const QString named = voice.withId(theirs, change.subscriptionId);
     if (!change.before) {
-        return Tr::tr("Stripe has %1, and billing has no record of it.").arg(named);
+        return Tr::tr("Stripe has %1, and the site has no record of it.").arg(named);
     }
     const QString ours = stateSentencePart(change.before->state, catalogue, voice);
     return ours == theirs
-               ? Tr::tr("Stripe and billing differ on the dates of %1.").arg(voice.subscription(change.subscriptionId))
-               : Tr::tr("Stripe has %1; billing has %2.").arg(named, ours);
+               ? Tr::tr("Stripe and the site differ on the dates of %1.").arg(voice.subscription(change.subscriptionId))
+               : Tr::tr("Stripe has %1; the site has %2.").arg(named, ours);
 }
 
 /// "deadlock detected" out of "ActiveRecord::Deadlocked: deadlock detected", on one short line.
@@ -46,22 +46,22 @@ QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts, const Voi
     switch (diagnosis.cause) {
     case Cause::EventMissing:
         return (event.created > facts.rules.now - inFlightPeriod
-                    ? Tr::tr("%1 is only minutes old, and has not reached billing yet.")
-                    : Tr::tr("%1 never reached billing."))
+                    ? Tr::tr("%1 is only minutes old, and has not reached the site yet.")
+                    : Tr::tr("%1 never reached the site."))
             .arg(voice.withId(Tr::tr("Stripe's notice of this"), event.id));
     case Cause::EventNotSent:
         return facts.stripe->endpoint->enabled
-                   ? Tr::tr("%1 was not sent: billing's endpoint is not subscribed to %2.").arg(notice, event.type)
-                   : Tr::tr("%1 did not reach billing, whose endpoint is disabled at Stripe.").arg(notice);
-    case Cause::EventUnprocessed: return Tr::tr("Billing received %1 and never finished handling it.").arg(notice);
+                   ? Tr::tr("%1 was not sent: the site's endpoint is not subscribed to %2.").arg(notice, event.type)
+                   : Tr::tr("%1 did not reach the site, whose endpoint is disabled at Stripe.").arg(notice);
+    case Cause::EventUnprocessed: return Tr::tr("The site received %1 and never finished handling it.").arg(notice);
     case Cause::EventFailed:
-        return Tr::tr("Billing received %1 and failed on it: %2.").arg(notice, shortErrorText(diagnosis.row->reason));
-    case Cause::EventNoEffect: return Tr::tr("Billing marked %1 as handled, yet changed nothing.").arg(notice);
+        return Tr::tr("The site received %1 and failed on it: %2.").arg(notice, shortErrorText(diagnosis.row->reason));
+    case Cause::EventNoEffect: return Tr::tr("The site marked %1 as handled, yet changed nothing.").arg(notice);
     case Cause::UnknownPlan:
-        return Tr::tr("Billing ignored %1: it had no plan for the price %2.")
+        return Tr::tr("The site ignored %1: it had no plan for the price %2.")
             .arg(notice, event.subscription().value_or(StripeSubscription{}).items.value(0).priceId);
     default:
-        return Tr::tr("Billing received %1 and ignored it. %2")
+        return Tr::tr("The site received %1 and ignored it. %2")
             .arg(notice, ignoreReasonText(diagnosis.row->reason, facts.rules.vocabulary));
     }
 }
@@ -80,7 +80,7 @@ QString differenceText(const Change& change, const Diagnosis& diagnosis, const R
                       "purpose.");
     case Cause::OutOfOrder:
         return sides + ' ' +
-               Tr::tr("Stripe's notices arrived out of order, and billing applied %1 last.")
+               Tr::tr("Stripe's notices arrived out of order, and the site applied %1 last.")
                    .arg(voice.withId(Tr::tr("an older one"), diagnosis.event->id));
     default: break;
     }
@@ -120,7 +120,7 @@ QString unlinkedText(const UnlinkedCustomer& customer, const Rules& rules, const
     const auto paying =
         std::ranges::find_if(customer.subscriptions, [&](const auto& each) { return stripeGrants(each, rules); });
     return (customer.sameEmail
-                ? Tr::tr("Another Stripe customer with this email address, %1, has %2. Billing does not know that "
+                ? Tr::tr("Another Stripe customer with this email address, %1, has %2. The site does not know that "
                          "customer.")
                 : Tr::tr("The Stripe customer %1, who paid for this reader before, has %2. Nothing ties that "
                          "subscription to this reader."))
@@ -131,14 +131,14 @@ QString agreementText(const Verdict& verdict, const ReaderFacts& facts, const Vo
     const StripeSubscription* leading = facts.stripe->subscription(verdict.leadingId);
     if (!leading) {
         return verdict.cause == Cause::NeverSubscribed
-                   ? Tr::tr("Neither billing nor Stripe has a subscription for this reader.")
-                   : Tr::tr("Billing has the subscription as canceled, and Stripe has no other for this reader.");
+                   ? Tr::tr("Neither the site nor Stripe has a subscription for this reader.")
+                   : Tr::tr("The site has the subscription as canceled, and Stripe has no other for this reader.");
     }
     if (!verdict.hasAccess) {
         return endingText(*leading, facts.rules, voice);
     }
     const QString agree =
-        Tr::tr("Billing and Stripe agree: %1 is %2.")
+        Tr::tr("The site and Stripe agree: %1 is %2.")
             .arg(voice.withId(planText(facts.rules.catalogue, *leading), leading->id), statusText(leading->status));
     const MaybeInstant end = facts.rules.catalogue.periodOf(*leading).end;
     return end && !verdict.paidUntil ? agree + ' ' + Tr::tr("Its period runs until %1.").arg(voice.day(*end)) : agree;

@@ -26,8 +26,8 @@ std::optional<QString> adviceForLogin(const Verdict& verdict, const QList<Offer>
             return Tr::tr("The repair undoes that change. If it may have been deliberate, escalate instead.");
         }
         return verdict.isLockedOut()
-                   ? Tr::tr("Restoring access copies what Stripe has into billing. You will see the change first.")
-                   : Tr::tr("Reconciling copies what Stripe has into billing. You will see the change first.");
+                   ? Tr::tr("Restoring access copies what Stripe has to the site. You will see the change first.")
+                   : Tr::tr("Reconciling copies what Stripe has to the site. You will see the change first.");
     }
     if (offers.size() > 1) {
         return Tr::tr("This can be repaired, but not from here: escalate.");

@@ -22,7 +22,7 @@ QList<Query> parseQueries(const QString& pasted) {
     if (found.isEmpty()) {
         throw Failure(FailureCode::NoSuchReader,
                       Tr::tr("There is nothing to look for in that text. Give an email address, a Stripe "
-                             "id (cus_, sub_, in_, ch_, pi_, evt_), billing's id or a dashboard link."));
+                             "id (cus_, sub_, in_, ch_, pi_, evt_), the site's id or a dashboard link."));
     }
     if (found.size() > maxQueryTerms) {
         throw wrongUsage(Tr::tr("That text holds more than %1 addresses and ids. Paste only one.").arg(maxQueryTerms));

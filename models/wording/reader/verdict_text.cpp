@@ -11,7 +11,7 @@ namespace {
 QString headlineOf(const Verdict& verdict, const ReaderFacts& facts, const Voice& voice) {
     const QString access = verdict.hasAccess ? Tr::tr("Has access") : Tr::tr("No access");
     switch (verdict.cause) {
-    case Cause::Unverified: return Tr::tr("%1 in billing, not verified with Stripe").arg(access);
+    case Cause::Unverified: return Tr::tr("%1 on the site, not verified with Stripe").arg(access);
     case Cause::Healthy:
         if (!verdict.paidUntil && std::ranges::count(verdict.flags, FlagKind::PaymentRetrying, &Flag::kind) > 0) {
             return Tr::tr("Has access, while a payment is overdue");
@@ -30,7 +30,7 @@ QString headlineOf(const Verdict& verdict, const ReaderFacts& facts, const Voice
             .arg(voice.day(*verdict.lockoutAt), voice.day(*verdict.paidUntil));
     }
     if (verdict.hasAccess == verdict.shouldHaveAccess || facts.unlinkedPayer()) {
-        return Tr::tr("%1, but billing and Stripe differ").arg(access);
+        return Tr::tr("%1, but the site and Stripe differ").arg(access);
     }
     if (!facts.stripe->vanished.isEmpty() && verdict.hasAccess) {
         return Tr::tr("Has access through a subscription that Stripe does not know");
@@ -56,9 +56,9 @@ QString adviceOf(const Verdict& verdict) {
         return verdict.endedAt ? Tr::tr("Ask the reader to subscribe again with a working payment method.")
                                : Tr::tr("Ask the reader to update their payment method.");
     case NextStep::Resend: return Tr::tr("A resend from Stripe should mend this, and so would reconciling the reader.");
-    case NextStep::Reconcile: return Tr::tr("Reconciling the reader brings billing in line with Stripe.");
+    case NextStep::Reconcile: return Tr::tr("Reconciling the reader brings the site in line with Stripe.");
     case NextStep::AddPlan:
-        return Tr::tr("An engineer has to add a plan for that price in billing, and then reconcile the reader.");
+        return Tr::tr("An engineer has to add a plan for that price in the site, and then reconcile the reader.");
     case NextStep::LinkCustomer:
         return Tr::tr("If that is the same person, an engineer can link the customer and then reconcile the reader.");
     case NextStep::Escalate: return Tr::tr("No repair is safe until someone has decided what should hold: escalate.");
@@ -88,7 +88,7 @@ QString gapSubjectText(Gap::Subject subject) {
     switch (subject) {
     case Gap::Subject::Invoices: return Tr::tr("Invoices were not checked.");
     case Gap::Subject::Charges: return Tr::tr("Refunds and disputes were not checked.");
-    case Gap::Subject::Events: return Tr::tr("Events that never reached billing may not be shown.");
+    case Gap::Subject::Events: return Tr::tr("Events that never reached the site may not be shown.");
     case Gap::Subject::Endpoint: return Tr::tr("Our endpoint's settings were not checked.");
     case Gap::Subject::OtherCustomers: break;
     }

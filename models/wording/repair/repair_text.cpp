@@ -12,23 +12,23 @@ QString obstacleText(const Hold& hold, const QString& name, const Voice& voice) 
     using enum Obstacle;
     const QString& about = hold.about;
     switch (hold.obstacle) {
-    case PriceWithoutPlan: return Tr::tr("Billing has no plan for the price of %1: %2.").arg(name, about);
+    case PriceWithoutPlan: return Tr::tr("The site has no plan for the price of %1: %2.").arg(name, about);
     case NoReader:
-        return Tr::tr("Stripe has %1 under the customer %2, who is none of billing's readers. If you know the reader, "
+        return Tr::tr("Stripe has %1 under the customer %2, who is none of the site's readers. If you know the reader, "
                       "link that customer to them.")
             .arg(name, about);
-    case Vanished: return Tr::tr("Billing has %1, and Stripe does not know it.").arg(name);
+    case Vanished: return Tr::tr("The site has %1, and Stripe does not know it.").arg(name);
     case StatusNotStorable:
-        return Tr::tr("At Stripe, %1 is %2, which billing cannot store.").arg(name, statusText(about));
+        return Tr::tr("At Stripe, %1 is %2, which the site cannot store.").arg(name, statusText(about));
     case NotAnAccount:
-        return Tr::tr("Billing keeps subscriptions only for accounts, and the reader who has %1 is a single user.")
+        return Tr::tr("The site keeps subscriptions only for accounts, and the reader who has %1 is a single user.")
             .arg(name);
     case SecondOnPlan:
-        return Tr::tr("Stripe has %1 as a second subscription on the plan of %2, and billing can store only one.")
+        return Tr::tr("Stripe has %1 as a second subscription on the plan of %2, and the site can store only one.")
             .arg(name, voice.subscription(about));
-    case Misplaced: return Tr::tr("Stripe has %1 as this reader's, and billing as another reader's.").arg(name);
+    case Misplaced: return Tr::tr("Stripe has %1 as this reader's, and the site as another reader's.").arg(name);
     case EndlessRow:
-        return Tr::tr("Billing stores no end for %1, so it gives access, although its period has run out at Stripe, "
+        return Tr::tr("The site stores no end for %1, so it gives access, although its period has run out at Stripe, "
                       "where it is %2.")
             .arg(name, statusText(about));
     case Unread: return Tr::tr("Stripe gave no answer about %1, so it was left as it is. %2").arg(name, about);
@@ -36,7 +36,7 @@ QString obstacleText(const Hold& hold, const QString& name, const Voice& voice) 
         return Tr::tr("Nothing is taken from %1, because the reader may be paying under the Stripe customer %2.")
             .arg(name, about);
     case PaysUnderHeld:
-        return Tr::tr("Changing %1 would take access from a reader who pays under %2, which billing does not honour.")
+        return Tr::tr("Changing %1 would take access from a reader who pays under %2, which the site does not honour.")
             .arg(name, voice.subscription(about));
     case OthersUnread:
         return Tr::tr("Nothing is taken from %1 until all that the reader may pay for has been read. %2")
@@ -47,8 +47,9 @@ QString obstacleText(const Hold& hold, const QString& name, const Voice& voice) 
                       "reader, or exempt the subscription.")
             .arg(name);
     case EndedByHand:
-        return Tr::tr("No event or repair explains why %1 has ended in billing while it runs at Stripe. Staff may have "
-                      "ended it on purpose, so only a person may make it live again.")
+        return Tr::tr(
+                   "No event or repair explains why %1 has ended in the site while it runs at Stripe. Staff may have "
+                   "ended it on purpose, so only a person may make it live again.")
             .arg(name);
     case Disowned:
         return Tr::tr("The reader has %1 through a link to %2, which has been withdrawn. An engineer ends it by "
@@ -65,10 +66,10 @@ QString obstacleText(const Hold& hold, const QString& name, const Voice& voice) 
         return Tr::tr("The run found more revocations than its limit of %1, and made none of them.").arg(about);
     case TooManyChanges:
         return Tr::tr("The run found more changes than its limit of %1, and made only the extensions.").arg(about);
-    case InFlight: return Tr::tr("Stripe has only just changed %1, so it is left to billing.").arg(name);
+    case InFlight: return Tr::tr("Stripe has only just changed %1, so it is left to the site.").arg(name);
     case LeftOut: return Tr::tr("The change to %1 was left out.").arg(name);
     case Moved:
-        return Tr::tr("Billing or Stripe changed in the meantime, so %1 was left as it is. Look again.").arg(name);
+        return Tr::tr("The site or Stripe changed in the meantime, so %1 was left as it is. Look again.").arg(name);
     case WriteFailed: break;
     case OutcomeUnknown:
         return Tr::tr("It is not known whether the change to %1 was written. The next run looks again. %2")
@@ -86,20 +87,20 @@ QString cautionText(const Caution& caution) {
                       "engineer links it, if that is the same person.")
             .arg(caution.customerId, id);
     case UndoesEnding:
-        return Tr::tr("Billing has %1 as ended, which staff may have done on purpose. This makes it live again.")
+        return Tr::tr("The site has %1 as ended, which staff may have done on purpose. This makes it live again.")
             .arg(id);
     case UndoesGift: return Tr::tr("Staff seem to have given access on %1 by hand. This takes it back.").arg(id);
     case CustomerUnknown:
-        return Tr::tr("Billing does not know the Stripe customer %1 and goes on ignoring its events, so only "
+        return Tr::tr("The site does not know the Stripe customer %1 and goes on ignoring its events, so only "
                       "scheduled reconciliation keeps %2 right.")
             .arg(caution.customerId, id);
     case FirstItemUnknown:
-        return Tr::tr("The first item of %1 has no plan, so billing goes on ignoring its events, and only scheduled "
+        return Tr::tr("The first item of %1 has no plan, so the site goes on ignoring its events, and only scheduled "
                       "reconciliation keeps it right.")
             .arg(id);
     case NoOutboxRow: break;
     }
-    return Tr::tr("Billing emits no outbox event for a repair. The audit lists what its outbox has not heard.");
+    return Tr::tr("The site emits no outbox event for a repair. The audit lists what its outbox has not heard.");
 }
 
 } // namespace

@@ -100,10 +100,10 @@ QString acknowledgePreviewText() {
 }
 
 QString exemptPreviewText(bool ending) {
-    return ending ? Tr::tr("From the next run on, billing is made to agree with Stripe again, which can take access "
+    return ending ? Tr::tr("From the next run on, the site is made to agree with Stripe again, which can take access "
                            "away.")
                   : Tr::tr("While a subscription is exempt, reconciliation takes nothing from it, and its holds do "
-                           "not ask for attention. This grants nothing, and billing still acts on Stripe's events.");
+                           "not ask for attention. This grants nothing, and the site still acts on Stripe's events.");
 }
 
 } // namespace readerdesk

@@ -37,14 +37,14 @@ QString rowChangeExplanation(const TimelineEntry& entry) {
     const EntitlementChange& change = *entry.change;
     if (entry.outbox) {
         return change.eventType.isEmpty()
-                   ? Tr::tr("Billing wrote this. No event on this timeline accounts for it.")
-                   : Tr::tr("Billing wrote this while handling the event “%1”.").arg(change.eventType);
+                   ? Tr::tr("The site wrote this. No event on this timeline accounts for it.")
+                   : Tr::tr("The site wrote this while handling the event “%1”.").arg(change.eventType);
     }
     const QString why = change.reasonCode == linkWithdrawn
                             ? Tr::tr("This access came from a linked Stripe customer, and ended when %1 withdrew the "
                                      "link. The subscription was not changed at Stripe.")
                             : Tr::tr("A reconciliation by %1 wrote this to match Stripe.");
-    return why.arg(change.actor) + ' ' + Tr::tr("Billing emits no outbox event for a repair.");
+    return why.arg(change.actor) + ' ' + Tr::tr("The site emits no outbox event for a repair.");
 }
 
 QString touchSummary(const Touch& touch) {
@@ -84,8 +84,8 @@ QString deliveryExplanation(const TimelineEntry& entry, const Vocabulary& vocabu
 QString resendOutlookText(const TimelineEntry& entry, Zone zone) {
     switch (entry.outlook) {
     case ResendOutlook::TooOld: return Tr::tr("It is too old to resend.");
-    case ResendOutlook::EndpointDisabled: return Tr::tr("Billing's endpoint is disabled at Stripe.");
-    case ResendOutlook::NotSubscribed: return Tr::tr("Billing's endpoint is not subscribed to events of this type.");
+    case ResendOutlook::EndpointDisabled: return Tr::tr("The site's endpoint is disabled at Stripe.");
+    case ResendOutlook::NotSubscribed: return Tr::tr("The site's endpoint is not subscribed to events of this type.");
     case ResendOutlook::Possible: break;
     }
     return Tr::tr("It can be resent until %1.").arg(dayText(entry.at + eventRetention, zone));
@@ -113,8 +113,8 @@ QString entryExplanation(const TimelineEntry& entry, const Rules& rules, Zone zo
     switch (entry.kind) {
     case Kind::MissingEvent:
         return entry.status == EntryStatus::OnItsWay
-                   ? Tr::tr("Stripe has only just made this event, and billing does not have it yet.")
-                   : Tr::tr("Stripe made this event, and billing has no record of it. %1")
+                   ? Tr::tr("Stripe has only just made this event, and the site does not have it yet.")
+                   : Tr::tr("Stripe made this event, and the site has no record of it. %1")
                          .arg(resendOutlookText(entry, zone));
     case Kind::Webhook: return deliveryExplanation(entry, rules.vocabulary);
     case Kind::Action: return entry.action->resultMessage;
@@ -123,8 +123,8 @@ QString entryExplanation(const TimelineEntry& entry, const Rules& rules, Zone zo
     case Kind::AccessLapsed: break;
     }
     return entry.status == EntryStatus::Lapsed
-               ? Tr::tr("The period that billing had on record ran out, and no renewal had been applied.")
-               : Tr::tr("Billing's record stopped giving access, and no event or repair accounts for that. The time "
+               ? Tr::tr("The period that the site had on record ran out, and no renewal had been applied.")
+               : Tr::tr("The site's record stopped giving access, and no event or repair accounts for that. The time "
                         "is when the record was last written.");
 }
 

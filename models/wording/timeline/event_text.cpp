@@ -244,17 +244,17 @@ QString eventText(const StripeEvent& event, const Catalogue& catalogue, Zone zon
 
 QString outcomeText(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary) {
     switch (row.outcome) {
-    case Outcome::Unprocessed: return Tr::tr("Billing stored this event and has not finished handling it.");
+    case Outcome::Unprocessed: return Tr::tr("The site stored this event and has not finished handling it.");
     case Outcome::Failed:
-        return Tr::tr("Billing received this event and failed on it: %1").arg(row.reason) +
+        return Tr::tr("The site received this event and failed on it: %1").arg(row.reason) +
                (row.reason.endsWith('.') ? "" : ".");
     case Outcome::Ignored:
-        return Tr::tr("Billing received this event and ignored it. %1").arg(ignoreReasonText(row.reason, vocabulary));
+        return Tr::tr("The site received this event and ignored it. %1").arg(ignoreReasonText(row.reason, vocabulary));
     case Outcome::Handled: break;
     }
     return hadNoEffect(row, hasOutboxRow, vocabulary)
-               ? Tr::tr("Billing marked this event as handled, but recorded no effect of it.")
-               : Tr::tr("Billing received this event and handled it.");
+               ? Tr::tr("The site marked this event as handled, but recorded no effect of it.")
+               : Tr::tr("The site received this event and handled it.");
 }
 
 } // namespace readerdesk

@@ -172,7 +172,7 @@ AuditReport runAudit(Context& context, const AuditRequest& request) {
     const QHash<QString, EventDigest> listed =
         listEvents(context, report, toAsk, std::exchange(indexed.events, {}), memory);
 
-    // Billing is read last, so that an event which arrived meanwhile is not called missing.
+    // The site is read last, so that an event which arrived meanwhile is not called missing.
     audit = auditEvents(audit, listed.values(), gatherReceipts(context, listed.keys()), context.vocabulary());
     addIdleRowsOfUnreadTimes(context, audit, listed);
     traceFindings(context, audit);

@@ -97,7 +97,7 @@ Health checkHealth(Context& context) {
     } else {
         facts.prices = surveyPricesWithoutStripe(context, facts.stripeTrouble);
     }
-    context.report({Tr::tr("Counting billing's rows")});
+    context.report({Tr::tr("Counting the site's rows")});
     facts.now = context.now();
     facts.counts = store::readPipelineCounts(context.store(), facts.now);
     facts.lastPing = lastPing(context);

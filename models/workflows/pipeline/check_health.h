@@ -11,7 +11,7 @@ Health checkHealth(Context& context);
 
 std::optional<Ping> lastPing(Context& context);
 
-/// Watches billing's rows for a later ping than `known`, until billing has finished with it. Nothing if none came.
+/// Watches the site's rows for a later ping than `known`, until the site has finished with it. Nothing if none came.
 std::optional<Ping> awaitPing(Context& context, const std::optional<Ping>& known, Duration patience);
 
 } // namespace readerdesk::workflows

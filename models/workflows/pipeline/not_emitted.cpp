@@ -31,7 +31,7 @@ bool addUndelivered(Context& context, const QList<TimeRange>& unread, QHash<QStr
     return whole;
 }
 
-/// These events that billing has no row for, and its rows of repaired subscriptions that emitted nothing.
+/// These events that the site has no row for, and its rows of repaired subscriptions that emitted nothing.
 QList<TracedEvent> gatherSilentEvents(Context& context, const QHash<QString, EventDigest>& perhapsLost) {
     const QHash<QString, Receipt> arrived = gatherReceipts(context, perhapsLost.keys());
     QList<TracedEvent> silent = gatherRows(context, store::readSilentRowsOfRepaired(context.store()));

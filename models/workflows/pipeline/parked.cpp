@@ -15,7 +15,7 @@ ParkedQueue readParkedQueue(Context& context, const ParkedOptions& options, cons
     qint64 done = 0;
     store::forParkedIds(context.store(), {options.withHarmless}, [&](const QStringList& eventIds, qint64 total) {
         context.throwIfCancelled();
-        context.report({Tr::tr("Reading billing's rows"), done, total});
+        context.report({Tr::tr("Reading the site's rows"), done, total});
         QList<TracedEvent> rows = store::readRowDigests(context.store(), eventIds);
         traceBatch(context, rows, seen);
         for (const TracedEvent& row : std::as_const(rows)) {
@@ -44,7 +44,7 @@ RowDetail readRowDetail(Context& context, const TracedEvent& traced, Zone zone) 
     const QString& eventId = traced.event.id;
     const QHash<QString, store::Delivery> found = store::readDeliveries(context.store(), {eventId});
     if (found.isEmpty()) {
-        throw Failure(FailureCode::NoSuchEvent, Tr::tr("Billing has no row for %1.").arg(eventId));
+        throw Failure(FailureCode::NoSuchEvent, Tr::tr("The site has no row for %1.").arg(eventId));
     }
     const auto& [row, outboxType] = *found.cbegin();
     return {.row = row,

@@ -25,7 +25,7 @@ RowPage browseRows(Context& context, const store::RowFilter& filter, qint64 page
 struct RowDetail {
     WebhookRow row;
     QString summary;  ///< What the event says
-    QString outcome;  ///< What billing did, with the whole error
+    QString outcome;  ///< What the site did, with the whole error
     QString emission; ///< What it emitted, or should have
 };
 

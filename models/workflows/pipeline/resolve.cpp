@@ -48,7 +48,7 @@ Action noteOn(const TracedEvent& traced, ActionKind kind, const Approval& approv
 
 using ConfirmNote = std::function<ResolveResult(const TracedEvent& previewed, const TracedEvent& now)>;
 
-/// Reads the previewed events again, since billing or another engineer may have been at them.
+/// Reads the previewed events again, since the site or another engineer may have been at them.
 ResolvePlan recordNotes(Context& context, ResolvePlan plan, ActionKind kind, const Approval& approval,
                         const ConfirmNote& confirm) {
     requireApproval(context, approval, Role::Engineer);

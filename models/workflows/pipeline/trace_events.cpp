@@ -19,7 +19,7 @@ void readInBatches(Context& context, const QString& doing, qsizetype total,
 
 QHash<QString, Receipt> gatherReceipts(Context& context, const QStringList& eventIds) {
     QHash<QString, Receipt> receipts;
-    readInBatches(context, Tr::tr("Looking for them in billing"), eventIds.size(),
+    readInBatches(context, Tr::tr("Looking for them in the site"), eventIds.size(),
                   [&](qsizetype first, qsizetype size) {
                       receipts.insert(store::readReceipts(context.store(), eventIds.mid(first, size)));
                   });
@@ -29,7 +29,7 @@ QHash<QString, Receipt> gatherReceipts(Context& context, const QStringList& even
 QList<TracedEvent> gatherRows(Context& context, const QStringList& eventIds) {
     QList<TracedEvent> rows;
     rows.reserve(eventIds.size());
-    readInBatches(context, Tr::tr("Reading billing's rows"), eventIds.size(), [&](qsizetype first, qsizetype size) {
+    readInBatches(context, Tr::tr("Reading the site's rows"), eventIds.size(), [&](qsizetype first, qsizetype size) {
         rows += store::readRowDigests(context.store(), eventIds.mid(first, size));
     });
     return rows;

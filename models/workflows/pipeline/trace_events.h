@@ -10,14 +10,14 @@ namespace readerdesk::workflows {
 
 QHash<QString, Receipt> gatherReceipts(Context& context, const QStringList& eventIds);
 
-/// Billing's rows for these events, in the order given.
+/// The site's rows for these events, in the order given.
 QList<TracedEvent> gatherRows(Context& context, const QStringList& eventIds);
 
 /// Fills in each event's reader, their access, and what has become of the event since.
 void traceEvents(Context& context, QList<TracedEvent>& events);
 
 /// The two halves of traceEvents(), for more events than fit in memory. The first reads what the parked rows of these
-/// customers, or of all, say of their subscriptions. What billing handled shows in its subscription rows.
+/// customers, or of all, say of their subscriptions. What the site handled shows in its subscription rows.
 Sightings gatherSightings(Context& context, const std::optional<QStringList>& customerIds);
 void traceBatch(Context& context, std::span<TracedEvent> events, const Sightings& seen);
 

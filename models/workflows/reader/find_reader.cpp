@@ -103,7 +103,7 @@ struct Stranger {
 Failure knownOnlyToStripe(Context& context, const QList<Stranger>& strangers) {
     const Catalogue catalogue = context.rules().catalogue;
     QJsonArray customers;
-    QStringList sentences = {Tr::tr("Billing has no such reader, so they have no access.")};
+    QStringList sentences = {Tr::tr("The site has no such reader, so they have no access.")};
     for (const auto& [customer, subscriptions] : strangers) {
         QJsonArray listed;
         QStringList described;
@@ -138,7 +138,7 @@ FoundReader findThroughStripe(Context& context, const Query& query) {
     requireOurMode(context);
     QList<OwnerClues> clues;
     const QStringList customerIds = customersAtStripe(context, query, clues).mid(0, maxStrangersShown);
-    const QString through = Tr::tr("Billing has no record of %1. Stripe ties it to this reader.").arg(query.value);
+    const QString through = Tr::tr("The site has no record of %1. Stripe ties it to this reader.").arg(query.value);
     if (const QList<Reader> readers = readersBehind(context, clues); !readers.isEmpty()) {
         return {onlyReader(readers), through};
     }
@@ -153,7 +153,7 @@ FoundReader findThroughStripe(Context& context, const Query& query) {
     strangers.removeIf([](const Stranger& each) { return !each.customer; });
     if (strangers.isEmpty()) {
         throw Failure(FailureCode::NoSuchReader,
-                      Tr::tr("Neither billing nor Stripe knows a reader by %1.").arg(query.value));
+                      Tr::tr("Neither the site nor Stripe knows a reader by %1.").arg(query.value));
     }
     for (const Stranger& stranger : strangers) {
         clues.append({.customerId = stranger.customer->id});
@@ -170,7 +170,7 @@ FoundReader findThroughStripe(Context& context, const Query& query) {
                 store::findReaders(context.store(), {QueryKind::Email, customer.email.trimmed()});
             !readers.isEmpty()) {
             return {onlyReader(readers),
-                    Tr::tr("Billing does not know the Stripe customer %1. This reader has the same email address.")
+                    Tr::tr("The site does not know the Stripe customer %1. This reader has the same email address.")
                         .arg(customer.id),
                     true};
         }
@@ -192,11 +192,11 @@ FoundReader findReader(Context& context, const QString& pasted) {
     if (!readers.isEmpty()) {
         return {onlyReader(readers)};
     }
-    // A Stripe id says more than an address, and Stripe knows nothing by billing's own ids.
+    // A Stripe id says more than an address, and Stripe knows nothing by the site's own ids.
     const Query query = std::ranges::min(queries, {}, [](const Query& each) {
         return std::pair(each.kind == QueryKind::Uuid, each.kind == QueryKind::Email);
     });
-    const QString unknown = Tr::tr("Billing knows no reader by %1.").arg(query.value);
+    const QString unknown = Tr::tr("The site knows no reader by %1.").arg(query.value);
     if (query.kind == QueryKind::Uuid) {
         throw Failure(FailureCode::NoSuchReader, unknown);
     }

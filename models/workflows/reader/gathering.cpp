@@ -44,7 +44,7 @@ StripeFacts readSubscriptionsAndMoney(Context& context, const StoredFacts& store
     return found;
 }
 
-/// Disputed or refunded charges that no stored event names. Billing may hold rows about them all the same.
+/// Disputed or refunded charges that no stored event names. The site may hold rows about them all the same.
 QStringList unseenTroubledCharges(const ReaderFacts& facts) {
     QStringList ids;
     for (const StripeCharge& charge : facts.stripe->charges) {
@@ -64,7 +64,7 @@ QStringList unseenTroubledCharges(const ReaderFacts& facts) {
 ReaderFacts gatherFacts(Context& context, const ReaderId& readerId, const Gathering& gathering) {
     const Reader reader = store::readReaders(context.store(), {readerId}).value(readerId);
     if (reader.id.isEmpty()) {
-        throw Failure(FailureCode::NoSuchReader, Tr::tr("Billing no longer has the reader %1.").arg(readerId.text()));
+        throw Failure(FailureCode::NoSuchReader, Tr::tr("The site no longer has the reader %1.").arg(readerId.text()));
     }
     ReaderFacts facts{context.rules(),
                       store::readStoredFacts(context.store(), context.installation(), reader, {gathering.eventIds})};

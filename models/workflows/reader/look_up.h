@@ -16,7 +16,7 @@ struct ReaderReport {
     QString foundBy; ///< A sentence, when the query led to this reader only by way of Stripe
 };
 
-/// What the database knows, with an unverified verdict. It asks Stripe only about a query that billing never saw.
+/// What the database knows, with an unverified verdict. It asks Stripe only about a query that the site never saw.
 ///
 /// Throws `ambiguous_reader` with `candidates` (id, email, stripe_customer, account_id), `rows_hidden`, or
 /// `no_such_reader`. For someone known only to Stripe the last has `stripe_customers` (id, email, name, link, and

@@ -21,7 +21,7 @@ std::optional<CustomerProfile> readCustomerProfile(const Context& context, const
     return customer ? std::optional(CustomerProfile{*customer, context.stripe().subscriptionsOf(id)}) : std::nullopt;
 }
 
-/// Billing may know the customer only through a subscription's row or metadata.
+/// The site may know the customer only through a subscription's row or metadata.
 void refuseAnotherReadersCustomer(Context& context, const LinkPlan& plan) {
     QList<OwnerClues> clues = {{.customerId = plan.other.customer.id}};
     if (plan.direction == LinkPlan::Direction::Link) {
@@ -48,9 +48,9 @@ QStringList linkWarnings(const LinkPlan& plan, const Vocabulary& vocabulary) {
         warnings.append(Tr::tr("The two email addresses differ. Make sure that they are one person's."));
     }
     warnings.append(Tr::tr("Linking grants nothing by itself: reconcile the reader afterwards."));
-    warnings.append(Tr::tr("Billing's own webhooks will still not know %1, so only scheduled reconciliation keeps its "
+    warnings.append(Tr::tr("The site's own webhooks will still not know %1, so only scheduled reconciliation keeps its "
                            "subscriptions right. To mend that, set their metadata %2 to %3 at Stripe, or make it the "
-                           "reader's Stripe customer in billing.")
+                           "reader's Stripe customer in the site.")
                         .arg(customer.id, vocabulary.readerMetadataKeys.value(0), plan.reader.id.text()));
     return warnings;
 }
@@ -81,7 +81,7 @@ LinkPlan previewLink(Context& context, LinkPlan::Direction direction, const QStr
                   .blocked = whyCannotAct(context.installation(), Role::Engineer)};
     if (!linking && customerId == stored.reader.customerId && plan.alreadyDone) {
         throw Failure(FailureCode::NotALink,
-                      Tr::tr("%1 is the reader's customer in billing itself, not a link of ours.").arg(customerId));
+                      Tr::tr("%1 is the reader's customer in the site itself, not a link of ours.").arg(customerId));
     }
     requireReadersMode(context, stored);
     requireOurAccount(context);

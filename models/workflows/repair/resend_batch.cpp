@@ -121,7 +121,7 @@ void ResendBatch::send(qsizetype index) {
             return;
         }
         watched.doubt =
-            Tr::tr("Stripe did not confirm the request, and billing shows no change. %1").arg(failure.message);
+            Tr::tr("Stripe did not confirm the request, and the site shows no change. %1").arg(failure.message);
     }
     watched.deadline = std::chrono::steady_clock::now() + m_wait;
     m_watched.append(watched);
@@ -203,7 +203,7 @@ QString ResendBatch::otherWaysToResend(const QString& eventId) const {
 
 void ResendBatch::reportProgress() const {
     const qint64 open = std::ranges::count(m_outcomes, ResendResult::Preview, &ResendOutcome::result);
-    m_context->report({Tr::tr("Resending, and watching billing's rows"), m_outcomes.size() - open, m_outcomes.size()});
+    m_context->report({Tr::tr("Resending, and watching the site's rows"), m_outcomes.size() - open, m_outcomes.size()});
 }
 
 } // namespace readerdesk::workflows

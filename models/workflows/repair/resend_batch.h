@@ -4,7 +4,7 @@
 
 namespace readerdesk::workflows {
 
-/// Sends an approved plan, watches billing's rows, and records each intent and result.
+/// Sends an approved plan, watches the site's rows, and records each intent and result.
 class ResendBatch {
 public:
     ResendBatch(Context& context, const ResendPlan& plan, QString reason, std::chrono::seconds wait);

@@ -5,7 +5,7 @@
 namespace readerdesk::workflows {
 namespace {
 
-/// So many of billing's subscriptions are tried before the key is taken for another account's.
+/// So many of the site's subscriptions are tried before the key is taken for another account's.
 constexpr qsizetype accountSample = 5;
 
 } // namespace

@@ -129,7 +129,7 @@ QMap<QString, Reader> findSubscriptionOwners(Context& context, const QStringList
         const Reader* owner = owners.ownerOf({id});
         if (!owner && !known.contains(id)) {
             throw Failure(FailureCode::NoSuchSubscription,
-                          Tr::tr("Billing has no subscription %1, and no run holds it. Check the id.").arg(id));
+                          Tr::tr("The site has no subscription %1, and no run holds it. Check the id.").arg(id));
         }
         found.insert(id, owner ? *owner : known.value(id));
     }

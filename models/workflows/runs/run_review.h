@@ -32,7 +32,7 @@ QList<HeldItem> findHeldItems(Context& context, const QStringList& subscriptionI
 /// Each hold stops counting for as long as its reason stays the same. Throws `not_held` if one has changed.
 void acknowledgeHolds(Context& context, const QList<HeldItem>& items, const Approval& approval);
 
-/// Whose each subscription is. Throws `no_such_subscription` for one that is neither billing's, held nor exempt.
+/// Whose each subscription is. Throws `no_such_subscription` for one that is neither the site's, held nor exempt.
 QMap<QString, Reader> findSubscriptionOwners(Context& context, const QStringList& subscriptionIds);
 
 /// Until then nothing is taken from these subscriptions, and their holds do not count. No time ends the exemption.

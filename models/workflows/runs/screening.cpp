@@ -123,7 +123,7 @@ void Screening::requireKnownAccount() {
     QStringList untried = m_liveRows.values();
     untried.removeIf([this](const QString& id) { return isSettled(id); });
     if (seemsAnotherAccount(*m_context, m_vanished, untried)) {
-        throw Failure(FailureCode::WrongAccount, Tr::tr("Stripe knows none of billing's subscriptions, so the key "
+        throw Failure(FailureCode::WrongAccount, Tr::tr("Stripe knows none of the site's subscriptions, so the key "
                                                         "seems to be of another Stripe account. Check the key."));
     }
 }

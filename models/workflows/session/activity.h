@@ -20,7 +20,7 @@ struct ActivityFilter {
 
 struct ActivityEntry {
     Action action;
-    QString email; ///< Empty if it concerned no one reader, or billing no longer has them
+    QString email; ///< Empty if it concerned no one reader, or the site no longer has them
 };
 
 struct ActivityBatch {
@@ -43,7 +43,7 @@ struct ActionChanges {
     Catalogue catalogue;
 };
 
-/// What an action wrote to billing's rows.
+/// What an action wrote to the site's rows.
 ActionChanges readActionChanges(Context& context, const QString& actionId);
 
 } // namespace readerdesk::workflows

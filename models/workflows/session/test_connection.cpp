@@ -45,7 +45,7 @@ StripeTest testStripe(Context& context, const std::optional<Installation>& insta
     const QString& key = context.configuration().stripe.key;
     const std::optional<bool> live = stripe::keyIsLive(key);
     if (key.isEmpty()) {
-        return {Tone::Warning, Tr::tr("There is no key. Billing's side will show, but nothing can be verified. Make a "
+        return {Tone::Warning, Tr::tr("There is no key. The site's side will show, but nothing can be verified. Make a "
                                       "restricted key in Stripe's dashboard, and enter it here.")};
     }
     if (!live || key.startsWith(u"pk_")) {

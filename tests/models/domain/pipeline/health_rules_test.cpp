@@ -81,7 +81,7 @@ private slots:
             {"lost, a redirect", {lost, probe(301)}, NotDelivering, Suspect::Unreachable},
             {"no secret outranks lost", {lost, probe(503)}, Unconfigured},
             {"disabled outranks all", {lost, probe(503), disabled}, NotDelivering},
-            {"lost, billing's clock", {lost, clocks(-6min, 0s)}, Refusing, Suspect::Clock},
+            {"lost, the site's clock", {lost, clocks(-6min, 0s)}, Refusing, Suspect::Clock},
             {"lost, a clock within tolerance", {lost, clocks(4min, 9min)}, Refusing, Suspect::Secret},
             {"lost, then a ping", {lost, ping(1min)}, Refusing, Suspect::Mended},
             {"a ping, then lost", {lost, ping(20min)}, Refusing, Suspect::Secret},

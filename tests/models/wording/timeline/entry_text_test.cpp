@@ -62,7 +62,7 @@ private slots:
         QCOMPARE(standingText(story.entry("evt_renew")), "handled");
         QCOMPARE(standingText(story.entry("evt_old")), "stale, late");
         QCOMPARE(explanation(story, "evt_old"),
-                 "Billing received this event and ignored it. Something newer won. It arrived 2 days late. A newer "
+                 "The site received this event and ignored it. Something newer won. It arrived 2 days late. A newer "
                  "event of this subscription had arrived before it.");
     }
 

@@ -188,7 +188,7 @@ private slots:
         QFile file(scene.world.folder() + "/misses.csv");
         const Scene::Reply reply =
             scene.run({"audit", "--from", at(day + hour), "--until", at(hour), "--export", file.fileName()});
-        QVERIFY2(reply.text.contains("1 event never reached billing") && reply.text.contains(lost[1].id),
+        QVERIFY2(reply.text.contains("1 event never reached the site") && reply.text.contains(lost[1].id),
                  qPrintable(reply.text));
         QVERIFY(file.open(QIODevice::ReadOnly));
         const QByteArray csv = file.readAll();

@@ -48,7 +48,7 @@ private slots:
         scene.payments(10 * minute, 2, minute, Fate::Lost);
         const Scene::Reply reply = scene.run({"health"});
         QCOMPARE(reply.status, 4);
-        QVERIFY2(reply.text.contains("Inferred: ") && reply.text.contains("1. Search billing's log"),
+        QVERIFY2(reply.text.contains("Inferred: ") && reply.text.contains("1. Search the site's log"),
                  qPrintable(reply.text));
     }
 

@@ -144,7 +144,7 @@ private slots:
         Scene scene;
         Lapse lapse{scene.world.reader()};
         lapse.subscription = scene.world.subscribe(lapse.reader, month + 2 * day);
-        scene.world.change(lapse.subscription, 10 * day, {{"description", "nothing that billing stores"}});
+        scene.world.change(lapse.subscription, 10 * day, {{"description", "nothing that the site stores"}});
         lapse.event = scene.world.renew(lapse.subscription, Fate::Lost);
         scene.world.lapsed(Fate::Lost);
         scene.setUp();
