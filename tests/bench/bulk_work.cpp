@@ -57,7 +57,7 @@ void benchAudit() {
     sandbox::addEventsInBulk(w, subscriptions, events, 7 * day - hour, minute);
     w.db().run(
         "insert into outbox_events (event_type, source, subject, time, data, created_at) select "
-        "'billing.payment.succeeded', 'the site', id, "
+        "'billing.payment.succeeded', 'billing', id, "
         "created_at, jsonb_build_object('processor_event_id', stripe_event_id), created_at from processor_webhooks;"
         "delete from processor_webhooks where hashtext(stripe_event_id) % 500 = 0; analyze");
     w.setUp(true);

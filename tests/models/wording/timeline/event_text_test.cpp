@@ -47,7 +47,7 @@ private slots:
         row("Refunded €4.50", "charge.refunded", {{"amount_refunded", 450}, {"currency", "eur"}});
         row("Paid an invoice", "invoice.paid", {{"amount_paid", "many"}});
         row("Subscription updated", updated, {});
-        row("The site portal session created", "billing_portal.session.created", {});
+        row("Billing portal session created", "billing_portal.session.created", {});
         row("An event with no type", {}, {});
     }
 
