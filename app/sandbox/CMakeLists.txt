@@ -1,13 +1,13 @@
 # The sandbox shares no code with the product, so that tests can use it as an independent oracle.
 
-readerdesk_sources(sources postgres http stripe billing demo)
+readerdesk_sources(sources postgres http stripe site demo)
 add_library(readerdesk_sandbox STATIC ${sources} bulk.cpp bulk.h resource.h world.cpp world.h)
 readerdesk_target(readerdesk_sandbox)
 readerdesk_precompile(readerdesk_sandbox core)
 target_link_libraries(readerdesk_sandbox PUBLIC Qt6::Network PRIVATE PostgreSQL::PostgreSQL)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB files CONFIGURE_DEPENDS ${resources}/sandbox/*)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS ${resources}/sandbox/*)
 qt_add_resources(readerdesk_sandbox sandbox BASE ${resources} PREFIX / FILES ${files})
 
 add_executable(readerdesk-sandbox main.cpp)

@@ -5,10 +5,9 @@
 namespace readerdesk::sandbox {
 namespace {
 
-/// Runs a statement of resources/sandbox over `count` rows, as JSON arrays of a bounded size.
-void insertInBatches(World& world, const QString& statement, int count, const std::function<QJsonObject(int)>& row) {
+/// Runs a statement over `count` rows, as JSON arrays of a bounded size.
+void insertInBatches(World& world, const QString& sql, int count, const std::function<QJsonObject(int)>& row) {
     constexpr int batchSize = 1000;
-    const QString sql = sandboxResource(statement);
     for (int first = 0; first < count; first += batchSize) {
         QJsonArray rows;
         for (int index = first; index < std::min(count, first + batchSize); ++index) {
@@ -22,19 +21,31 @@ void insertInBatches(World& world, const QString& statement, int count, const st
 } // namespace
 
 QStringList addSubscribersInBulk(World& world, int count) {
-    const qint64 existing = world.db().value("select count(*) from customers").toLongLong();
+    const qsizetype existing = world.stripe().objects("customer").size();
     const QJsonObject price = world.stripe().object("price_digital");
+    const QStringList& indexes = world.site().bulkIndexes;
+    for (qsizetype index = 0; index < indexes.size(); ++index) {
+        world.db().run(QString("create index bulk_%1 on %2").arg(index).arg(indexes[index]));
+    }
+    // The handler's plans are made while the tables are still small.
+    world.db().run("set enable_seqscan = off; set jit = off");
     QStringList ids;
-    insertInBatches(world, "bulk-subscribers.sql", count, [&](int index) {
+    const QString sql =
+        "select count(sandbox.enrol(r -> 'customer', r -> 'subscription')) from jsonb_array_elements($1) r";
+    insertInBatches(world, sql, count, [&](int index) {
         const Ago ago = 29 * day - 28 * day * index / count;
-        const QString email = QString("bulk%1@example.test").arg(existing + index);
-        const QString customer = world.stripeCustomer(email);
-        const qint64 start = world.unixTime(ago);
-        const qint64 end = world.unixTime(ago - month);
-        ids << world.stripe().put(makeSubscription(customer, {price}, start, end));
-        return QJsonObject{
-            {"email", email}, {"customer", customer}, {"subscription", ids.last()}, {"starts", start}, {"ends", end}};
+        const QString customer = world.stripeCustomer(QString("bulk%1@example.test").arg(existing + index));
+        ids << world.stripe().put(
+            makeSubscription(customer, {price}, world.unixTime(ago), world.unixTime(ago - month)));
+        // Billing keeps no whole objects, and the short forms are much quicker.
+        const auto read = world.site().isBilling() ? &StripeSimulator::object : &StripeSimulator::rendered;
+        return QJsonObject{{"customer", (world.stripe().*read)(customer)},
+                           {"subscription", (world.stripe().*read)(ids.last())}};
     });
+    world.db().run("reset enable_seqscan; reset jit");
+    for (qsizetype index = 0; index < indexes.size(); ++index) {
+        world.db().run(QString("drop index bulk_%1").arg(index));
+    }
     return ids;
 }
 
@@ -47,7 +58,7 @@ QStringList addEventsInBulk(World& world, const QStringList& subscriptions, int 
         ids << world.stripe().put(makeEvent("invoice.paid", makeInvoice(subscription, time, true), time));
     }
     if (recorded) {
-        insertInBatches(world, "bulk-webhooks.sql", count,
+        insertInBatches(world, sandboxResource("bulk-webhooks.sql"), count,
                         [&](int index) { return world.stripe().payload(ids[index]); });
     }
     return ids;

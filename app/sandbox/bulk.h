@@ -6,7 +6,7 @@
 namespace readerdesk::sandbox {
 
 /// Adds readers named bulkN@example.test, each with a price_digital subscription that began 1 to 29 days ago and on
-/// which billing and Stripe agree. It makes no events. Returns the subscriptions' ids.
+/// which the site and Stripe agree. It makes no events. Returns the subscriptions' ids.
 QStringList addSubscribersInBulk(World& world, int count);
 
 /// Adds invoice.paid events at Stripe for the given subscriptions in turn, evenly spread from `oldest` to `newest`.

@@ -2,14 +2,22 @@
 
 #include "app/sandbox/resource.h"
 
+#include <QJsonDocument>
+#include <QRegularExpression>
+
 namespace readerdesk::sandbox {
 
-World::World(Cluster& cluster)
-    : m_lease{cluster, cluster.createDatabase()}, m_folder(cluster.folder() + "/world-XXXXXX"),
-      m_database(databaseUrl(Cluster::superuser)),
-      m_billing(databaseUrl(Cluster::superuser), StripeSimulator::signingSecret),
+World::World(const QString& site, Cluster& cluster)
+    : m_lease{cluster, cluster.createDatabase(site, Site::named(site).sql())},
+      m_folder(cluster.folder() + "/world-XXXXXX"), m_database(databaseUrl(Cluster::superuser)),
+      m_billing(Site::named(site), databaseUrl(Cluster::superuser), StripeSimulator::signingSecret,
+                [this](const QString& id) { return m_stripe.rendered(id); }),
       m_now(QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch(), Qt::UTC)),
       m_stripe(m_billing.endpointUrl()) {
+    m_stripe.setApiVersion(m_billing.site().apiVersion);
+    if (!m_billing.site().hearsInvoices) {
+        m_stripe.setEnabledEvents(m_stripe.enabledEvents().filter(QRegularExpression("^(?!invoice)")));
+    }
     plan("price_digital", {.name = "Digital monthly"});
     plan("price_annual", {.name = "Digital annual", .amount = 9000, .interval = "year"});
     plan("price_premium", {.name = "Premium", .amount = 1900, .features = {"articles", "archive", "puzzles"}});
@@ -40,13 +48,9 @@ QString World::plan(const QString& price, PlanOptions options) {
     }
     const QJsonObject atStripe = makePrice(price, options.name, options.amount, options.currency, options.interval);
     m_stripe.put(atStripe);
-    const QJsonObject entitlements{{"features", QJsonArray::fromStringList(options.features)}};
     return m_database
-        .value("insert into plans (name, slug, processor_product_id, processor_price_id, amount_cents, currency, "
-               "\"interval\", entitlements, created_at, updated_at) values ($1, $2, $3, $2, $4, $5, $6, $7, $8, $8) "
-               "returning id",
-               {options.name, price, atStripe["product"].toString(), options.amount, options.currency.toUpper(),
-                options.interval, entitlements, at(3 * year)})
+        .value("select sandbox.add_plan($1, $2, $3)",
+               {m_stripe.rendered(price), QJsonArray::fromStringList(options.features), at(3 * year)})
         .toString();
 }
 
@@ -60,10 +64,9 @@ Reader World::reader(const QString& email, const ReaderOptions& options) {
         stripeCustomer(address, {{"id", options.stripeId.isEmpty() ? newId("cus") : options.stripeId},
                                  {"created", unixTime(options.since)}});
     const QVariantMap row = m_database.row(
-        "insert into customers (owner_type, owner_id, processor, processor_customer_id, email, created_at, updated_at) "
-        "values ($1, gen_random_uuid(), 'stripe', $2, $3, $4, $4) returning id, owner_id",
-        {options.ownerType, options.linked ? stripeId : QVariant(), address, at(options.since)});
-    return {row["id"].toString(), row["owner_id"].toString(), address, stripeId};
+        "select * from sandbox.sign_up($1, $2, $3, $4)",
+        {address, options.linked ? m_stripe.rendered(stripeId) : QVariant(), options.ownerType, at(options.since)});
+    return {row["id"].toString(), row["account_id"].toString(), address, stripeId};
 }
 
 QList<QJsonObject> World::pricesAtStripe(const QStringList& ids) {
@@ -83,6 +86,9 @@ Subscription World::subscribe(const Reader& reader, Ago ago, const SubscribeOpti
     const Ago length = options.length == Ago::zero() ? usual : options.length;
     const QJsonObject subscription =
         merged(makeSubscription(reader.stripeId, prices, unixTime(ago), unixTime(ago - length)), options.fields);
+    if (options.fate == Fate::Normal) {
+        m_database.run("select sandbox.welcome($1, $2)", {subscription, at(ago)});
+    }
     return {m_stripe.put(subscription), emitEvent("customer.subscription.created", subscription, ago, options.fate)};
 }
 
@@ -188,35 +194,35 @@ Event World::emitEvent(const QString& type, const QJsonObject& object, Ago ago, 
     const QString id =
         m_stripe.put(merged(makeEvent(type, object, unixTime(ago), previous), {{"pending_webhooks", sent ? 1 : 0}}));
     Event event{id, type, at(ago), object["id"].toString(), m_stripe.payload(id)};
-    if (sent && m_billing.mode() == BillingMode::Up) {
-        // Two seconds later, but not in the future.
-        deliver(event, std::min(ago, std::max(ago - 2 * second, justNow())), fate);
+    // Two seconds later, but not in the future.
+    const Ago arrival = std::min(ago, std::max(ago - 2 * second, justNow()));
+    if (sent && m_billing.accepts()) {
+        deliver(event, arrival, fate);
+    } else if (sent && m_billing.mode() != BillingMode::Down) {
+        m_billing.refuse(QJsonDocument(event.payload).toJson(), at(arrival));
     }
     return event;
 }
 
 void World::deliver(const Event& event, Ago arrival, Fate fate) {
-    m_billing.receive(event.payload, at(arrival), fate);
-    if (fate != Fate::Lost && fate != Fate::Crash && !m_stripe.object(event.id).isEmpty()) {
+    if (m_billing.receive(event.payload, at(arrival), fate) == 200 && !m_stripe.object(event.id).isEmpty()) {
         m_stripe.update(event.id, {{"pending_webhooks", 0}});
     }
 }
 
+bool World::grants(const Reader& reader) {
+    return m_database.value("select sandbox.grants($1)", {reader.id}).toBool();
+}
+
 std::optional<StoredSubscription> World::stored(const Subscription& subscription) {
-    const QVariantMap row = m_database.row("select s.*, p.processor_price_id from subscriptions s "
-                                           "join plans p on p.id = s.plan_id where s.processor_subscription_id = $1",
-                                           {subscription.id});
+    const QVariantMap row = m_database.row("select * from sandbox.stored($1)", {subscription.id});
     if (row.isEmpty()) {
         return std::nullopt;
     }
-    return StoredSubscription{row["id"].toString(),
-                              row["status"].toString(),
-                              row["processor_price_id"].toString(),
-                              row["current_period_start"].toDateTime(),
-                              row["current_period_end"].toDateTime(),
-                              row["canceled_at"].toDateTime(),
-                              row["last_processor_event_at"].toDateTime(),
-                              row["cancel_at_period_end"].toBool()};
+    return StoredSubscription{row["id"].toString(),           row["status"].toString(),
+                              row["price"].toString(),        row["period_start"].toDateTime(),
+                              row["period_end"].toDateTime(), row["canceled_at"].toDateTime(),
+                              row["marker"].toDateTime(),     row["cancel_at_period_end"].toBool()};
 }
 
 QDateTime World::periodEnd(const Subscription& subscription) const {
@@ -225,11 +231,7 @@ QDateTime World::periodEnd(const Subscription& subscription) const {
 }
 
 QString World::outcome(const Event& event) {
-    return m_database
-        .column("select case when processed_at is null then 'unprocessed' else coalesce(error, 'handled') end "
-                "from processor_webhooks where stripe_event_id = $1",
-                {event.id})
-        .value(0, "absent");
+    return m_database.value("select sandbox.outcome($1)", {event.id}).toString();
 }
 
 QString World::fingerprint(const QString& table) {
@@ -260,11 +262,14 @@ QString World::databaseUrl(const QString& login) const {
 
 QString World::writeConfig(const ConfigOptions& options) {
     QString path = m_folder.filePath(QString("config-%1.toml").arg(++m_serial));
-    const QString text = QString("%1\n[database]\nurl = \"%2\"\n\n"
-                                 "[stripe]\napi_base = \"%3\"\nwebhook_endpoint = \"%4\"\n\n"
-                                 "[access]\nuntil_period_end = %5\n\n%6\n")
-                             .arg(options.before, databaseUrl(options.login), stripeUrl(), StripeSimulator::endpointId,
-                                  options.untilPeriodEnd ? "true" : "false", options.after);
+    const QString access = options.untilPeriodEnd.has_value() || site().isBilling()
+                               ? QString("[access]\nuntil_period_end = %1\n\n")
+                                     .arg(options.untilPeriodEnd.value_or(true) ? "true" : "false")
+                               : QString();
+    const QString text =
+        QString("%1\n[database]\nurl = \"%2\"\n\n[stripe]\napi_base = \"%3\"\nwebhook_endpoint = \"%4\"\n\n%5%6\n")
+            .arg(options.before, databaseUrl(options.login), stripeUrl(), StripeSimulator::endpointId, access,
+                 options.after);
     writeFile(path, text.toUtf8());
     return path;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/sandbox/billing/service.h"
 #include "app/sandbox/postgres/cluster.h"
 #include "app/sandbox/postgres/database.h"
+#include "app/sandbox/site/service.h"
 #include "app/sandbox/stripe/objects.h"
 #include "app/sandbox/stripe/simulator.h"
 
@@ -24,9 +24,9 @@ struct PlanOptions {
 };
 
 struct ReaderOptions {
-    QString stripeId;   ///< A new one if empty.
-    bool linked = true; ///< False leaves processor_customer_id null.
-    QString ownerType = "Account";
+    QString stripeId;              ///< A new one if empty.
+    bool linked = true;            ///< False keeps the customer from the site.
+    QString ownerType = "Account"; ///< On billing
     Ago since = 3 * year;
 };
 
@@ -39,12 +39,12 @@ struct SubscribeOptions {
 
 struct ConfigOptions {
     QString login = Cluster::onlooker;
-    bool untilPeriodEnd = true;
-    QString before; ///< TOML for the top level.
-    QString after;  ///< Further TOML tables.
+    std::optional<bool> untilPeriodEnd; ///< True on billing unless given. Other sites get no [access]
+    QString before;                     ///< TOML for the top level.
+    QString after;                      ///< Further TOML tables.
 };
 
-/// A row of `customers` and its customer at Stripe.
+/// A reader and their customer at Stripe. On own-team `id` is the team's, and `accountId` its owner's.
 struct Reader {
     QString id, accountId, email, stripeId;
 };
@@ -67,7 +67,7 @@ struct Lapse {
     Event event;
 };
 
-/// A row of `subscriptions`.
+/// The site's row for a subscription. What the site does not keep is empty.
 struct StoredSubscription {
     QString id, status, price;
     QDateTime periodStart, periodEnd, canceledAt, marker;
@@ -76,10 +76,10 @@ struct StoredSubscription {
     bool operator==(const StoredSubscription&) const = default;
 };
 
-/// A publisher to script: a fresh billing database, the Stripe simulator and the billing stand-in. Things happen at
-/// Stripe, and their events reach billing two seconds later or meet another Fate. Everything throws on error.
+/// A publisher to script: a stand-in site with a fresh database, and the Stripe simulator. Things happen at
+/// Stripe, and their events reach the site two seconds later or meet another Fate. Everything throws on error.
 ///
-///     World world;
+///     World world; // Or World world("cashier"): see Site::names()
 ///     const Reader reader = world.reader("ada@example.test");
 ///     const Subscription subscription = world.subscribe(reader, month + 2 * day);
 ///     const Event renewal = world.renew(subscription, Fate::Lost);
@@ -89,10 +89,13 @@ struct StoredSubscription {
 /// articles) and price_premium ("Premium", $19: articles, archive, puzzles).
 class World {
 public:
-    explicit World(Cluster& cluster = Cluster::shared());
+    explicit World(const QString& site = "billing", Cluster& cluster = Cluster::shared());
+    explicit World(Cluster& cluster) : World("billing", cluster) {}
     ~World();
 
+    const Site& site() const { return m_billing.site(); }
     StripeSimulator& stripe() { return m_stripe; }
+    /// The site's endpoint and handler.
     BillingService& billing() { return m_billing; }
     Cluster& cluster() { return m_lease.cluster; }
     /// As the superuser. For another login: `Database(world.databaseUrl(login))`.
@@ -148,6 +151,8 @@ public:
     Event deleteCustomer(const QString& stripeId, Ago ago, Fate fate = Fate::Normal);
 
     // Checking.
+    /// The site's own access check.
+    bool grants(const Reader& reader);
     std::optional<StoredSubscription> stored(const Subscription& subscription);
     /// Of the subscription at Stripe. For its other fields: `stripe().object(subscription.id)`.
     QDateTime periodEnd(const Subscription& subscription) const;

@@ -54,7 +54,7 @@ struct Console::Running {
     ui::MainWindow window{workspace, environments};
 };
 
-Console::Console() {
+Console::Console(const QString& site) : world(site) {
     if (const QtMessageHandler before = qInstallMessageHandler(dropPlatformRemarks); before != dropPlatformRemarks) {
         usualMessageHandler = before;
     }

@@ -30,7 +30,7 @@ constexpr int patience = 60'000;
 /// What cannot be found or clicked throws, which fails the test.
 class Console {
 public:
-    Console();
+    explicit Console(const QString& site = "billing");
     ~Console();
 
     sandbox::World world;

@@ -23,8 +23,10 @@ QString Publisher::login(Role role) {
 
 Configuration Publisher::configurationFor(const QString& login) {
     Configuration configuration{.database = {databaseUrl(login)},
-                                .stripe = {.apiBase = stripeUrl(), .key = stripeKey(), .requestsPerSecond = 1000},
-                                .access = {.untilPeriodEnd = true}};
+                                .stripe = {.apiBase = stripeUrl(), .key = stripeKey(), .requestsPerSecond = 1000}};
+    if (site().isBilling()) {
+        configuration.access.untilPeriodEnd = true;
+    }
     configure(configuration);
     return configuration;
 }

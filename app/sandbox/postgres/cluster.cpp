@@ -7,6 +7,7 @@
 #include <QDir>
 #include <QNetworkProxy>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QStandardPaths>
 #include <QTcpServer>
 #include <QTemporaryDir>
@@ -75,7 +76,7 @@ Cluster::Cluster(const ClusterOptions& options)
     configure(options.settings);
     startOnFreePort();
     if (!options.replicaOf) {
-        installBillingTemplate();
+        Database(url()).run(QString("create role %1 login; create role %2").arg(onlooker, passwordRole));
     }
 }
 
@@ -131,17 +132,23 @@ void Cluster::startOnFreePort() {
     }
 }
 
-void Cluster::installBillingTemplate() const {
+QString Cluster::createDatabase(const QString& kind, const QString& sql) {
+    static const QRegularExpression punctuation("\\W");
+    const QString stem = QString(kind).replace(punctuation, "_");
+    const std::lock_guard lock(m_templatesMutex);
     Database admin(url());
-    admin.run(QString("create role %1 login; create role %2").arg(onlooker, passwordRole));
-    admin.run("create database billing_template");
-    Database(url("billing_template"))
-        .run(sandboxResource("billing.sql") + "grant select on all tables in schema public to " + onlooker);
-}
-
-QString Cluster::createDatabase() {
-    QString name = QString("billing_%1").arg(++m_databases);
-    Database(url()).run("create database " + name + " template billing_template");
+    if (!m_templates.contains(stem)) {
+        admin.run("create database " + stem + "_template");
+        Database model(url(stem + "_template"));
+        model.run(sql);
+        for (const QString& schema : model.column("select distinct schemaname from pg_stat_user_tables")) {
+            model.run(QString("grant usage on schema %1 to %2; grant select on all tables in schema %1 to %2")
+                          .arg(schema, onlooker));
+        }
+        m_templates << stem;
+    }
+    QString name = QString("%1_%2").arg(stem).arg(++m_databases);
+    admin.run("create database " + name + " template " + stem + "_template");
     return name;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <QMap>
-#include <QString>
-#include <atomic>
+#include <QStringList>
 #include <memory>
+#include <mutex>
 
 namespace readerdesk::sandbox {
 
@@ -32,8 +32,9 @@ public:
     /// The cluster that every World of this process uses unless told otherwise. It starts on first use.
     static Cluster& shared();
 
-    /// Makes a database with billing's empty tables, and returns its name.
-    QString createDatabase();
+    /// Makes a database with what `sql` creates, all of which `onlooker` may read, and returns its name. The SQL runs
+    /// once for each `kind`.
+    QString createDatabase(const QString& kind, const QString& sql);
     void dropDatabase(const QString& name) const;
     QString url(const QString& database = "postgres", const QString& login = superuser) const;
 
@@ -56,14 +57,15 @@ public:
 private:
     void initialize();
     void startOnFreePort();
-    void installBillingTemplate() const;
     void runProgram(const QString& program, const QStringList& arguments) const;
 
     QString m_folder;
     std::unique_ptr<Janitor> m_janitor;
     quint16 m_port = 0;
     bool m_running = false;
-    std::atomic<int> m_databases = 0;
+    std::mutex m_templatesMutex;
+    QStringList m_templates;
+    int m_databases = 0;
 };
 
 } // namespace readerdesk::sandbox

@@ -19,7 +19,7 @@ StripeSimulator::StripeSimulator(const QString& endpointUrl)
 }
 
 StripeSimulator::~StripeSimulator() {
-    m_closing.release();
+    m_deliveries.clear();
 }
 
 QString StripeSimulator::keyFor(const char* prefix, bool sameMode, const char* name) const {
@@ -120,6 +120,12 @@ QJsonObject StripeSimulator::object(const QString& id) const {
     return m_store.find(id);
 }
 
+QJsonObject StripeSimulator::rendered(const QString& id) const {
+    const std::lock_guard lock(m_mutex);
+    const QJsonObject kept = m_store.find(id);
+    return kept.isEmpty() ? kept : render(kept, m_rendering);
+}
+
 QList<QJsonObject> StripeSimulator::objects(const QString& kind) const {
     const std::lock_guard lock(m_mutex);
     return m_store.select({.kind = kind});
@@ -139,11 +145,6 @@ QJsonObject StripeSimulator::payloadFor(const QString& eventId, const QString& e
 QStringList StripeSimulator::resent() const {
     const std::lock_guard lock(m_mutex);
     return m_resent;
-}
-
-void StripeSimulator::setDeliveryDelay(std::chrono::milliseconds delay) {
-    const std::lock_guard lock(m_mutex);
-    m_deliveryDelay = delay;
 }
 
 void StripeSimulator::waitForDeliveries() {

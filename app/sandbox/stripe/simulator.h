@@ -5,7 +5,6 @@
 #include "app/sandbox/stripe/object_store.h"
 #include "app/sandbox/stripe/shapes.h"
 
-#include <QSemaphore>
 #include <QThreadPool>
 #include <mutex>
 
@@ -58,6 +57,8 @@ public:
     void remove(const QString& id);
     /// As kept, so always in the old shape; empty if there is none.
     QJsonObject object(const QString& id) const;
+    /// As the API gives it in the account's version; empty if there is none.
+    QJsonObject rendered(const QString& id) const;
     /// Everything of one kind, such as "subscription", newest first.
     QList<QJsonObject> objects(const QString& kind) const;
     /// The event at full size, as the endpoint gets it.
@@ -65,7 +66,6 @@ public:
 
     // Resends reach the endpoint signed, over HTTP, one after another.
     QStringList resent() const;
-    void setDeliveryDelay(std::chrono::milliseconds delay);
     void waitForDeliveries();
     /// Sends the endpoint a signed ping, which is in no list of events. Returns its status, or 0 without a reply.
     int ping();
@@ -105,8 +105,6 @@ private:
     QList<LoggedRequest> m_requests;
     QHash<QString, QJsonObject> m_idempotentReplies;
     QStringList m_resent;
-    std::chrono::milliseconds m_deliveryDelay{};
-    QSemaphore m_closing;
     // Last, so that their threads end before anything that they use.
     QThreadPool m_deliveries;
     HttpServer m_server;

@@ -9,7 +9,6 @@
 #include "app/sandbox/stripe/simulator.h"
 
 #include <QDateTime>
-#include <QDeadlineTimer>
 #include <QJsonDocument>
 
 namespace readerdesk::sandbox {
@@ -93,13 +92,7 @@ QJsonObject StripeSimulator::resend(const HttpRequest& request, const QJsonObjec
     }
     const QString eventId = event["id"].toString();
     m_resent << eventId;
-    m_deliveries.start([this, eventId, endpoint, due = QDeadlineTimer(m_deliveryDelay)] {
-        if (m_closing.tryAcquire(1, int(due.remainingTime()))) {
-            m_closing.release();
-        } else {
-            deliver(eventId, endpoint);
-        }
-    });
+    m_deliveries.start([this, eventId, endpoint] { deliver(eventId, endpoint); });
     return event;
 }
 

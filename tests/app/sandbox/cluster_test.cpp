@@ -1,3 +1,4 @@
+#include "app/sandbox/site/site.h"
 #include "app/sandbox/world.h"
 #include "tests/support/runner.h"
 
@@ -43,7 +44,7 @@ private slots:
     void restartsReplicatesAndLeavesNothing() {
         auto cluster = std::make_unique<Cluster>();
         const QString folder = cluster->folder();
-        const QString url = cluster->url(cluster->createDatabase());
+        const QString url = cluster->url(cluster->createDatabase("billing", Site::named("billing").sql()));
         Database database(url);
         cluster->configure({{"work_mem", "7MB"}});
         cluster->restart();

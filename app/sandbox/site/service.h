@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/sandbox/billing/receiver.h"
 #include "app/sandbox/http/server.h"
+#include "app/sandbox/site/receiver.h"
 
 #include <atomic>
 
@@ -9,21 +9,23 @@ namespace readerdesk::sandbox {
 
 enum class BillingMode {
     Up,
-    Refusing,     ///< Its secret was rotated: 400 to everything.
-    Unconfigured, ///< It has no secret: 503.
+    Refusing,     ///< Its secret was rotated: it refuses everything.
+    Unconfigured, ///< It has no secret.
     Down,         ///< It closes the connection with no reply.
 };
 
-/// The billing stand-in: a Receiver behind POST /v1/webhooks/stripe on loopback, which checks signatures.
+/// A site's endpoint: a Receiver behind a POST on loopback, which checks signatures.
 class BillingService : public Receiver {
 public:
-    BillingService(const QString& databaseUrl, QString signingSecret);
+    BillingService(const Site& site, const QString& databaseUrl, QString signingSecret, StripeRead read);
 
     QString endpointUrl() const;
 
     /// Unless it is Up, neither resends nor a World's new events arrive.
     void setMode(BillingMode mode) { m_mode = mode; }
     BillingMode mode() const { return m_mode; }
+    /// Whether signed events reach the handler, as they also do where no secret means no check.
+    bool accepts() const;
     /// What becomes of deliveries over HTTP, that is of resends. Normal at first.
     void setFate(Fate fate) { m_fate = fate; }
     /// How far ahead of this machine's is the clock that checks signatures and dates replies.
