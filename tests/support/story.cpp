@@ -15,7 +15,9 @@ Story::Story() {
                                    {"customer.subscription.updated", "billing.subscription.updated"},
                                    {"customer.subscription.deleted", "billing.subscription.canceled"},
                                    {"invoice.paid", "billing.payment.succeeded"}},
-                       .ignoreReasons = {{"stale_delivery", {"Something newer won.", true, IgnoreMeaning::Stale}}},
+                       .ignoreReasons = {{"stale_delivery", {"Something newer won.", true, IgnoreMeaning::Stale}},
+                                         {"unknown_customer",
+                                          {"It does not know them.", false, IgnoreMeaning::UnknownCustomer}}},
                        .storableStatuses = {"trialing", "active", "past_due", "unpaid", "canceled"},
                        .handler = "billing.webhooks",
                        .traits = {.writesFrom = WritesFrom::Payload,
@@ -78,7 +80,7 @@ void Story::apply(const StripeEvent& event, Duration delay) {
     using Effect = OutboxRow::Effect;
     receive(event, Outcome::Handled, {}, delay);
     const Instant written = *event.created + delay;
-    const SubscriptionState state = stateAsSiteReads(*event.subscription(), facts.rules.catalogue);
+    const SubscriptionState state = stateAsSiteReads(*event.subscription(), facts.rules);
     facts.stored.rows = {{"row_1", facts.stored.reader.id, "sub_1", state, event.created, "1", written}};
     facts.stored.outbox.append({.id = "of_" + event.id,
                                 .type = facts.rules.vocabulary.actedOn.value(event.type),

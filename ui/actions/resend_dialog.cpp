@@ -35,7 +35,8 @@ struct ResendLine {
         if (!canBeSent()) {
             return Tone::Problem;
         }
-        return item.prospect() == Prospect::ShouldWork && !endsAccess() ? Tone::Good : Tone::Warning;
+        return item.prospect() == Prospect::ShouldWork && !endsAccess() && !item.assessment.mayMail ? Tone::Good
+                                                                                                    : Tone::Warning;
     }
 
     bool canBeSent() const { return !item.assessment.refusal; }
@@ -115,7 +116,8 @@ private:
         std::ranges::transform(m_lines->items(), std::back_inserter(plan.items), &ResendLine::item);
         m_lines->settle(m_lines->items());
         // Where no arrival can show, a long wait would only keep someone from the repair that works.
-        const auto wait = std::ranges::any_of(plan.items, &ResendItem::arrivalShows) ? 30s : 6s;
+        const auto shows = [&](const ResendItem& item) { return item.arrivalShows(plan.rules.vocabulary); };
+        const auto wait = std::ranges::any_of(plan.items, shows) ? 30s : 6s;
         act([plan, approval,
              wait](workflows::Context& context) { return workflows::resend(context, plan, approval, wait); },
             [this, plan](const QList<ResendOutcome>& outcomes) {

@@ -13,9 +13,9 @@ struct Witness {
     std::optional<SubscriptionState> state;
 };
 
-std::optional<SubscriptionState> stateCarriedBy(const StripeEvent& event, const Catalogue& catalogue) {
+std::optional<SubscriptionState> stateCarriedBy(const StripeEvent& event, const Rules& rules) {
     const std::optional<StripeSubscription> subscription = event.subscription();
-    return subscription ? std::optional(stateAtStripe(*subscription, catalogue)) : std::nullopt;
+    return subscription ? std::optional(stateAtStripe(*subscription, rules)) : std::nullopt;
 }
 
 QList<Witness> witnessesOf(const QString& subscriptionId, const ReaderFacts& facts) {
@@ -26,7 +26,7 @@ QList<Witness> witnessesOf(const QString& subscriptionId, const ReaderFacts& fac
     QList<Witness> witnesses;
     const auto add = [&](const StripeEvent& event, const WebhookRow* row) {
         if (event.changesSubscription() && event.subscriptionId == subscriptionId) {
-            witnesses.append({event, row, outboxByEvent.value(event.id), stateCarriedBy(event, facts.rules.catalogue)});
+            witnesses.append({event, row, outboxByEvent.value(event.id), stateCarriedBy(event, facts.rules)});
         }
     };
     for (const WebhookRow& row : facts.stored.webhooks) {
@@ -40,10 +40,10 @@ QList<Witness> witnessesOf(const QString& subscriptionId, const ReaderFacts& fac
 }
 
 /// Of two that were written at the same instant, the last is the one whose state the row has.
-const Witness* appliedLast(const QList<Witness>& witnesses, const Change& change, const Catalogue& catalogue) {
+const Witness* appliedLast(const QList<Witness>& witnesses, const Change& change, const Rules& rules) {
     const auto rank = [&](const Witness& each) {
         const bool leftTheRow = each.state && change.before && each.event.created == change.before->marker &&
-                                stateAsSiteReads(*each.event.subscription(), catalogue) == change.before->state;
+                                stateAsSiteReads(*each.event.subscription(), rules) == change.before->state;
         return std::pair(each.outbox->createdAt, leftTheRow);
     };
     const Witness* last = nullptr;
@@ -101,7 +101,7 @@ std::optional<SubscriptionState> stateLastLeft(const SubscriptionRow& row, const
     }
     const bool hasPayload = applied && applied->outbox == emitted && applied->state;
     QJsonObject left =
-        (hasPayload ? stateAsSiteReads(*applied->event.subscription(), facts.rules.catalogue) : row.state).toJson();
+        (hasPayload ? stateAsSiteReads(*applied->event.subscription(), facts.rules) : row.state).toJson();
     for (const QString& name : left.keys()) {
         if (emitted->data.contains(name)) {
             left[name] = emitted->data[name];
@@ -194,7 +194,7 @@ Diagnosis diagnose(const Change& change, const ReaderFacts& facts) {
         return {.cause = Cause::NeedsDecision};
     }
     const QList<Witness> witnesses = witnessesOf(change.subscriptionId, facts);
-    const Witness* applied = appliedLast(witnesses, change, facts.rules.catalogue);
+    const Witness* applied = appliedLast(witnesses, change, facts.rules);
     if (wasChangedOutside(change, applied, facts)) {
         return pointAt(Cause::ChangedOutsideBilling, applied);
     }
@@ -226,7 +226,7 @@ std::optional<HandEdit> handEditBehind(const Change& change, const ReaderFacts& 
         return std::nullopt;
     }
     const QList<Witness> witnesses = witnessesOf(change.subscriptionId, facts);
-    const Witness* applied = appliedLast(witnesses, change, facts.rules.catalogue);
+    const Witness* applied = appliedLast(witnesses, change, facts.rules);
     if (!change.before) {
         return wasChangedOutside(change, applied, facts) ? std::optional(HandEdit::EndedAccess) : std::nullopt;
     }

@@ -39,7 +39,7 @@ bool isExplained(const Change& change, const ReaderFacts& facts) {
             (change.before && event.created < change.before->marker)) {
             continue;
         }
-        const QList<Field> differing = differingFields(stateAtStripe(*carried, facts.rules.catalogue), change.after);
+        const QList<Field> differing = differingFields(stateAtStripe(*carried, facts.rules), change.after);
         startKnown |= event.createsSubscription();
         const bool carriesState = std::ranges::none_of(wrong, [&](Field field) { return differing.contains(field); });
         latest = std::max(latest, {event.created, carriesState});

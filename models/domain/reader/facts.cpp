@@ -16,7 +16,7 @@ const WebhookRow* StoredFacts::webhook(const QString& eventId) const {
 }
 
 QStringList StoredFacts::ownCustomers() const {
-    return reader.customerId.isEmpty() ? linkedCustomers : QStringList{reader.customerId} + linkedCustomers;
+    return customersAtSite(reader) + linkedCustomers;
 }
 
 const StripeSubscription* StripeFacts::subscription(const QString& id) const {
@@ -30,6 +30,7 @@ Sides ReaderFacts::sides() const {
         return both;
     }
     both.subscriptions = stripe->subscriptions;
+    both.allListed = true;
     both.vanished = stripe->vanished;
     both.misplaced = stripe->misplaced;
     both.disowned = stripe->disowned;

@@ -61,7 +61,7 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
 int distanceFromTheQuestion(const QString& subscriptionId, const Verdict& verdict, const ReaderFacts& facts) {
     const SubscriptionRow* row = facts.stored.row(subscriptionId);
     const StripeSubscription* subscription = facts.stripe->subscription(subscriptionId);
-    const bool ours = row && facts.rules.access.grants(row->state, facts.rules.now);
+    const bool ours = row && facts.rules.access.grants(*row, facts.rules.now);
     const bool theirs = subscription && stripeGrants(*subscription, facts.rules);
     if (ours == theirs) {
         return 2;
@@ -97,8 +97,7 @@ QStringList eventsThatWouldMend(const Sides& sides, const Comparison& comparison
     for (const ResendItem& item : std::as_const(items)) {
         if (item.prospect() == Prospect::ShouldWork) {
             ids.append(item.event.id);
-            after.rows = rowsAfter(after.rows, {{.subscriptionId = item.event.subscriptionId,
-                                                 .after = item.assessment.prediction->written}});
+            after.rows = rowsAfter(after.rows, {*item.expectedWrite()});
         }
     }
     return decide(after, facts.rules).changes.isEmpty() ? ids : QStringList();
@@ -187,7 +186,7 @@ MaybeInstant comingLockout(const Verdict& verdict, const ReaderFacts& facts) {
     }
     MaybeInstant end;
     for (const SubscriptionRow& row : facts.stored.rows) {
-        if (facts.rules.access.grants(row.state, facts.rules.now)) {
+        if (facts.rules.access.grants(row, facts.rules.now)) {
             end = std::max(end, MaybeInstant(facts.rules.access.expiry(row.state.period.end).value_or(Instant::max())));
         }
     }

@@ -8,8 +8,9 @@ QList<Caution> cautionsFor(const QList<Change>& changes, const Sides& sides, con
     const auto add = [&](Caution::Kind kind, const StripeSubscription& subscription) {
         cautions.append({kind, subscription.id, subscription.customerId});
     };
+    const bool entitled = stripeGrantsAny(sides.subscriptions, rules);
     for (const StripeSubscription& each : sides.paidElsewhere) {
-        if (stripeGrants(each, rules) && !stripeGrantsAny(sides.subscriptions, rules)) {
+        if (!entitled && stripeGrants(each, rules)) {
             add(PaysElsewhere, each);
         }
     }
@@ -21,15 +22,17 @@ QList<Caution> cautionsFor(const QList<Change>& changes, const Sides& sides, con
         if (!subscription || change.after.isCanceled()) {
             continue;
         }
-        if (subscription->customerId != sides.reader.customerId &&
+        if (!customersAtSite(sides.reader).contains(subscription->customerId) &&
             rules.vocabulary.readerNamedIn(subscription->metadata) != sides.reader.id) {
             add(CustomerUnknown, *subscription);
-        } else if (!rules.catalogue.byPrice(subscription->items.value(0).priceId)) {
+        } else if (rules.vocabulary.traits.needsPlan &&
+                   !rules.catalogue.byPrice(subscription->items.value(0).priceId)) {
             add(FirstItemUnknown, *subscription);
         }
     }
     if (!changes.isEmpty()) {
-        cautions.append({NoOutboxRow});
+        cautions.append({.kind = rules.vocabulary.hasOutbox ? NoOutboxRow : SkipsHandler,
+                         .skips = rules.vocabulary.words.writeSkips});
     }
     return cautions;
 }

@@ -12,12 +12,14 @@ struct Caution {
         UndoesGift,       ///< Staff may have given it on purpose
         CustomerUnknown,  ///< The site goes on ignoring its events
         FirstItemUnknown, ///< The same
-        NoOutboxRow,
+        SkipsHandler,     ///< What the site does on an event is not done
+        NoOutboxRow,      ///< The same, where the audit can list it
     };
 
-    Kind kind = Kind::NoOutboxRow;
+    Kind kind = Kind::SkipsHandler;
     QString subscriptionId;
     QString customerId;
+    QString skips; ///< The profile's sentence on what a write does not run
 };
 
 QList<Caution> cautionsFor(const QList<Change>& changes, const Sides& sides, const Rules& rules);

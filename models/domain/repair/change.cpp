@@ -10,7 +10,7 @@ std::optional<SubscriptionState> Change::stateBefore() const {
 
 bool Change::sameAs(const Change& other) const {
     return subscriptionId == other.subscriptionId && after == other.after && stateBefore() == other.stateBefore() &&
-           (!before || before->version == other.before->version);
+           (!before || (before->id == other.before->id && before->version == other.before->version));
 }
 
 ChangeKind classifyChange(const std::optional<SubscriptionState>& before, const SubscriptionState& after,
@@ -34,11 +34,25 @@ ChangeKind classifyChange(const std::optional<SubscriptionState>& before, const 
     return grantingStatus && later ? ChangeKind::Extend : ChangeKind::Correct;
 }
 
+ChangeKind classifyRewrite(const SubscriptionRow* before, const SubscriptionState& after, const Rules& rules) {
+    if (!before) {
+        return ChangeKind::Grant;
+    }
+    const bool gave = rules.access.grants(*before, rules.now);
+    if (gave == rules.access.grants(before->state, rules.now)) {
+        return classifyChange(before->state, after, rules);
+    }
+    if (gave == rules.access.grants(after, rules.now)) {
+        return ChangeKind::Correct;
+    }
+    return gave ? ChangeKind::Revoke : ChangeKind::Grant;
+}
+
 bool losesEntitlements(const QString& planId, const QString& newPlanId, const Catalogue& catalogue) {
     const Plan* before = catalogue.byId(planId);
     const Plan* after = catalogue.byId(newPlanId);
     if (!before || !after) {
-        return before != after;
+        return before != after && !catalogue.anyPrice && !planId.isEmpty();
     }
     const auto featureLost = [&](const QString& feature) { return !after->features.contains(feature); };
     const auto limitLowered = [&](const QString& name) { return after->limits.value(name) < before->limits[name]; };
@@ -47,12 +61,17 @@ bool losesEntitlements(const QString& planId, const QString& newPlanId, const Ca
 }
 
 QList<SubscriptionRow> rowsAfter(QList<SubscriptionRow> rows, const QList<Change>& changes) {
+    QHash<std::pair<QString, QString>, qsizetype> places;
+    for (qsizetype index = 0; index < rows.size(); ++index) {
+        places.insert({rows.at(index).id, rows.at(index).stripeId}, index);
+    }
     for (const Change& change : changes) {
-        const auto row = std::ranges::find(rows, change.subscriptionId, &SubscriptionRow::stripeId);
-        if (row == rows.end()) {
-            rows.append({.stripeId = change.subscriptionId, .state = change.after});
-        } else {
-            row->state = change.after;
+        const qsizetype place = change.before ? places.value({change.before->id, change.before->stripeId}, -1) : -1;
+        SubscriptionRow& row = place < 0 ? rows.emplace_back() : rows[place];
+        row.stripeId = change.subscriptionId;
+        row.state = change.after;
+        if (change.kind != ChangeKind::Correct || row.grants != false) {
+            row.grants.reset();
         }
     }
     return rows;

@@ -9,10 +9,10 @@ struct Change {
     QString subscriptionId; ///< Stripe's
     ChangeKind kind = ChangeKind::Correct;
     QString reasonCode;
-    std::optional<SubscriptionRow> before;
-    SubscriptionState after;
-    MaybeInstant readAt; ///< Where the marker moves to
-    QString cause;       ///< The verdict's cause, where it was worked out
+    std::optional<SubscriptionRow> before; ///< The row to write, which may bear no id of Stripe's, or another
+    SubscriptionState after;               ///< It equals the row's state where only the site's answer is wrong
+    MaybeInstant readAt;                   ///< Where the marker moves to
+    QString cause;                         ///< The verdict's cause, where it was worked out
 
     std::optional<SubscriptionState> stateBefore() const;
     bool revokes() const { return kind == ChangeKind::Revoke; }
@@ -24,10 +24,13 @@ struct Change {
 /// Only a row that gives access now can have it revoked. The write function works this out again in SQL.
 ChangeKind classifyChange(const std::optional<SubscriptionState>& before, const SubscriptionState& after,
                           const Rules& rules);
+/// The same, by the site's own answer for the row as it is.
+ChangeKind classifyRewrite(const SubscriptionRow* before, const SubscriptionState& after, const Rules& rules);
 
-/// Whether the second plan lacks a feature of the first, or has a lower limit.
+/// Whether the second plan lacks a feature of the first, or has a lower limit. Bare prices have neither.
 bool losesEntitlements(const QString& planId, const QString& newPlanId, const Catalogue& catalogue);
 
+/// What a rewritten row gives is left to AccessRule, except that a correction gives nothing that the site withheld.
 QList<SubscriptionRow> rowsAfter(QList<SubscriptionRow> rows, const QList<Change>& changes);
 
 } // namespace readerdesk

@@ -1,110 +1,43 @@
 #include "models/domain/repair/comparison.h"
 
+#include "models/domain/repair/finding.h"
+
 #include <algorithm>
-#include <variant>
 
 namespace readerdesk {
 namespace {
-
-using Finding = std::variant<std::monostate, Change, Hold>;
-
-QString reasonCodeFor(const Change& change, const StripeSubscription& subscription) {
-    if (!change.before) {
-        return "missing_in_billing";
-    }
-    const SubscriptionState& before = change.before->state;
-    if (change.after.isCanceled()) {
-        return subscription.cancellationReason == u"payment_failed" ? "canceled_for_nonpayment" : "canceled_at_stripe";
-    }
-    if (before.isCanceled()) {
-        return "still_live_at_stripe";
-    }
-    if (before.planId != change.after.planId) {
-        return "plan_changed_at_stripe";
-    }
-    if (change.kind == ChangeKind::Extend) {
-        return "renewed_at_stripe";
-    }
-    if (before.status != change.after.status) {
-        return "status_changed_at_stripe";
-    }
-    return before.period != change.after.period ? "period_changed_at_stripe" : "cancellation_changed_at_stripe";
-}
-
-Finding changeTo(SubscriptionState after, const SubscriptionRow* row, const StripeSubscription& subscription,
-                 const Rules& rules) {
-    if (row) {
-        const Period& stored = row->state.period;
-        const bool becomesGranting =
-            !rules.access.statuses.contains(row->state.status) && rules.access.statuses.contains(after.status);
-        // A null period is no difference, and filling it in could only shorten access.
-        const auto merged = [&](MaybeInstant ours, MaybeInstant theirs) {
-            return theirs && (ours || becomesGranting) ? theirs : ours;
-        };
-        after.period = {merged(stored.start, after.period.start), merged(stored.end, after.period.end)};
-        if (rules.access.grants(after, rules.now) && !stripeGrants(subscription, rules)) {
-            return Hold{subscription.id, Obstacle::EndlessRow, subscription.status};
-        }
-        if (after == row->state) {
-            return {};
-        }
-    }
-    Change change{.subscriptionId = subscription.id,
-                  .before = row ? std::optional(*row) : std::nullopt,
-                  .after = after,
-                  .readAt = subscription.readAt};
-    change.kind = classifyChange(change.stateBefore(), after, rules);
-    change.reasonCode = reasonCodeFor(change, subscription);
-    return change;
-}
-
-QString pricesOf(const StripeSubscription& subscription) {
-    QStringList prices;
-    std::ranges::transform(subscription.items, std::back_inserter(prices), &StripeItem::priceId);
-    return prices.join(", ");
-}
-
-Finding compareOne(const StripeSubscription& subscription, const Sides& sides, const Rules& rules) {
-    static const QStringList notRunning = {"canceled", "incomplete", "incomplete_expired", "paused"};
-    const SubscriptionRow* row = sides.row(subscription.id);
-    if ((!row || row->state.isCanceled()) && notRunning.contains(subscription.status)) {
-        return {};
-    }
-    if (!row && !sides.hasReader()) {
-        return Hold{subscription.id, Obstacle::NoReader, subscription.customerId};
-    }
-    SubscriptionState wanted = stateAtStripe(subscription, rules.catalogue);
-    if (row && subscription.hasEnded()) {
-        wanted.planId = row->state.planId;
-        return changeTo(wanted, row, subscription, rules);
-    }
-    if (!rules.vocabulary.storableStatuses.contains(subscription.status)) {
-        return Hold{subscription.id, Obstacle::StatusNotStorable, subscription.status};
-    }
-    if (wanted.planId.isEmpty()) {
-        return Hold{subscription.id, Obstacle::PriceWithoutPlan, pricesOf(subscription)};
-    }
-    if (!row && !sides.reader.canSubscribe) {
-        return Hold{subscription.id, Obstacle::NotAnAccount};
-    }
-    return changeTo(wanted, row, subscription, rules);
-}
 
 /// It leaves the marker alone: Stripe has said nothing about this.
 Change endingOfDisowned(const SubscriptionRow& row, const Rules& rules) {
     SubscriptionState ended = row.state;
     ended.status = "canceled";
-    return {row.stripeId, classifyChange(row.state, ended, rules), linkWithdrawn, row, ended};
+    return {row.stripeId, classifyRewrite(&row, ended, rules), linkWithdrawn, row, ended};
 }
 
 /// For a row that has no subscription among the reader's.
-Finding compareLoneRow(const SubscriptionRow& row, const Sides& sides, const Rules& rules) {
+Finding compareLoneRow(const SubscriptionRow& row, const QSet<QString>& vanished, const Sides& sides,
+                       const Rules& rules) {
     if (sides.disowned.contains(row.stripeId)) {
         return endingOfDisowned(row, rules);
     }
-    return !row.state.isCanceled() && sides.vanished.contains(row.stripeId)
-               ? Finding(Hold{row.stripeId, Obstacle::Vanished})
-               : Finding();
+    const bool isLive = !row.state.isCanceled() || rules.access.grants(row, rules.now);
+    return isLive && vanished.contains(row.stripeId) ? Finding(Hold{row.stripeId, Obstacle::Vanished}) : Finding();
+}
+
+/// Of two that want one plan, the one that gives access gets it, and otherwise the older.
+QList<const StripeSubscription*> readInOrderOfClaim(const Sides& sides, const Rules& rules) {
+    std::vector<std::tuple<bool, MaybeInstant, QString, const StripeSubscription*>> ranked;
+    for (const StripeSubscription& each : sides.subscriptions) {
+        if (!sides.unread.contains(each.id)) {
+            ranked.emplace_back(!stripeGrants(each, rules), each.created, each.id, &each);
+        }
+    }
+    std::ranges::sort(ranked);
+    QList<const StripeSubscription*> ordered;
+    for (const auto& each : ranked) {
+        ordered.append(std::get<3>(each));
+    }
+    return ordered;
 }
 
 } // namespace
@@ -137,19 +70,24 @@ Comparison compare(const Sides& sides, const Rules& rules) {
             comparison.changes.append(*change);
         }
     };
-    // Of two that want one plan, the one that gives access gets it, and otherwise the older.
-    QList<StripeSubscription> subscriptions = sides.subscriptions;
-    std::ranges::sort(subscriptions, {}, [&](const StripeSubscription& each) {
-        return std::tuple(!stripeGrants(each, rules), each.created, each.id);
-    });
-    for (const StripeSubscription& subscription : std::as_const(subscriptions)) {
-        if (!sides.unread.contains(subscription.id)) {
-            keep(compareOne(subscription, sides, rules));
+    const Finder finder(sides, rules);
+    const QList<const StripeSubscription*> subscriptions = readInOrderOfClaim(sides, rules);
+    if (rules.vocabulary.traits.oneRowPerReader) {
+        keep(finder.ofWholeReader(subscriptions));
+    } else {
+        for (const StripeSubscription* subscription : subscriptions) {
+            keep(finder.of(*subscription));
         }
     }
+    QSet<QString> atStripe;
+    for (const StripeSubscription& subscription : sides.subscriptions) {
+        atStripe.insert(subscription.id);
+    }
+    const QSet<QString> vanished(sides.vanished.cbegin(), sides.vanished.cend());
+    const bool isRewritten = rules.vocabulary.traits.oneRowPerReader && !comparison.changes.isEmpty();
     for (const SubscriptionRow& row : sides.rows) {
-        if (!sides.subscription(row.stripeId)) {
-            keep(compareLoneRow(row, sides, rules));
+        if (!atStripe.contains(row.stripeId) && !row.isGift && !isRewritten) {
+            keep(compareLoneRow(row, vanished, sides, rules));
         }
     }
     for (const auto& [id, trouble] : sides.unread.asKeyValueRange()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/repair/sides.h"
+#include "models/domain/repair/change.h"
 
 #include <algorithm>
 #include <functional>
@@ -10,8 +10,9 @@ namespace readerdesk {
 
 enum class Handling {
     WritesRow,
-    EmitsOnly, ///< A payment, which changes no access
-    Fails,     ///< On a status that it cannot store
+    EmitsOnly,        ///< A payment, which changes no access
+    WritesAnotherRow, ///< Having none for the subscription
+    Fails,            ///< On a status that it cannot store
     // It ignores the event, because…
     UnhandledType,
     Restated,
@@ -19,6 +20,7 @@ enum class Handling {
     Stale,
     UnknownCustomer,
     NoRow,
+    RowExists,
     UnknownPlan,
     NoChange,
     PlanTaken,
@@ -26,21 +28,30 @@ enum class Handling {
 
 struct Prediction {
     Handling handling = Handling::NoChange;
-    QString outboxType;        ///< What it should emit
-    SubscriptionState written; ///< For WritesRow
+    QString outboxType;          ///< What it should emit, where it has an outbox
+    std::optional<Change> write; ///< For WritesRow
+    bool readsAfresh = false;    ///< It writes what Stripe has now, whatever the payload says
+    bool sure = true;            ///< Otherwise it may do less. The guard reckons with all of it
 
     bool takesEffect() const { return handling == Handling::WritesRow || handling == Handling::EmitsOnly; }
 };
 
-/// What the site should do on first handling `event`, sent to `endpoint`, while the reader has these rows.
+/// Whether the site would run an event again that has this row in its log, or none.
+bool wouldRun(const std::optional<WebhookRow>& row, const Traits& traits);
+
+/// Whether running it can write to a subscription's row.
+bool canWriteRow(const StripeEvent& event, const Vocabulary& vocabulary);
+
+/// What the site should do on running `event`, sent to `endpoint`, while the reader has these rows. A trait that is not
+/// known is taken at its most harmful.
 Prediction predictHandling(const StripeEvent& event, const Endpoint& endpoint, const Sides& sides, const Rules& rules);
 
-/// The row that the site would store for this payload: its first item's plan, and the top level's period.
-SubscriptionState stateAsSiteReads(const StripeSubscription& subscription, const Catalogue& catalogue);
+/// What the site would read from this payload: its first item's plan, and the period from where it looks for one.
+SubscriptionState stateAsSiteReads(const StripeSubscription& subscription, const Rules& rules);
 
 bool canStillBeResent(const StripeEvent& event, Instant now);
 
-/// Into the order of happening. Within one second the site lets the last arrival win, so that order matters too.
+/// Into the order of happening. Within one second the last arrival may win, so that order matters too.
 template <typename Item, typename EventOf>
 void sortForReplay(QList<Item>& items, EventOf eventOf) {
     std::ranges::stable_sort(items, happenedBefore, eventOf);

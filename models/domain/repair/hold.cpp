@@ -24,6 +24,11 @@ HoldReason Hold::reason() const {
     case SecondOnPlan:
     case Misplaced:
     case EndlessRow:
+    case HiddenByNewer:
+    case CollectionPaused:
+    case FurtherCustomer:
+    case SiteGrants:
+    case NeverPaid:
     case PaysElsewhere:
     case PaysUnderHeld:
     case GivenByHand:

@@ -54,6 +54,12 @@ enum class Obstacle {
     Misplaced,
     EndlessRow, ///< Stripe's status
     Unread,     ///< The trouble
+    // The site's own rule and Stripe's state disagree, and its row is not to blame.
+    HiddenByNewer, ///< The newer subscription
+    CollectionPaused,
+    FurtherCustomer, ///< The customer, who is not the reader's first
+    SiteGrants,      ///< Stripe's status
+    NeverPaid,       ///< Nothing: the hold goes by the customer, having no subscription
     // A write would harm the reader.
     PaysElsewhere, ///< The unlinked customer
     PaysUnderHeld, ///< The subscription that is paid and not mirrored

@@ -1,5 +1,7 @@
 #include "models/domain/repair/policy.h"
 
+#include "models/domain/repair/writing_order.h"
+
 #include <algorithm>
 
 namespace readerdesk {
@@ -7,44 +9,53 @@ namespace {
 
 using Objection = std::optional<Hold>;
 
-/// The site allows one live row a plan.
-const SubscriptionRow* rowInTheWay(const Change& change, const QList<SubscriptionRow>& rows) {
-    const auto found = std::ranges::find_if(rows, [&](const SubscriptionRow& row) {
-        return row.stripeId != change.subscriptionId && !row.state.isCanceled() &&
-               row.state.planId == change.after.planId;
-    });
-    return change.after.isCanceled() || found == rows.end() ? nullptr : &*found;
-}
+/// How the reader would stand after some changes.
+struct Aftermath {
+    QSet<QString> grantingPlans;
+    QSet<QString> paidPlans; ///< Those of the rows that give what a subscription pays for
+    QString unmirrored;      ///< A paid subscription that no row honours
+    QString payingElsewhere; ///< An unlinked customer
+};
 
-/// The changes whose plan is free when their turn comes: endings first, then the other revocations.
-QList<Change> inWritingOrder(QList<Change> waiting, QList<SubscriptionRow> rows) {
-    std::ranges::stable_sort(waiting, {},
-                             [](const Change& each) { return std::pair(!each.after.isCanceled(), !each.revokes()); });
-    const auto isFree = [&](const Change& change) { return rowInTheWay(change, rows) == nullptr; };
-    QList<Change> ordered;
-    for (auto next = std::ranges::find_if(waiting, isFree); next != waiting.end();
-         next = std::ranges::find_if(waiting, isFree)) {
-        rows = rowsAfter(rows, {*next});
-        ordered.append(*next);
-        waiting.erase(next);
+Aftermath aftermathOf(const QList<SubscriptionRow>& after, const Sides& sides, const Rules& rules) {
+    Aftermath aftermath;
+    for (const SubscriptionRow& row : after) {
+        if (rules.access.grants(row, rules.now)) {
+            aftermath.grantingPlans.insert(row.state.planId);
+        }
     }
-    return ordered;
+    const RowIndex rows(after, rules);
+    for (const StripeSubscription& each : sides.subscriptions) {
+        if (!stripeGrants(each, rules)) {
+            continue;
+        }
+        const SubscriptionRow* row = rows.of(each);
+        if (row && rules.access.grants(*row, rules.now) &&
+            (row == rows.whole() || planAgrees(row->state.planId, each, rules))) {
+            aftermath.paidPlans.insert(row->state.planId);
+        } else {
+            aftermath.unmirrored = each.id;
+        }
+    }
+    const auto paying =
+        std::ranges::find_if(sides.paidElsewhere, [&](const auto& each) { return stripeGrants(each, rules); });
+    aftermath.payingElsewhere = paying == sides.paidElsewhere.end() ? QString() : paying->customerId;
+    return aftermath;
 }
 
 /// It ends a row that gives nothing, so that a paid one can have the plan.
-bool clearsTheWay(const Change& change, const QList<SubscriptionRow>& after, const Rules& rules) {
-    return change.after.isCanceled() && !change.revokes() && std::ranges::any_of(after, [&](const auto& row) {
-               return row.state.planId == change.after.planId && rules.access.grants(row.state, rules.now);
-           });
+bool clearsTheWay(const Change& change, const Aftermath& after, const Rules& rules) {
+    return rules.vocabulary.traits.oneRowPerPlan && change.after.isCanceled() && !change.revokes() &&
+           after.grantingPlans.contains(change.after.planId);
 }
 
-bool restores(const Change& change, const QList<SubscriptionRow>& after, const Rules& rules) {
+bool restores(const Change& change, const Aftermath& after, const Rules& rules) {
     const bool gives = change.kind == ChangeKind::Grant || change.kind == ChangeKind::Extend;
     return (gives && rules.access.grants(change.after, rules.now)) || clearsTheWay(change, after, rules);
 }
 
 /// A canceled row never comes back by itself, and an idle one can keep the site from storing a paid one.
-bool isAnEngineers(const Change& change, const QList<SubscriptionRow>& after, const Rules& rules) {
+bool isAnEngineers(const Change& change, const Aftermath& after, const Rules& rules) {
     const bool endsOrBeginsARow = change.after.isCanceled() || !change.before || change.revivesCanceledRow();
     return change.revokes() || (endsOrBeginsARow && !restores(change, after, rules));
 }
@@ -61,8 +72,7 @@ Objection personsDecision(const Change& change, const Sides& sides, const Rules&
                     sides.handEdits[id] == HandEdit::GaveAccess ? Obstacle::GivenByHand : Obstacle::EndedByHand);
 }
 
-Objection beyondMandate(const Change& change, const QList<SubscriptionRow>& after, const Rules& rules,
-                        const Mandate& mandate) {
+Objection beyondMandate(const Change& change, const Aftermath& after, const Rules& rules, const Mandate& mandate) {
     const bool onlyRestores = mandate.restorationsOnly || !mandate.unlinking.isEmpty();
     if (mandate.leftOut.contains(change.subscriptionId) || (onlyRestores && !restores(change, after, rules))) {
         return holdBack(change, Obstacle::LeftOut);
@@ -77,35 +87,21 @@ Objection beyondMandate(const Change& change, const QList<SubscriptionRow>& afte
     return std::nullopt;
 }
 
-/// Whether the rows give the reader what this subscription pays for.
-bool isMirrored(const StripeSubscription& paid, const QList<SubscriptionRow>& rows, const Rules& rules) {
-    const SubscriptionRow* row = rowOf(rows, paid.id);
-    return row && rules.access.grants(row->state, rules.now) &&
-           row->state.planId == stateAtStripe(paid, rules.catalogue).planId;
-}
-
 /// A revocation stands if a paid row still gives all that this one gave, or if the reader is known to pay for no more.
-Objection harmToAPayer(const Change& change, const QList<SubscriptionRow>& after, const Sides& sides,
-                       const Rules& rules, const Mandate& mandate) {
-    const StripeSubscription* unmirrored = nullptr;
-    for (const StripeSubscription& each : sides.subscriptions) {
-        if (!stripeGrants(each, rules)) {
-            continue;
-        }
-        if (!isMirrored(each, after, rules)) {
-            unmirrored = &each;
-        } else if (!losesEntitlements(change.before->state.planId, rowOf(after, each.id)->state.planId,
-                                      rules.catalogue)) {
-            return std::nullopt;
-        }
+Objection harmToAPayer(const Change& change, const Aftermath& after, const Sides& sides, const Rules& rules,
+                       const Mandate& mandate) {
+    const auto givesAsMuch = [&](const QString& planId) {
+        return !losesEntitlements(change.before->state.planId, planId, rules.catalogue);
+    };
+    if (std::ranges::any_of(after.paidPlans, givesAsMuch)) {
+        return std::nullopt;
     }
-    if (unmirrored || !sides.misplaced.isEmpty()) {
-        return holdBack(change, Obstacle::PaysUnderHeld, unmirrored ? unmirrored->id : sides.misplaced.first());
+    if (const QString paid = after.unmirrored.isEmpty() ? sides.misplaced.value(0) : after.unmirrored;
+        !paid.isEmpty()) {
+        return holdBack(change, Obstacle::PaysUnderHeld, paid);
     }
-    for (const StripeSubscription& each : sides.paidElsewhere) {
-        if (stripeGrants(each, rules)) {
-            return holdBack(change, Obstacle::PaysElsewhere, each.customerId);
-        }
+    if (!after.payingElsewhere.isEmpty()) {
+        return holdBack(change, Obstacle::PaysElsewhere, after.payingElsewhere);
     }
     if (!mandate.inFlight.isEmpty()) {
         // Customers are read one by one, so someone who has just moved between two can look as if they had left.
@@ -115,38 +111,14 @@ Objection harmToAPayer(const Change& change, const QList<SubscriptionRow>& after
                     .waitsFor = *mandate.inFlight.cbegin()};
     }
     if (!sides.othersRead || !sides.unread.isEmpty()) {
-        return holdBack(change, Obstacle::OthersUnread, sides.unread.values().value(0, sides.othersTrouble));
+        return holdBack(change, Obstacle::OthersUnread,
+                        sides.unread.isEmpty() ? sides.othersTrouble : *sides.unread.cbegin());
     }
     return std::nullopt;
 }
 
-/// `hold` is there only for the sake of `other`. If that one's change is merely put off, so is this, for its reason.
-Hold waitingFor(const QString& other, Hold hold, const QList<Hold>& held) {
-    const auto first = std::ranges::find(held, other, &Hold::subscriptionId);
-    if (first == held.end() || (!first->change && first->reason() != HoldReason::Skipped)) {
-        return hold;
-    }
-    return {hold.subscriptionId, first->obstacle, first->about, hold.change, first->exemptUntil, other};
-}
-
-/// Moves to `held` every change that meets an objection, and says whether there was one.
-bool holdObjected(Comparison& comparison, const Sides& sides, const Rules& rules, const Mandate& mandate) {
-    const QList<SubscriptionRow> after = rowsAfter(sides.rows, inWritingOrder(comparison.changes, sides.rows));
-    const auto isHeld = [&](const Change& change) {
-        const Objection objection = objectionTo(change, after, sides, rules, mandate);
-        if (objection) {
-            const bool forAnother = objection->obstacle == Obstacle::PaysUnderHeld;
-            comparison.held.append(forAnother ? waitingFor(objection->about, *objection, comparison.held) : *objection);
-        }
-        return objection.has_value();
-    };
-    return comparison.changes.removeIf(isHeld) > 0;
-}
-
-} // namespace
-
-std::optional<Hold> objectionTo(const Change& change, const QList<SubscriptionRow>& after, const Sides& sides,
-                                const Rules& rules, const Mandate& mandate) {
+Objection firstObjection(const Change& change, const Aftermath& after, const Sides& sides, const Rules& rules,
+                         const Mandate& mandate) {
     const QString& id = change.subscriptionId;
     if (sides.disowned.contains(id)) {
         const bool isAskedFor = mandate.engineer && sides.disowned[id] == mandate.unlinking;
@@ -165,6 +137,58 @@ std::optional<Hold> objectionTo(const Change& change, const QList<SubscriptionRo
     return objection || wasCounted ? objection : holdBack(change, Obstacle::Moved);
 }
 
+/// The holds so far, by subscription.
+class Holds {
+public:
+    explicit Holds(QList<Hold>& held) : m_held(&held) {
+        for (qsizetype index = 0; index < held.size(); ++index) {
+            m_places.insert(held.at(index).subscriptionId, index);
+        }
+    }
+
+    void add(const Hold& hold) {
+        m_places.insert(hold.subscriptionId, m_held->size());
+        m_held->append(hold);
+    }
+
+    /// `hold` is there only for the sake of `other`. If that one's change is merely put off, so is this, for its
+    /// reason.
+    Hold waitingFor(const QString& other, Hold hold) const {
+        const Hold* first = m_places.contains(other) ? &m_held->at(m_places[other]) : nullptr;
+        if (!first || (!first->change && first->reason() != HoldReason::Skipped)) {
+            return hold;
+        }
+        return {hold.subscriptionId, first->obstacle, first->about, hold.change, first->exemptUntil, other};
+    }
+
+private:
+    QList<Hold>* m_held;
+    QHash<QString, qsizetype> m_places;
+};
+
+/// Moves to `holds` every change that meets an objection, and says whether there was one.
+bool holdObjected(QList<Change>& changes, Holds& holds, const Sides& sides, const Rules& rules,
+                  const Mandate& mandate) {
+    const Aftermath after =
+        aftermathOf(rowsAfter(sides.rows, inWritingOrder(changes, sides.rows, rules)), sides, rules);
+    const auto isHeld = [&](const Change& change) {
+        const Objection objection = firstObjection(change, after, sides, rules, mandate);
+        if (objection) {
+            const bool forAnother = objection->obstacle == Obstacle::PaysUnderHeld;
+            holds.add(forAnother ? holds.waitingFor(objection->about, *objection) : *objection);
+        }
+        return objection.has_value();
+    };
+    return changes.removeIf(isHeld) > 0;
+}
+
+} // namespace
+
+std::optional<Hold> objectionTo(const Change& change, const QList<SubscriptionRow>& after, const Sides& sides,
+                                const Rules& rules, const Mandate& mandate) {
+    return firstObjection(change, aftermathOf(after, sides, rules), sides, rules, mandate);
+}
+
 Comparison decide(const Sides& sides, const Rules& rules, const Mandate& mandate) {
     Comparison comparison = compare(sides, rules);
     for (Hold& hold : comparison.held) {
@@ -172,18 +196,21 @@ Comparison decide(const Sides& sides, const Rules& rules, const Mandate& mandate
             hold = {hold.subscriptionId, Obstacle::InFlight};
         }
     }
-    while (holdObjected(comparison, sides, rules, mandate)) {
+    Holds holds(comparison.held);
+    QList<Change> allowed = comparison.changes;
+    while (!allowed.isEmpty() && holdObjected(allowed, holds, sides, rules, mandate)) {
     }
-    const QList<Change> allowed = comparison.changes;
-    comparison.changes = inWritingOrder(allowed, sides.rows);
+    comparison.changes = inWritingOrder(allowed, sides.rows, rules);
     const QList<SubscriptionRow> after = rowsAfter(sides.rows, comparison.changes);
     comparison.keepsAccess = rules.access.grantsAny(after, rules.now);
-    for (const Change& change : allowed) {
-        if (std::ranges::count(comparison.changes, change.subscriptionId, &Change::subscriptionId) == 0) {
-            const QString other = rowInTheWay(change, after)->stripeId;
-            Hold hold = waitingFor(other, holdBack(change, Obstacle::SecondOnPlan, other), comparison.held);
+    const QSet<QString> written = subscriptionsOf(comparison.changes);
+    const PlanHolders holders(after, rules);
+    for (const Change& change : std::as_const(allowed)) {
+        if (!written.contains(change.subscriptionId)) {
+            const QString other = holders.inTheWayOf(change);
+            Hold hold = holds.waitingFor(other, holdBack(change, Obstacle::SecondOnPlan, other));
             hold.change = hold.waitsFor.isEmpty() ? std::nullopt : hold.change;
-            comparison.held.append(hold);
+            holds.add(hold);
         }
     }
     return comparison;
@@ -200,9 +227,9 @@ Comparison asPreviewed(Comparison fresh, const Comparison& previewed) {
         }
         return fresh;
     }
+    const QSet<QString> differing = subscriptionsOf(fresh.changes) + subscriptionsOf(fresh.held);
     for (const Change& change : previewed.changes) {
-        if (std::ranges::count(fresh.changes, change.subscriptionId, &Change::subscriptionId) == 0 &&
-            std::ranges::count(fresh.held, change.subscriptionId, &Hold::subscriptionId) == 0) {
+        if (!differing.contains(change.subscriptionId)) {
             fresh.changes.append(change);
         }
     }

@@ -16,6 +16,7 @@ enum class ResendRefusal {
     OutOfDate,
     Unverified,
     NeedsDecision,
+    WouldWriteAnotherRow,
     // While the batch is sent.
     TrialNotArrived,
     StripeRefused,
@@ -34,6 +35,7 @@ constexpr Name nameOf(ResendRefusal value) {
     case OutOfDate: return {"out_of_date"};
     case Unverified: return {"unverified"};
     case NeedsDecision: return {"needs_decision"};
+    case WouldWriteAnotherRow: return {"would_write_another_row"};
     case TrialNotArrived: return {"trial_not_arrived"};
     case StripeRefused: return {"stripe_refused"};
     case Cancelled: return {"cancelled"};
@@ -70,13 +72,16 @@ struct ResendItem {
         bool endpointSends = true;
         std::optional<Prediction> prediction; ///< Nothing if the site would not run it
         Loss loss = Loss::Nothing;
+        bool mayMail = false; ///< The site may tell the reader of the payment again
     } assessment;
 
     Prospect prospect() const;
-    /// Whether its arrival would show in the database. The site does not touch a row that it has finished.
-    bool arrivalShows() const { return !row || row->outcome == Outcome::Unprocessed; }
+    /// Whether its arrival would show in the database, once it is assessed.
+    bool arrivalShows(const Vocabulary& vocabulary) const;
     /// Whether the guard needs the reader's facts for it.
-    bool mayChangeAccess() const { return reader && atStripe && arrivalShows() && event.changesSubscription(); }
+    bool mayChangeAccess(const Vocabulary& vocabulary) const;
+    /// What it should write, once it is assessed and not refused.
+    const Change* expectedWrite() const;
 };
 
 struct ResendFacts {
@@ -88,27 +93,8 @@ struct ResendFacts {
 
 /// Sorts oldest first, and assesses each. Any event may be the last to arrive, so one is refused if it alone would give
 /// what Stripe does not, or take what Stripe gives, or if the policy would hold its ending. A subscription's events are
-/// all refused if together they leave a state that Stripe no longer has.
+/// all refused if together they leave a state that Stripe no longer has. Where a late payload overwrites, only Stripe's
+/// present state may go over a row.
 void assessResends(QList<ResendItem>& items, const ResendFacts& facts);
-
-enum class ResendResult { Preview, Refused, Applied, Ignored, Failed, Unchanged, NotArrived, OutcomeUnknown };
-
-constexpr Name nameOf(ResendResult value) {
-    using enum ResendResult;
-    switch (value) {
-    case Preview: return {"preview", "preview"};
-    case Refused: return {"refused", "refused"};
-    case Applied: return {"applied", "applied"};
-    case Ignored: return {"ignored", "ignored"};
-    case Failed: return {"failed", "failed"};
-    case Unchanged: return {"unchanged", "unchanged"};
-    case NotArrived: return {"not_arrived", "not arrived"};
-    case OutcomeUnknown: return {"outcome_unknown", "outcome unknown"};
-    }
-    return {};
-}
-
-/// What the event's row shows after a resend, or nothing while there is no news.
-std::optional<ResendResult> observeResend(const ResendItem& item, const WebhookRow& rowNow, bool emitted);
 
 } // namespace readerdesk

@@ -13,6 +13,11 @@ struct Rules {
     Catalogue catalogue;
     Vocabulary vocabulary;
     Instant now;
+
+    bool stores(Field field) const { return vocabulary.stores.contains(field); }
+    bool canStore(const QString& status) const;
+    /// The site keeps only whether a reader has access, so its statuses are active and canceled.
+    bool keepsOnlyAFlag() const { return vocabulary.traits.oneRowPerReader && !stores(Field::Status); }
 };
 
 /// What someone did to a row without an event or a repair.
@@ -37,16 +42,45 @@ struct Sides {
 
     Exemptions exemptions;
     QHash<QString, HandEdit> handEdits;
+    bool allListed = false; ///< `subscriptions` are all that the reader's customers have, and not only some that differ
 
     bool hasReader() const { return !reader.id.isEmpty(); }
-    const SubscriptionRow* row(const QString& subscriptionId) const;
     const StripeSubscription* subscription(const QString& id) const;
 };
 
+/// The row that bears this id. For the row that stands for a subscription, and in loops, use RowIndex.
 const SubscriptionRow* rowOf(const QList<SubscriptionRow>& rows, const QString& subscriptionId);
 
-/// The row that would mirror this subscription. Its plan is empty if no price has one.
-SubscriptionState stateAtStripe(const StripeSubscription& subscription, const Catalogue& catalogue);
+/// Finds the row that stands for a subscription. It points into `rows`.
+class RowIndex {
+public:
+    RowIndex(const QList<SubscriptionRow>& rows, const Rules& rules);
+
+    /// Its own, else the begun checkout that its metadata names, else the row for the whole reader.
+    const SubscriptionRow* of(const StripeSubscription& subscription) const;
+    const SubscriptionRow* byStripeId(const QString& id) const { return m_byStripeId.value(id); }
+    /// Null unless the site has one row for a whole reader.
+    const SubscriptionRow* whole() const { return m_whole; }
+
+private:
+    QHash<QString, const SubscriptionRow*> m_byStripeId;
+    QHash<QString, const SubscriptionRow*> m_checkouts; ///< By their own id
+    const SubscriptionRow* m_whole = nullptr;
+};
+
+/// The site's own customers for the reader.
+QStringList customersAtSite(const Reader& reader);
+
+/// Its access did not come from Stripe, so it is never taken away.
+bool isGift(const SubscriptionRow& row, const Rules& rules);
+
+/// Stripe's state in the site's terms, with the fields that the site does not store too. Its plan is empty if no price
+/// has one.
+SubscriptionState stateAtStripe(const StripeSubscription& subscription, const Rules& rules);
+/// `wanted` as it would be stored over `before`, or in a new row: a field that the site does not keep stays as it is.
+SubscriptionState asStored(SubscriptionState wanted, const SubscriptionRow* before, const Rules& rules);
+/// Nothing that can be compared sets the row's plan apart from the subscription's.
+bool planAgrees(const QString& planId, const StripeSubscription& subscription, const Rules& rules);
 bool stripeGrants(const StripeSubscription& subscription, const Rules& rules);
 bool stripeGrantsAny(const QList<StripeSubscription>& subscriptions, const Rules& rules);
 

@@ -21,8 +21,9 @@ QString causeOfHarm(const QString& subscriptionId, const Comparison& comparison)
 
 /// When a row stopped giving access, as far as it tells.
 MaybeInstant accessEndedAt(const SubscriptionRow& row, const Rules& rules) {
-    if (rules.access.statuses.contains(row.state.status)) {
-        return rules.access.expiry(row.state.period.end);
+    const MaybeInstant expiry = rules.access.expiry(row.state.period.end);
+    if (rules.access.statuses.contains(row.state.status) && expiry <= rules.now) {
+        return expiry;
     }
     return row.updatedAt;
 }
@@ -39,8 +40,8 @@ MaybeInstant lockedOutSince(const StripeSubscription& paid, const Sides& sides, 
 bool outlasts(const StripeSubscription& subscription, Instant lapse, const Rules& rules) {
     const MaybeInstant paidUntil = rules.access.expiry(rules.catalogue.periodOf(subscription).end);
     // The site ignores every event of a price without a plan, and so will ignore the renewal.
-    const bool renewsUnseen =
-        !rules.catalogue.plannedItem(subscription) && !subscription.cancelAtPeriodEnd && !subscription.cancelAt;
+    const bool renewsUnseen = rules.vocabulary.traits.needsPlan && !rules.catalogue.plannedItem(subscription) &&
+                              !subscription.cancelAtPeriodEnd && !subscription.cancelAt;
     return stripeGrants(subscription, rules) && (paidUntil > lapse || renewsUnseen);
 }
 
@@ -54,7 +55,7 @@ std::optional<AffectedReader> standingHarm(const Sides& sides, const Comparison&
                               since};
     };
     QList<SubscriptionRow> granting = sides.rows;
-    granting.removeIf([&](const SubscriptionRow& row) { return !rules.access.grants(row.state, rules.now); });
+    granting.removeIf([&](const SubscriptionRow& row) { return !rules.access.grants(row, rules.now); });
     // A stranger who pays for something that is no plan of the site's is not a reader.
     const auto paid = std::ranges::find_if(sides.subscriptions, [&](const StripeSubscription& each) {
         return stripeGrants(each, rules) && (sides.hasReader() || rules.catalogue.plannedItem(each));
@@ -77,14 +78,20 @@ std::optional<AffectedReader> standingHarm(const Sides& sides, const Comparison&
                    : std::optional(through(Harm::AtRisk, *lasting, lapse));
     }
     // A subscription that Stripe does not know may be paid in another account, so it proves nothing.
+    const QList<Change> changes = comparison.allChanges();
+    const auto subscriptionBehind = [&](const SubscriptionRow& row) {
+        const bool standsForAll = row.stripeId.isEmpty() && rules.vocabulary.traits.oneRowPerReader;
+        return sides.subscription(standsForAll ? changes.value(0).subscriptionId : row.stripeId);
+    };
     const auto isUnpaid = [&](const SubscriptionRow& row) {
-        return sides.subscription(row.stripeId) && sides.exemptions.value(row.stripeId) <= rules.now;
+        const StripeSubscription* subscription = subscriptionBehind(row);
+        return subscription && !row.isGift && sides.exemptions.value(subscription->id) <= rules.now;
     };
     if (!std::ranges::all_of(granting, isUnpaid) || stripeGrantsAny(sides.paidElsewhere, rules) ||
         !sides.misplaced.isEmpty()) {
         return std::nullopt;
     }
-    const StripeSubscription& ended = *sides.subscription(granting.first().stripeId);
+    const StripeSubscription& ended = *subscriptionBehind(granting.first());
     return through(Harm::Unpaid, ended, ended.endedAt);
 }
 

@@ -14,8 +14,12 @@ bool AccessRule::grants(const SubscriptionState& state, Instant now) const {
     return grants(state.status, state.period.end, now);
 }
 
+bool AccessRule::grants(const SubscriptionRow& row, Instant now) const {
+    return row.grants.value_or(grants(row.state, now));
+}
+
 bool AccessRule::grantsAny(const QList<SubscriptionRow>& rows, Instant now) const {
-    return std::ranges::any_of(rows, [&](const SubscriptionRow& row) { return grants(row.state, now); });
+    return std::ranges::any_of(rows, [&](const SubscriptionRow& row) { return grants(row, now); });
 }
 
 QList<Field> differingFields(const SubscriptionState& left, const SubscriptionState& right) {

@@ -5,7 +5,7 @@
 
 namespace readerdesk {
 
-/// When a subscription gives access. The defaults are the site's own rule.
+/// When a subscription gives access. A profile that carries no rule has these defaults.
 struct AccessRule {
     QStringList statuses = {"trialing", "active", "past_due", "unpaid"};
     bool untilPeriodEnd = false;
@@ -16,6 +16,8 @@ struct AccessRule {
     MaybeInstant expiry(MaybeInstant periodEnd) const;
     bool grants(const QString& status, MaybeInstant periodEnd, Instant now) const;
     bool grants(const SubscriptionState& state, Instant now) const;
+    /// The site's own answer, where the row has one.
+    bool grants(const SubscriptionRow& row, Instant now) const;
     bool grantsAny(const QList<SubscriptionRow>& rows, Instant now) const;
 };
 

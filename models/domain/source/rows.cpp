@@ -11,6 +11,19 @@ QString Reader::name() const {
     return email.isEmpty() ? id.text() : email;
 }
 
+Catalogue Catalogue::of(const QList<Plan>& plans, bool needsPlan) {
+    const auto isItsPrice = [](const Plan& plan) { return plan.id == plan.priceId; };
+    return {.plans = plans, .anyPrice = !needsPlan && std::ranges::all_of(plans, isItsPrice)};
+}
+
+QString Catalogue::planIdOf(const QString& priceId) const {
+    if (anyPrice) {
+        return priceId;
+    }
+    const Plan* plan = byPrice(priceId);
+    return plan ? plan->id : QString();
+}
+
 const Plan* Catalogue::byId(const QString& id) const {
     const auto found = std::ranges::find(plans, id, &Plan::id);
     return found == plans.end() ? nullptr : &*found;
@@ -22,19 +35,23 @@ const Plan* Catalogue::byPrice(const QString& priceId) const {
 }
 
 const StripeItem* Catalogue::plannedItem(const StripeSubscription& subscription) const {
-    const auto found =
-        std::ranges::find_if(subscription.items, [&](const StripeItem& item) { return byPrice(item.priceId); });
+    const auto found = std::ranges::find_if(subscription.items,
+                                            [&](const StripeItem& item) { return !planIdOf(item.priceId).isEmpty(); });
     return found == subscription.items.end() ? nullptr : &*found;
 }
 
 QString Catalogue::planName(const QString& planId) const {
     const Plan* plan = byId(planId);
-    return plan ? plan->name : QString();
+    if (plan && !plan->name.isEmpty()) {
+        return plan->name;
+    }
+    // An id that leads to no plan says something only where it is a price, or the site's own name for one.
+    return anyPrice ? planId : QString();
 }
 
 QString Catalogue::planName(const StripeSubscription& subscription) const {
     if (const StripeItem* item = plannedItem(subscription)) {
-        return byPrice(item->priceId)->name;
+        return planName(planIdOf(item->priceId));
     }
     return subscription.items.value(0).priceId;
 }

@@ -34,8 +34,15 @@ struct Plan {
 
 struct Catalogue {
     QList<Plan> plans;
+    bool anyPrice =
+        false; ///< The site has no plans of its own: a plan's id is its price's, and `plans` only gives names
 
+    /// The plans as a site with these traits uses them.
+    static Catalogue of(const QList<Plan>& plans, bool needsPlan);
+    /// Empty if the price has no plan.
+    QString planIdOf(const QString& priceId) const;
     const Plan* byId(const QString& id) const;
+    /// Only a listed one: with `anyPrice`, a price has a plan all the same.
     const Plan* byPrice(const QString& priceId) const;
     /// The first item whose price has a plan.
     const StripeItem* plannedItem(const StripeSubscription& subscription) const;
@@ -56,7 +63,7 @@ struct SubscriptionState {
     MaybeInstant canceledAt;
 
     bool operator==(const SubscriptionState&) const = default;
-    bool isCanceled() const { return status == u"canceled"; }
+    bool isCanceled() const { return status == u"canceled" || status == u"incomplete_expired"; }
     /// In the outbox's and the ledger's field names.
     QJsonObject toJson() const;
     static SubscriptionState fromJson(const QJsonObject& json);

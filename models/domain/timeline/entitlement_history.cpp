@@ -6,10 +6,10 @@ namespace readerdesk {
 namespace {
 
 /// The row's fields as the outbox gives them. What it leaves out is what the site read from the event, if we have that.
-QJsonObject fieldsWritten(const OutboxRow& outbox, const WebhookRow* cause, const Catalogue& catalogue) {
+QJsonObject fieldsWritten(const OutboxRow& outbox, const WebhookRow* cause, const Rules& rules) {
     static const QStringList names = SubscriptionState().toJson().keys();
     const auto subscription = cause ? cause->event.subscription() : std::nullopt;
-    QJsonObject fields = subscription ? stateAsSiteReads(*subscription, catalogue).toJson() : QJsonObject();
+    QJsonObject fields = subscription ? stateAsSiteReads(*subscription, rules).toJson() : QJsonObject();
     if (fields.value("plan_id").toString().isEmpty()) {
         fields.remove("plan_id");
     }
@@ -35,7 +35,7 @@ TimelineEntry outboxEntry(const OutboxRow& outbox, const WebhookRow* cause, cons
                                         .handler = rules.vocabulary.handler,
                                         .eventType = cause ? cause->event.type : QString(),
                                         .marker = outbox.eventTime,
-                                        .after = fieldsWritten(outbox, cause, rules.catalogue)}};
+                                        .after = fieldsWritten(outbox, cause, rules)}};
 }
 
 TimelineEntry ledgerEntry(const LedgerChange& change) {

@@ -5,7 +5,7 @@
 namespace readerdesk::store {
 
 Catalogue readCatalogue(const Store& store) {
-    return {mapRows(store.read("plans"), toPlan)};
+    return Catalogue::of(mapRows(store.read("plans"), toPlan), store.profile().vocabulary.traits.needsPlan);
 }
 
 SqlValue linksRelation(const Installation& installation) {

@@ -32,6 +32,26 @@ QString obstacleText(const Hold& hold, const QString& name, const Voice& voice) 
                       "where it is %2.")
             .arg(name, statusText(about));
     case Unread: return Tr::tr("Stripe gave no answer about %1, so it was left as it is. %2").arg(name, about);
+    case HiddenByNewer:
+        return Tr::tr("The site has %1 as Stripe has, and gives no access on it. It also has the newer %2, which gives "
+                      "none, and its rule seems to go by that one. No write to %1 would help.")
+            .arg(name, voice.subscription(about));
+    case CollectionPaused:
+        return Tr::tr("Payment collection on %1 is paused at Stripe, and the site's own rule gives no access on it. No "
+                      "write would help while the pause lasts.")
+            .arg(name);
+    case FurtherCustomer:
+        return Tr::tr(
+                   "The site has %1 under %2, which is not the reader's main Stripe customer, and its own rule gives "
+                   "no access on it.")
+            .arg(name, about);
+    case SiteGrants:
+        return Tr::tr("The site has %1 as %2, as Stripe has, and its own rule gives access all the same.")
+            .arg(name, statusText(about));
+    case NeverPaid:
+        return Tr::tr("The site gives access, and Stripe has no subscription under %1 that was ever paid. It may be a "
+                      "gift or a single purchase, so nothing is taken away.")
+            .arg(hold.subscriptionId);
     case PaysElsewhere:
         return Tr::tr("Nothing is taken from %1, because the reader may be paying under the Stripe customer %2.")
             .arg(name, about);
@@ -48,7 +68,7 @@ QString obstacleText(const Hold& hold, const QString& name, const Voice& voice) 
             .arg(name);
     case EndedByHand:
         return Tr::tr(
-                   "No event or repair explains why %1 has ended in the site while it runs at Stripe. Staff may have "
+                   "No event or repair explains why %1 has ended at the site while it runs at Stripe. Staff may have "
                    "ended it on purpose, so only a person may make it live again.")
             .arg(name);
     case Disowned:
@@ -98,16 +118,21 @@ QString cautionText(const Caution& caution) {
         return Tr::tr("The first item of %1 has no plan, so the site goes on ignoring its events, and only scheduled "
                       "reconciliation keeps it right.")
             .arg(id);
+    case SkipsHandler:
     case NoOutboxRow: break;
     }
-    return Tr::tr("The site emits no outbox event for a repair. The audit lists what its outbox has not heard.");
+    const QString skips = caution.skips.isEmpty()
+                              ? Tr::tr("A repair writes straight to the site's tables, so whatever else the site does "
+                                       "on an event, such as sending a mail or clearing a cache, is not done.")
+                              : caution.skips;
+    return caution.kind == NoOutboxRow ? Tr::tr("%1 The audit lists what its outbox has not heard.").arg(skips) : skips;
 }
 
 } // namespace
 
 QString changeText(const Change& change, const Catalogue& catalogue, Zone zone) {
     const SubscriptionState& after = change.after;
-    const QString plan = planText(catalogue, after.planId);
+    const QString plan = after.planId.isEmpty() ? Tr::tr("access") : planText(catalogue, after.planId);
     const QString dated = after.period.end ? Tr::tr("%1 until %2").arg(plan, dayText(*after.period.end, zone)) : plan;
     if (after.isCanceled()) {
         return Tr::tr("End %1").arg(plan);
@@ -116,14 +141,15 @@ QString changeText(const Change& change, const Catalogue& catalogue, Zone zone) 
         return Tr::tr("Grant %1").arg(dated);
     }
     const SubscriptionState& before = change.before->state;
-    if (before.planId != after.planId) {
+    if (before.planId != after.planId && !before.planId.isEmpty()) {
         return Tr::tr("Move from %1 to %2").arg(planText(catalogue, before.planId), dated);
     }
     if (change.kind == ChangeKind::Extend) {
         return Tr::tr("Extend %1").arg(dated);
     }
     if (before.status != after.status) {
-        return Tr::tr("Mark %1 as %2").arg(plan, statusText(after.status));
+        return Tr::tr("Mark %1 as %2")
+            .arg(after.planId.isEmpty() ? Tr::tr("the subscription") : plan, statusText(after.status));
     }
     return (change.revokes() ? Tr::tr("Shorten to %1") : Tr::tr("Correct the details of %1")).arg(dated);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/repair/resend_plan.h"
+#include "models/domain/repair/resend_result.h"
 #include "models/workflows/session/guards.h"
 
 namespace readerdesk::workflows {

@@ -1,6 +1,7 @@
 #include "models/workflows/repair/resend_batch.h"
 
 #include "models/core/parallel.h"
+#include "models/domain/source/evidence.h"
 #include "models/domain/stripe/dashboard.h"
 #include "models/store/ledger/action_log.h"
 #include "models/store/source/common_reads.h"
@@ -40,13 +41,15 @@ QList<ResendOutcome> ResendBatch::run() {
 }
 
 void ResendBatch::sendInOrder() {
+    const Vocabulary& vocabulary = m_plan.rules.vocabulary;
     bool tried = false;
     for (qsizetype index = 0; index < m_plan.items.size(); ++index) {
         // Stripe delivers in any order, and the site must get one reader's changes in theirs.
         watchWhile([&](const Watched& each) {
             const ResendItem& earlier = m_plan.items.at(each.index);
             const ResendItem& next = m_plan.items.at(index);
-            return earlier.mayChangeAccess() && next.mayChangeAccess() && earlier.reader->id == next.reader->id;
+            return earlier.mayChangeAccess(vocabulary) && next.mayChangeAccess(vocabulary) &&
+                   earlier.reader->id == next.reader->id;
         });
         if (m_context->stop().stop_requested()) {
             m_halt = {ResendRefusal::Cancelled, Tr::tr("Not sent: the batch was cancelled.")};
@@ -59,7 +62,7 @@ void ResendBatch::sendInOrder() {
             leaveUnsent(index, m_halt->first, m_halt->second);
         } else {
             send(index);
-            if (item.arrivalShows() && !m_outcomes[index].refusal && !std::exchange(tried, true)) {
+            if (item.arrivalShows(vocabulary) && !m_outcomes[index].refusal && !std::exchange(tried, true)) {
                 awaitTrial(index);
             }
         }
@@ -68,13 +71,14 @@ void ResendBatch::sendInOrder() {
 
 /// What the preview refused was not approved, whatever has happened since. Nor was a loss that it did not show.
 void ResendBatch::reassess(qsizetype index) {
+    const Vocabulary& vocabulary = m_plan.rules.vocabulary;
     const ResendItem approved = m_plan.items.at(index);
-    if (m_halt || approved.assessment.refusal || !approved.mayChangeAccess()) {
+    if (m_halt || approved.assessment.refusal || !approved.mayChangeAccess(vocabulary)) {
         return;
     }
     QList<ResendItem> theirs = m_plan.items.mid(index);
     theirs.removeIf([&](const ResendItem& each) {
-        return each.assessment.refusal || !each.mayChangeAccess() || each.reader->id != approved.reader->id;
+        return each.assessment.refusal || !each.mayChangeAccess(vocabulary) || each.reader->id != approved.reader->id;
     });
     readResendSubjects(*m_context, theirs);
     guardResends(*m_context, theirs, m_plan);
@@ -88,8 +92,7 @@ void ResendBatch::reassess(qsizetype index) {
 void ResendBatch::awaitTrial(qsizetype index) {
     const QString eventId = m_plan.items.at(index).event.id;
     watchWhile([&](const Watched& each) { return each.index == index; });
-    const auto seen = store::readDeliveries(m_store, {eventId});
-    if (seen.isEmpty() || seen.begin()->row.outcome == Outcome::Unprocessed) {
+    if (!m_arrived.contains(eventId)) {
         m_halt = {ResendRefusal::TrialNotArrived,
                   Tr::tr("Not sent: %1 went first as a trial, and did not get through. Check the pipeline's health.")
                       .arg(eventId)};
@@ -137,24 +140,37 @@ void ResendBatch::watchWhile(const std::function<bool(const Watched&)>& isAwaite
 }
 
 void ResendBatch::look() {
+    const Rules& rules = m_plan.rules;
     QStringList eventIds;
+    ReaderIds written;
     for (const Watched& watched : std::as_const(m_watched)) {
-        eventIds.append(m_plan.items.at(watched.index).event.id);
+        const ResendItem& item = m_plan.items.at(watched.index);
+        eventIds.append(item.event.id);
+        if (item.expectedWrite() && !rules.vocabulary.hasOutbox) {
+            written.append(item.reader->id);
+        }
     }
     const auto lookedAt = std::chrono::steady_clock::now();
     const QHash<QString, store::Delivery> deliveries = store::readDeliveries(m_store, eventIds);
+    const auto rows =
+        written.isEmpty() ? QHash<ReaderId, QList<SubscriptionRow>>() : store::readSubscriptions(m_store, written);
     for (auto watched = m_watched.begin(); watched != m_watched.end();) {
         const ResendItem& item = m_plan.items.at(watched->index);
-        const auto delivery = deliveries.find(item.event.id);
-        const bool hasRow = delivery != deliveries.end();
-        std::optional<ResendResult> result =
-            hasRow ? observeResend(item, delivery->row, !delivery->outboxType.isEmpty()) : std::nullopt;
+        Sighting seen;
+        if (const auto delivery = deliveries.find(item.event.id); delivery != deliveries.end()) {
+            seen = {delivery->row, delivery->outboxType};
+        }
+        seen.written = item.expectedWrite() && rowsShow(rows.value(item.reader->id), *item.expectedWrite(), rules);
+        std::optional<ResendResult> result = observeResend(item, seen, rules.vocabulary);
         QString message;
         if (result) {
-            message = arrivalText(*result, delivery->row, delivery->outboxType, m_context->vocabulary());
+            message = arrivalText(*result, seen, rules.vocabulary);
         } else if (lookedAt >= watched->deadline || m_context->stop().stop_requested()) {
-            result = hasRow ? ResendResult::Unchanged : ResendResult::NotArrived;
-            message = watched->doubt.isEmpty() ? noNewsText(item, hasRow) : watched->doubt;
+            result = seemsUndelivered(item, seen) ? ResendResult::NotArrived : ResendResult::Unchanged;
+            message = watched->doubt.isEmpty() ? noNewsText(*result, item, seen, rules.vocabulary) : watched->doubt;
+        }
+        if (seen.hasArrived(item)) {
+            m_arrived.insert(item.event.id);
         }
         if (result) {
             conclude(*watched,
@@ -163,6 +179,20 @@ void ResendBatch::look() {
         watched = result ? m_watched.erase(watched) : watched + 1;
     }
     reportProgress();
+}
+
+/// Without a full log only Stripe can tell.
+bool ResendBatch::seemsUndelivered(const ResendItem& item, const Sighting& seen) const {
+    if (seen.row || hasFullLog(m_plan.rules.vocabulary)) {
+        return !seen.row;
+    }
+    try {
+        const std::optional<StripeEvent> event = m_context->stripe().event(item.event.id);
+        return event && event->pendingWebhooks > 0;
+    } catch (const Failure&) {
+        // What was sent must be recorded all the same.
+        return false;
+    }
 }
 
 void ResendBatch::conclude(const Watched& watched, const ResendOutcome& outcome) {

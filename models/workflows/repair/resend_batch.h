@@ -26,6 +26,7 @@ private:
     void awaitTrial(qsizetype index);
     void watchWhile(const std::function<bool(const Watched&)>& isAwaited);
     void look();
+    bool seemsUndelivered(const ResendItem& item, const Sighting& seen) const;
     void conclude(const Watched& watched, const ResendOutcome& outcome);
     void leaveUnsent(qsizetype index, ResendRefusal refusal, const QString& message);
     void abandon(const Failure& failure);
@@ -39,6 +40,7 @@ private:
     std::chrono::seconds m_wait;
     QList<ResendOutcome> m_outcomes;
     QList<Watched> m_watched;
+    QSet<QString> m_arrived;
     std::optional<std::pair<ResendRefusal, QString>> m_halt; ///< Why no more are sent
 };
 

@@ -13,10 +13,10 @@ namespace {
 /// Each holds a connection to the site's database.
 constexpr qsizetype readersGatheredAtOnce = 4;
 
-QHash<ReaderId, QList<ResendItem>> byAffectedReader(const QList<ResendItem>& items) {
+QHash<ReaderId, QList<ResendItem>> byAffectedReader(const QList<ResendItem>& items, const Vocabulary& vocabulary) {
     QHash<ReaderId, QList<ResendItem>> grouped;
     for (const ResendItem& item : items) {
-        if (item.mayChangeAccess()) {
+        if (item.mayChangeAccess(vocabulary)) {
             grouped[item.reader->id].append(item);
         }
     }
@@ -70,7 +70,7 @@ void readResendSubjects(Context& context, QList<ResendItem>& items) {
 }
 
 QHash<ReaderId, QStringList> findStoredEventIds(Context& context, const QList<ResendItem>& items) {
-    const QHash<ReaderId, QList<ResendItem>> grouped = byAffectedReader(items);
+    const QHash<ReaderId, QList<ResendItem>> grouped = byAffectedReader(items, context.vocabulary());
     QHash<ReaderId, QStringList> subscriptions;
     for (const auto& [readerId, theirs] : grouped.asKeyValueRange()) {
         for (const ResendItem& item : theirs) {
@@ -83,7 +83,7 @@ QHash<ReaderId, QStringList> findStoredEventIds(Context& context, const QList<Re
 }
 
 void guardResends(Context& context, QList<ResendItem>& items, const ResendPlan& plan) {
-    const QList<QList<ResendItem>> groups = byAffectedReader(items).values();
+    const QList<QList<ResendItem>> groups = byAffectedReader(items, context.vocabulary()).values();
     ResendFacts facts{.rules = context.rules(), .endpoint = plan.endpoint, .mandate = {.overrulesStaff = false}};
     std::mutex keeping;
     const auto gather = [&](qsizetype index) {

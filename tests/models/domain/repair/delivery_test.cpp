@@ -74,7 +74,7 @@ private slots:
         event.apiVersion = eventVersion;
         const Prediction prediction =
             predictHandling(event, {.apiVersion = endpointVersion}, sidesOf({}, {}), storyRules());
-        QVERIFY(prediction.written.period == (storesPeriod ? runningPeriod : Period{}));
+        QVERIFY(prediction.write->after.period == (storesPeriod ? runningPeriod : Period{}));
     }
 };
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/domain/repair/hold.h"
+
+#include <variant>
+
+// How one subscription differs from its row. compare() puts these together.
+namespace readerdesk {
+
+using Finding = std::variant<std::monostate, Change, Hold>;
+
+class Finder {
+public:
+    Finder(const Sides& sides, const Rules& rules);
+
+    Finding of(const StripeSubscription& subscription) const;
+    /// Where one row stands for the best of the reader's subscriptions. These are the ones that were read.
+    Finding ofWholeReader(const QList<const StripeSubscription*>& subscriptions) const;
+
+private:
+    Finding against(const SubscriptionRow* row, const StripeSubscription& subscription) const;
+    Finding againstRow(const SubscriptionRow& row, const StripeSubscription& subscription) const;
+    std::optional<Hold> whyWithheld(const StripeSubscription& subscription) const;
+    Finding ofUnpaidAccess(const SubscriptionRow& row, const StripeSubscription* best) const;
+
+    const Sides* m_sides;
+    const Rules* m_rules;
+    RowIndex m_rows;
+    bool m_hasAccess = false;
+    bool m_siteAnswers = false; ///< The reader has access by a rule of the site's own, which we cannot see into
+    const StripeSubscription* m_newest = nullptr; ///< Of those that have a row
+};
+
+} // namespace readerdesk
