@@ -654,5 +654,26 @@
             <numerusform>… and %Ln more, which --json and the exports list.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln events were not delivered</source>
+        <translation>
+            <numerusform>%Ln event was not delivered</numerusform>
+            <numerusform>%Ln events were not delivered</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln subscription events</source>
+        <translation>
+            <numerusform>%Ln subscription event</numerusform>
+            <numerusform>%Ln subscription events</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The site holds %Ln unfinished attempts.</source>
+        <translation>
+            <numerusform>The site holds %Ln unfinished attempt.</numerusform>
+            <numerusform>The site holds %Ln unfinished attempts.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -48,7 +48,7 @@ QList<AuditFinding> findingsOf(const QList<TracedEvent>& events, const Audit& au
     findings.reserve(events.size());
     for (const TracedEvent& traced : events) {
         const auto repair = audit.repairs.constFind(traced.event.id);
-        findings.append({traced, remedyFor(traced.event, audit.endpoint, audit.now),
+        findings.append({traced, remedyFor(traced, audit.endpoints.ours, audit.now),
                          repair == audit.repairs.cend() ? nullptr : std::make_shared<const RowWrite>(*repair)});
     }
     return findings;
@@ -150,7 +150,7 @@ QList<IncidentLockout> lockoutsIn(const QList<Incident>& incidents) {
 QList<Column<IncidentLockout>> lockoutColumns() {
     using Row = IncidentLockout;
     const auto length = [](const Row& row) {
-        return row.lockout.until ? std::optional(*row.lockout.until - *row.lockout.from) : std::nullopt;
+        return row.lockout.from && row.lockout.until ? std::optional(*row.lockout.until - *row.lockout.from) : std::nullopt;
     };
     const auto text = [](const QString& key, const QString& title, QString Lockout::* field) {
         return Column<Row>{.key = key, .title = title, .text = [field](const Row& row) { return row.lockout.*field; }};

@@ -22,7 +22,7 @@ qint64 accessRank(const TracedEvent& traced) {
 
 QString rowStateText(const TracedEvent& row) {
     const Outcome outcome = row.receipt->outcome;
-    if (outcome == Outcome::Handled && row.receipt->hasOutboxRow) {
+    if (outcome == Outcome::Handled && row.receipt->hadEffect) {
         return labelOf(outcome);
     }
     const QString word = outcome == Outcome::Handled ? Tr::tr("Handled, no effect") : labelOf(outcome);
@@ -32,7 +32,7 @@ QString rowStateText(const TracedEvent& row) {
 
 Tone rowStateTone(const TracedEvent& row) {
     const Outcome outcome = row.receipt->outcome;
-    if (outcome == Outcome::Handled && row.receipt->hasOutboxRow) {
+    if (outcome == Outcome::Handled && row.receipt->hadEffect) {
         return Tone::Good;
     }
     if (!sequelText(row).isEmpty() || outcome == Outcome::Ignored) {

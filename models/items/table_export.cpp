@@ -53,14 +53,6 @@ QJsonObject jsonRow(const Table& table, qsizetype row) {
 
 } // namespace
 
-QByteArray toCsv(const Table& table) {
-    QByteArray csv = csvHeading(table);
-    for (const qsizetype row : table.order) {
-        csv += csvRow(table, row);
-    }
-    return csv;
-}
-
 QJsonArray toJson(const Table& table) {
     QJsonArray rows;
     for (const qsizetype row : table.order) {

@@ -7,9 +7,6 @@
 
 namespace readerdesk::items {
 
-/// RFC 4180 in UTF-8, headed by the columns' keys. Text that starts like a formula gets a leading apostrophe.
-QByteArray toCsv(const Table& table);
-
 /// One object a row.
 QJsonArray toJson(const Table& table);
 
@@ -17,7 +14,8 @@ QJsonArray toJson(const Table& table);
 QString toClipboardText(const Table& table, Zone zone);
 
 /// Writes tables of the same columns, one after another, into one file, so that a long list need never be held whole.
-/// JSON if `path` ends in .json, and otherwise CSV. All throw Failure `cannot_write`.
+/// JSON if `path` ends in .json, and otherwise CSV: RFC 4180 in UTF-8, headed by the columns' keys, with an apostrophe
+/// before text that starts like a formula. All throw Failure `cannot_write`.
 class TableExport {
 public:
     explicit TableExport(const QString& path);

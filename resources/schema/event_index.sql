@@ -24,14 +24,16 @@ begin
 
     delete from readerdesk.stripe_events
      where not verified and event_id = any(array(select jsonb_array_elements(batch -> 'events') ->> 'id'));
-    insert into readerdesk.stripe_events (event_id, type, created, customer_id, subscription_id, named_reader_id, pending,
-                                          status, price_ids, subscribed)
-    select id, type, to_timestamp(created), nullif(customer, ''), nullif(subscription, ''), nullif(reader, ''), pending,
-           nullif(status, ''), coalesce(prices, '[]'), coalesce(subscribed, false)
+    insert into readerdesk.stripe_events as kept (event_id, type, created, customer_id, subscription_id, named_reader_id,
+                                                  pending, status, price_ids, subscribed, missed)
+    select distinct on (id)
+           id, type, to_timestamp(created), nullif(customer, ''), nullif(subscription, ''), nullif(reader, ''), pending,
+           nullif(status, ''), coalesce(prices, '[]'), coalesce(subscribed, false), coalesce(missed, false)
       from jsonb_to_recordset(batch -> 'events')
            as e (id text, type text, created bigint, customer text, subscription text, reader text, pending boolean,
-                 status text, prices jsonb, subscribed boolean)
-        on conflict (event_id) do nothing;
+                 status text, prices jsonb, subscribed boolean, missed boolean)
+        on conflict (event_id) do update set pending = excluded.pending, missed = kept.missed or excluded.missed
+     where kept.pending <> excluded.pending or excluded.missed > kept.missed;
     get diagnostics added = row_count;
 
     for covered in

@@ -8,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QTabWidget>
+#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk::ui {
 
@@ -42,7 +43,7 @@ AuditPage::AuditPage(Workspace& workspace)
                                   items::noEffectColumns())),
       m_late(new FindingsPane(workspace, "lateEvents", tr("Events that arrived late"), Tone::Warning,
                               items::lateColumns())),
-      m_notEmitted(new FindingsPane(workspace, "notEmitted", tr("Changes that the outbox lacks"), Tone::Warning,
+      m_notEmitted(new FindingsPane(workspace, "notEmitted", tr("Repairs that the site did not announce"), Tone::Warning,
                                     items::notEmittedColumns())),
       m_pane(named(new StatePane(buildContent()), "auditState", tr("Audit"))),
       m_views(named(new QTabWidget, "auditViews", tr("Events, or incidents"))),
@@ -111,8 +112,11 @@ void AuditPage::refresh() {
     }
     m_pane->showEmpty(
         tr("Did every event reach the site?"),
-        tr("The audit compares Stripe's own list of events with the site's rows. It finds what never arrived "
-           "and what arrived without effect, and changes nothing in the site."),
+        hasFullLog(workspace().session()->profile.vocabulary)
+            ? tr("The audit compares Stripe's own list of events with the site's rows. It finds what never arrived "
+                 "and what arrived without effect, and changes nothing in the site.")
+            : tr("The audit reads Stripe's own list of events. It finds what Stripe could not deliver and whom that "
+                 "locks out, and changes nothing in the site."),
         tr("Start the audit"));
 }
 
@@ -183,22 +187,33 @@ void AuditPage::present(Result result) {
 }
 
 void AuditPage::presentLists(Result result, bool isFirst) {
+    const Audit& audit = *m_audit;
     bool mayChooseTab = isFirst;
-    const auto show = [&](FindingsPane* pane, FindingsView& view, const QString& title, const QString& whenEmpty) {
-        const bool unseen = pane == m_notEmitted && m_audit->ledgerHidden;
+    const auto show = [&](FindingsPane* pane, FindingsView& view, const QString& title, const QString& whenEmpty,
+                          const QString& whyUnseen) {
         m_tabs->setTabText(m_tabs->indexOf(pane),
-                           unseen ? title : tr("%1 (%2)").arg(title, numberText(view.events.size())));
+                           whyUnseen.isEmpty() ? tr("%1 (%2)").arg(title, numberText(view.events.size())) : title);
         if (!view.events.isEmpty() && std::exchange(mayChooseTab, false)) {
             m_tabs->setCurrentWidget(pane);
         }
-        pane->present(std::move(view), unseen ? tr("This login cannot read our ledger") : whenEmpty);
+        pane->present(std::move(view), whenEmpty, whyUnseen);
     };
-    show(m_missing, result.missing, tr("Never arrived"),
-         m_audit->unread.isEmpty() ? tr("No event is missing")
-                                   : tr("No event is missing from the part that was audited"));
-    show(m_noEffect, result.noEffect, tr("Arrived without effect"), tr("Nothing arrived without effect"));
-    show(m_notEmitted, result.notEmitted, tr("Not emitted"), tr("No known event was kept from the outbox by a repair"));
-    show(m_late, result.late, tr("Arrived late"), tr("Nothing arrived late"));
+    const QString instead = tr("Reconciliation finds every reader whose rows differ from Stripe.");
+    QString whyNoneEmitted = audit.site.hasOutbox ? noFullLogText(audit.site) : noEmissionsText(audit.site);
+    if (whyNoneEmitted.isEmpty() && audit.ledgerHidden) {
+        whyNoneEmitted = tr("This login cannot read our ledger.");
+    }
+    show(m_missing, result.missing, missesTitle(audit),
+         audit.unread.isEmpty() ? noMissText(audit) : tr("%1 from the part that was audited").arg(noMissText(audit)), {});
+    show(m_noEffect, result.noEffect, tr("Arrived without effect"),
+         hasFullLog(audit.site) ? tr("Nothing arrived without effect") : tr("Nothing is left unfinished"),
+         audit.seesNoEffect() ? QString() : joinedSentences({noRowsText(audit.site), instead}));
+    show(m_notEmitted, result.notEmitted, tr("Not emitted"), tr("No known event was kept from the outbox by a repair"),
+         whyNoneEmitted);
+    show(m_late, result.late, tr("Arrived late"), tr("Nothing arrived late"),
+         audit.seesLate() ? QString()
+                          : joinedSentences({noFullLogText(audit.site),
+                                             tr("Stripe's dashboard has the time of each delivery.")}));
 }
 
 void AuditPage::describe() {

@@ -4,6 +4,7 @@
 #include "models/wording/times.h"
 
 #include <QGridLayout>
+#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk::ui {
 
@@ -12,12 +13,13 @@ AuditSummary::AuditSummary(QWidget* parent) : Card(parent) {
     m_headline->setWordWrap(true);
     m_totals->setObjectName("auditTotals");
     m_shape->setObjectName("auditShape");
+    m_sight->setObjectName("auditSight");
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins(12, 8, 12, 8);
     layout->setVerticalSpacing(2);
     layout->addWidget(m_mark, 0, 0);
     int row = 0;
-    for (QLabel* label : {m_headline, m_totals, m_shape, m_rule}) {
+    for (QLabel* label : {m_headline, m_totals, m_shape, m_rule, m_sight}) {
         layout->addWidget(label, row++, 1);
     }
 }
@@ -50,6 +52,8 @@ void AuditSummary::present(const Audit& audit, Zone zone) {
         tr("%1. %2 %3").arg(rangeText(audit.range, zone), auditTotalsText(audit), unreadText(audit, zone)));
     m_shape->setText(lines.join('\n'));
     m_shape->setHidden(lines.isEmpty());
+    m_sight->setText(joinedSentences({noFullLogText(audit.site), missingRuleText(audit.site)}));
+    m_sight->setHidden(hasFullLog(audit.site));
 }
 
 } // namespace readerdesk::ui

@@ -20,6 +20,7 @@ private:
     QLabel* m_totals = paragraph();
     QLabel* m_shape = paragraph();
     QLabel* m_rule = muted(paragraph(shapeRuleText()));
+    QLabel* m_sight = muted(paragraph());
 };
 
 } // namespace readerdesk::ui

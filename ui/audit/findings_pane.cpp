@@ -52,7 +52,7 @@ FindingsPane::FindingsPane(Workspace& workspace, const QString& name, const QStr
     });
 }
 
-void FindingsPane::present(FindingsView view, const QString& whenEmpty) {
+void FindingsPane::present(FindingsView view, const QString& whenEmpty, const QString& whyUnseen) {
     std::swap(m_view, view);
     items::discard(std::move(view));
     m_map->setGrid(m_view.grid, m_view.clusters, m_view.audit->unread);
@@ -62,8 +62,10 @@ void FindingsPane::present(FindingsView view, const QString& whenEmpty) {
         showAll();
     }
     listSlice();
-    if (m_view.events.isEmpty()) {
-        const bool whole = m_explanation.isEmpty() ? m_view.audit->unread.isEmpty() : !m_view.audit->ledgerHidden;
+    if (!whyUnseen.isEmpty()) {
+        m_pane->showEmpty(tr("This cannot be seen here"), whyUnseen, {}, Tone::Neutral);
+    } else if (m_view.events.isEmpty()) {
+        const bool whole = !m_explanation.isEmpty() || m_view.audit->unread.isEmpty();
         m_pane->showEmpty(whenEmpty, m_explanation.isEmpty() ? auditCaveatText() : QString(), {},
                           whole ? Tone::Good : Tone::Neutral);
     } else {

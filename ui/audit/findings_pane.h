@@ -26,7 +26,8 @@ public:
     /// For a list that has no map: what stands above it instead.
     void explainWith(const QString& text) { m_explanation = text; }
     /// The slice and the selection stay, as far as their events do. `whenEmpty` is the title shown if there are none.
-    void present(FindingsView view, const QString& whenEmpty);
+    /// `whyUnseen`, if any, stands in the list's place.
+    void present(FindingsView view, const QString& whenEmpty, const QString& whyUnseen);
     void showAll();
 
 private:

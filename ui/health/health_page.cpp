@@ -10,6 +10,7 @@
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QScrollArea>
+#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk::ui {
 namespace {
@@ -120,6 +121,9 @@ QWidget* HealthPage::buildStepsCard() {
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(audit);
     buttons->addWidget(parked);
+    if (workspace().session()->profile.vocabulary.traits.log == EventLog::None) {
+        parked->hide();
+    }
     buttons->addStretch();
 
     auto* card = new Card;
@@ -158,7 +162,9 @@ void HealthPage::becameOutOfDate() {
 }
 
 void HealthPage::offerWatch() {
-    m_watchButton->setEnabled(m_health && !m_watch->isWatching());
+    const QString whyNot = noPingWatchText(workspace().session()->profile.vocabulary);
+    enableUnless(m_watchButton, whyNot);
+    m_watchButton->setEnabled(whyNot.isEmpty() && m_health && !m_watch->isWatching());
 }
 
 void HealthPage::present() {

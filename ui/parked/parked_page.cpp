@@ -7,17 +7,43 @@
 
 #include <QBoxLayout>
 #include <QTabWidget>
+#include "models/wording/pipeline/sight_text.h"
+#include "ui/parked/unseen_tab.h"
 
 namespace readerdesk::ui {
 
+template <typename Tab>
+void ParkedPage::addReadTab(Tab* tab, const QString& title) {
+    m_reads.insert(m_tabs->addTab(tab, title), [tab] { tab->read(); });
+}
+
 ParkedPage::ParkedPage(Workspace& workspace)
-    : Page(workspace), m_tabs(named(new QTabWidget, "parkedTabs", tr("Parked rows, all rows, or the outbox"))),
-      m_queue(new ParkedQueueTab(workspace)), m_browser(new RowBrowserTab(workspace)),
-      m_outbox(new OutboxTab(workspace)) {
+    : Page(workspace), m_tabs(named(new QTabWidget, "parkedTabs", tr("Parked rows, all rows, or what was emitted"))) {
+    const Vocabulary& site = workspace.session()->profile.vocabulary;
+    const QString queueTitle = tr("Parked, by cause");
+    const QString rowsTitle = site.traits.log == EventLog::Unfinished ? tr("All unfinished rows") : tr("All webhook rows");
     m_tabs->setDocumentMode(true);
-    m_tabs->addTab(m_queue, tr("Parked, by cause"));
-    m_tabs->addTab(m_browser, tr("All webhook rows"));
-    m_tabs->addTab(m_outbox, tr("Outbox"));
+    if (site.traits.log == EventLog::None) {
+        const QString why = joinedSentences(
+            {noRowsText(site), tr("The audit finds what Stripe could not deliver, and reconciliation every reader "
+                                  "whose rows differ from Stripe.")});
+        m_tabs->addTab(new UnseenTab(workspace, "parkedState", tr("Parked events cannot be seen here"), why,
+                                     tr("Open Audit"), "audit"),
+                       queueTitle);
+        m_tabs->addTab(new UnseenTab(workspace, "browseState", tr("There are no rows to list"), why, tr("Open Audit"),
+                                     "audit"),
+                       rowsTitle);
+    } else {
+        addReadTab(new ParkedQueueTab(workspace), queueTitle);
+        addReadTab(new RowBrowserTab(workspace), rowsTitle);
+    }
+    if (site.hasOutbox) {
+        addReadTab(new OutboxTab(workspace), tr("Outbox"));
+    } else {
+        m_tabs->addTab(new UnseenTab(workspace, "outboxState", tr("What the site emits cannot be seen here"),
+                                     noEmissionsText(site), tr("Find a reader"), "reader"),
+                       tr("Emitted"));
+    }
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
     layout->addWidget(m_tabs);
@@ -25,21 +51,13 @@ ParkedPage::ParkedPage(Workspace& workspace)
 }
 
 void ParkedPage::refresh() {
-    m_readTabs.clear();
+    m_unread = m_reads;
     readCurrentTab();
 }
 
 void ParkedPage::readCurrentTab() {
-    if (m_readTabs.contains(m_tabs->currentIndex())) {
-        return;
-    }
-    m_readTabs.insert(m_tabs->currentIndex());
-    if (m_tabs->currentWidget() == m_queue) {
-        m_queue->read();
-    } else if (m_tabs->currentWidget() == m_browser) {
-        m_browser->read();
-    } else {
-        m_outbox->read();
+    if (const std::function<void()> read = m_unread.take(m_tabs->currentIndex())) {
+        read();
     }
 }
 

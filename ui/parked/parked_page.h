@@ -6,10 +6,6 @@ class QTabWidget;
 
 namespace readerdesk::ui {
 
-class OutboxTab;
-class ParkedQueueTab;
-class RowBrowserTab;
-
 /// The rows that the site received and did not act on, a browser of all its rows, and its outbox.
 class ParkedPage : public Page {
     Q_OBJECT
@@ -20,13 +16,13 @@ public:
     void refresh() override;
 
 private:
+    template <typename Tab>
+    void addReadTab(Tab* tab, const QString& title);
     void readCurrentTab();
 
     QTabWidget* m_tabs;
-    ParkedQueueTab* m_queue;
-    RowBrowserTab* m_browser;
-    OutboxTab* m_outbox;
-    QSet<int> m_readTabs;
+    QHash<int, std::function<void()>> m_reads; ///< By tab
+    QHash<int, std::function<void()>> m_unread;
 };
 
 } // namespace readerdesk::ui

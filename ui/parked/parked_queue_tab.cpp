@@ -91,6 +91,10 @@ QLayout* ParkedQueueTab::buildHeader() {
     exportGroups->setText(tr("Export causes…"));
     header->addWidget(exportGroups);
     m_mark->hide();
+    if (m_workspace->session()->profile.vocabulary.ignoreReasons.isEmpty()) {
+        m_withHarmless->setText(tr("Harmless"));
+        m_withHarmless->setAccessibleName(tr("Show harmless rows"));
+    }
     return header;
 }
 

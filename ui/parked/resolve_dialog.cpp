@@ -80,7 +80,7 @@ private:
                 ticked.insert(item->data(Qt::UserRole).toString());
             }
         }
-        ResolveChoice choice;
+        ResolveChoice choice{.rowsOnly = m_found.rowsOnly};
         for (const TracedEvent& traced : std::as_const(m_found.events)) {
             if (ticked.contains(traced.person())) {
                 choice.despiteLockout.insert(traced.event.id);

@@ -62,7 +62,7 @@ void RowDetailPane::present(const workflows::RowDetail& detail) {
     if (m_row.parkedAgain) {
         paragraphs.append(tr("It was resolved once, and has since arrived or been tried again."));
     }
-    if (m_row.mend != Mend::None && !m_row.isLockedOut() && !m_row.receipt->hasOutboxRow) {
+    if (m_row.mend != Mend::None && !m_row.isLockedOut() && !m_row.receipt->hadEffect) {
         paragraphs.append(m_row.mend == Mend::Repair
                               ? tr("It no longer costs access: the subscription has since been reconciled.")
                               : tr("It no longer costs access: the site has since applied a later event."));

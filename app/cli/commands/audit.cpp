@@ -26,7 +26,7 @@ struct AuditList {
 QList<AuditList> listsOf(const Audit& audit) {
     return {{"missing",
              "export",
-             Tr::tr("Never arrived"),
+             missesTitle(audit),
              audit.missing,
              items::missColumns(),
              {"created", "event_id", "type", "reader", "access", "what_can_be_done"}},
@@ -93,8 +93,22 @@ void addCountsJson(QJsonObject& json, const AuditList& list) {
     json[list.name + "_by_hour"] = byHour;
 }
 
+/// The lists that are empty because nothing records what they hold.
+QJsonArray unseenListsJson(const Audit& audit) {
+    QJsonArray unseen;
+    for (const auto& [name, seen] : {std::pair("no_effect", audit.seesNoEffect()),
+                                     {"not_emitted", audit.seesNotEmitted()},
+                                     {"late", audit.seesLate()}}) {
+        if (!seen) {
+            unseen.append(name);
+        }
+    }
+    return unseen;
+}
+
 QJsonObject auditTotalsJson(const workflows::AuditReport& report, const QStringList& warnings) {
     const Audit& audit = report.audit;
+    const QString sight = auditSightText(audit);
     QJsonArray clusters;
     for (const MissCluster& cluster : audit.shape.clusters) {
         clusters.append(QJsonObject{{"first", isoText(cluster.first)},
@@ -111,6 +125,9 @@ QJsonObject auditTotalsJson(const workflows::AuditReport& report, const QStringL
             {"recorded", audit.recorded},
             {"not_subscribed", audit.notSubscribed},
             {"in_flight", audit.inFlight},
+            {"unlogged", audit.unlogged},
+            {"unseen", unseenListsJson(audit)},
+            {"note", sight.isEmpty() ? QJsonValue() : sight},
             {"shape", codeOf(audit.shape.kind())},
             {"shape_rule", shapeRuleText()},
             {"clusters", clusters},
@@ -151,7 +168,7 @@ Answer auditGaps(const Arguments& arguments, workflows::Context& context) {
     QJsonObject json = auditTotalsJson(report, warnings);
     QStringList paragraphs = {
         Tr::tr("%1.\n%2. %3").arg(auditHeadline(audit), rangeText(audit.range, Zone::Local), auditTotalsText(audit)),
-        unreadText(audit, Zone::Local), missShapeText(audit.shape)};
+        unreadText(audit, Zone::Local), auditSightText(audit), missShapeText(audit.shape)};
     for (const AuditList& list : listsOf(audit)) {
         const QList<items::AuditFinding> findings = items::findingsOf(list.events, audit);
         const items::Table table = items::tableOf(list.columns, findings);
@@ -164,7 +181,7 @@ Answer auditGaps(const Arguments& arguments, workflows::Context& context) {
         addCountsJson(json, list);
         paragraphs.append(findings.isEmpty() ? QString() : findingsText(list, table, audit));
     }
-    if (audit.ledgerHidden) {
+    if (audit.ledgerHidden && audit.seesNotEmitted()) {
         json["not_emitted"] = QJsonValue::Null;
     }
     exportIfAsked(arguments, "export-lockouts",
@@ -185,7 +202,7 @@ Command auditCommand() {
                         {"reread", Tr::tr("Ask Stripe even for the times that our index covers")},
                         exportOption("export", Tr::tr("the misses")),
                         exportOption("export-no-effect", Tr::tr("the rows without effect")),
-                        exportOption("export-not-emitted", Tr::tr("the changes that the outbox lacks")),
+                        exportOption("export-not-emitted", Tr::tr("the repairs that the site did not announce")),
                         exportOption("export-late", Tr::tr("the late arrivals")),
                         exportOption("export-lockouts", Tr::tr("whom the incidents locked out"))},
             .run = auditGaps};

@@ -17,8 +17,22 @@ QJsonObject lastHourJson(const HealthFacts& facts) {
             {"missing", ifListed(hour.missing)},
             {"not_subscribed", ifListed(hour.notSubscribed)},
             {"in_flight", ifListed(hour.inFlight)},
-            {"arrivals", facts.counts.arrivals},
-            {"no_effect", facts.counts.noEffect}};
+            {"unlogged", ifListed(hour.unlogged)},
+            {"arrivals", hasFullLog(facts.site) ? QJsonValue(facts.counts.arrivals) : QJsonValue()},
+            {"no_effect", hasFullLog(facts.site) ? QJsonValue(facts.counts.noEffect) : ifListed(hour.lackingEffect)}};
+}
+
+QJsonValue lastDayJson(const HealthFacts& facts) {
+    if (!appliesTo(CheckKind::Outcomes, facts)) {
+        return {};
+    }
+    const OutcomeCounts& day = facts.counts.lastDay;
+    const auto ifLogged = [&](qint64 count) { return hasFullLog(facts.site) ? QJsonValue(count) : QJsonValue(); };
+    return QJsonObject{{"total", ifLogged(day.total())},
+                       {"handled", ifLogged(day.handled)},
+                       {"ignored", ifLogged(day.ignored)},
+                       {"failed", day.failed},
+                       {"unprocessed", day.unprocessed}};
 }
 
 QJsonValue pingJson(const std::optional<Ping>& ping) {
@@ -45,7 +59,6 @@ QJsonArray unplannedPricesJson(const PriceSurvey& survey) {
 
 QJsonObject healthJson(const Health& health, const HealthText& text, const items::Table& checks) {
     const HealthFacts& facts = health.facts;
-    const OutcomeCounts& day = facts.counts.lastDay;
     return {{"state", codeOf(health.state)},
             {"summary", text.title},
             {"evidence", text.evidence},
@@ -54,12 +67,8 @@ QJsonObject healthJson(const Health& health, const HealthText& text, const items
             {"steps", QJsonArray::fromStringList(text.steps)},
             {"probe_status", facts.probe && facts.probe->status != 0 ? facts.probe->status : QJsonValue()},
             {"last_hour", lastHourJson(facts)},
-            {"last_24_hours", QJsonObject{{"total", day.total()},
-                                          {"handled", day.handled},
-                                          {"ignored", day.ignored},
-                                          {"failed", day.failed},
-                                          {"unprocessed", day.unprocessed}}},
-            {"null_periods", facts.counts.nullPeriods},
+            {"last_24_hours", lastDayJson(facts)},
+            {"null_periods", appliesTo(CheckKind::Periods, facts) ? QJsonValue(facts.counts.nullPeriods) : QJsonValue()},
             {"last_ping", pingJson(facts.lastPing)},
             {"clock_skew_seconds", QJsonObject{{"endpoint", offsetJson(facts.clocks.endpoint)},
                                                {"database", offsetJson(facts.clocks.database)}}},

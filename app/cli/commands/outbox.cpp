@@ -3,6 +3,7 @@
 #include "app/cli/tables.h"
 #include "models/items/outbox_table.h"
 #include "models/items/table_export.h"
+#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk::cli {
 namespace {
@@ -23,7 +24,12 @@ Answer listOutbox(const Arguments& arguments, workflows::Context& context) {
         file.commit();
     }
     const items::Table table = items::tableOf(items::outboxColumns(), page.entries);
-    const QJsonObject json{{"rows", items::toJson(table)}, {"complete", !page.next}};
+    const Vocabulary& site = context.vocabulary();
+    QJsonObject json{{"rows", items::toJson(table)}, {"complete", !page.next}, {"visible", site.hasOutbox}};
+    if (!site.hasOutbox) {
+        json["summary"] = noEmissionsText(site);
+        return {json, noEmissionsText(site)};
+    }
     if (page.entries.isEmpty()) {
         return {json, Tr::tr("No outbox row matches.")};
     }

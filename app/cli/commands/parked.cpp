@@ -90,6 +90,7 @@ Answer listParked(const Arguments& arguments, workflows::Context& context) {
     exportIfAsked(arguments, "export-groups", items::tableOf(items::parkedGroupColumns(), queue.groups));
     return {.json = {{"summary", parkedSummary(queue)},
                      {"groups", groups},
+                     {"visible", queue.site.traits.log != EventLog::None},
                      {"total", queue.rows},
                      {"locked_out", queue.lockedOut},
                      {"resolved", queue.resolved},

@@ -22,7 +22,9 @@ Answer answerToPlan(const ResolvePlan& plan, const QString& summary, bool resolv
                     workflows::Context& context) {
     constexpr qsizetype mostShown = 100;
     QJsonArray results;
-    for (const auto& [traced, result] : plan) {
+    for (const ResolveItem& item : plan) {
+        const TracedEvent& traced = item.traced;
+        const ResolveResult result = item.result;
         QJsonObject json = tracedEventJson(traced);
         json["result"] = codeOf(result);
         json["resolved"] = result == ResolveResult::Recorded ? resolves : traced.resolution.has_value();
@@ -52,7 +54,7 @@ Answer resolveWithNote(const Arguments& arguments, workflows::Context& context) 
         repaired ? workflows::findRepairedRows(context)
                  : workflows::EventsToResolve{workflows::findEventsToResolve(context, ids)};
     // Naming an event is choosing it, whoever is locked out.
-    ResolvePlan plan = planResolve(found.events, {{ids.cbegin(), ids.cend()}, arguments.has("unknown")});
+    ResolvePlan plan = planResolve(found.events, {{ids.cbegin(), ids.cend()}, arguments.has("unknown"), found.rowsOnly});
     if (approval) {
         plan = workflows::resolveEvents(context, plan, *approval);
     }

@@ -1,14 +1,33 @@
 #include "models/domain/pipeline/audit.h"
 
 namespace readerdesk {
+namespace {
+
+Arrival arrivalIn(const Audit& audit, const EventDigest& event, bool hasRow, bool lacksEffect) {
+    return arrivalOf({event.type, event.created, hasRow, event.pending, event.fromIndex, lacksEffect}, audit.endpoints,
+                     audit.site, audit.now);
+}
+
+} // namespace
 
 bool Audit::needsAttention() const {
     return !unread.isEmpty() || countUnresolved(missing) > 0 || countUnresolved(noEffect) > 0 ||
            countUnresolved(notEmitted) > 0;
 }
 
-Audit auditEvents(Audit audit, QList<EventDigest> events, const QHash<QString, Receipt>& receipts,
-                  const Vocabulary& vocabulary) {
+QList<TracedEvent> eventsInDoubt(const Audit& audit, const QList<EventDigest>& events,
+                                 const QHash<QString, Receipt>& receipts) {
+    QList<TracedEvent> doubtful;
+    for (const EventDigest& event : events) {
+        if (!receipts.contains(event.id) && event.changesSubscription() &&
+            arrivalIn(audit, event, false, true) != arrivalIn(audit, event, false, false)) {
+            doubtful.append({event});
+        }
+    }
+    return doubtful;
+}
+
+Audit auditEvents(Audit audit, QList<EventDigest> events, const SiteEvidence& evidence) {
     std::ranges::sort(events, [](const EventDigest& left, const EventDigest& right) {
         return std::tie(left.created, left.id) < std::tie(right.created, right.id);
     });
@@ -16,25 +35,31 @@ Audit auditEvents(Audit audit, QList<EventDigest> events, const QHash<QString, R
     QList<Expected> expected;
     QList<Expected> expectedInTime;
     for (const EventDigest& event : std::as_const(events)) {
-        if (const auto receipt = receipts.constFind(event.id); receipt != receipts.cend()) {
+        const auto receipt = evidence.receipts.constFind(event.id);
+        const Arrival arrival =
+            arrivalIn(audit, event, receipt != evidence.receipts.cend(), evidence.lackingEffect.contains(event.id));
+        bool late = false;
+        switch (arrival) {
+        case Arrival::NotSubscribed: ++audit.notSubscribed; continue;
+        case Arrival::InFlight: ++audit.inFlight; continue;
+        case Arrival::Missing: audit.missing.append({event}); break;
+        case Arrival::Unlogged:
+            ++audit.unlogged;
+            audit.unjudged += event.pending && !event.changesSubscription() ? 1 : 0;
+            break;
+        case Arrival::Recorded:
             ++audit.recorded;
-            expected.append({event.created, false});
-            expectedInTime.append({event.created, arrivedLate(event, *receipt)});
-            if (expectedInTime.last().missed) {
+            late = audit.seesLate() && arrivedLate(event, *receipt);
+            if (late) {
                 audit.late.append({event, *receipt});
             }
-            if (mayLackEffect(event.type, *receipt, vocabulary)) {
+            if (mayLackEffect(event.type, *receipt, audit.site)) {
                 audit.noEffect.append({event, *receipt});
             }
-        } else if (!vocabulary.actsOn(event.type) && !audit.endpoint.subscribesTo(event.type)) {
-            ++audit.notSubscribed;
-        } else if (audit.now - event.created < inFlightPeriod) {
-            ++audit.inFlight;
-        } else {
-            expected.append({event.created, true});
-            expectedInTime.append({event.created, true});
-            audit.missing.append({event});
+            break;
         }
+        expected.append({event.created, arrival == Arrival::Missing});
+        expectedInTime.append({event.created, arrival == Arrival::Missing || late});
     }
     audit.shape = shapeOfMisses(expected);
     audit.outages = shapeOfMisses(expectedInTime).clusters;
@@ -57,9 +82,13 @@ QMap<Instant, qint64> countByHour(const QList<TracedEvent>& events) {
     return counts;
 }
 
-Remedy remedyFor(const EventDigest& miss, const Endpoint& endpoint, Instant now) {
+Remedy remedyFor(const TracedEvent& traced, const Endpoint& endpoint, Instant now) {
+    const EventDigest& miss = traced.event;
     if (now - miss.created >= eventRetention) {
         return {};
+    }
+    if (traced.resendHarms) {
+        return {.harms = true};
     }
     Remedy remedy{.kind = Remedy::Kind::Resend,
                   .resendUntil = miss.created + eventRetention,

@@ -10,13 +10,13 @@ HealthState pipelineState(const HealthFacts& facts) {
     if (facts.endpoint && !facts.endpoint->enabled) {
         return NotDelivering;
     }
-    if (facts.probeGave(Probe::noSecret)) {
+    if (facts.probeFoundNoSecret()) {
         return Unconfigured;
     }
     if (facts.mostAreMissing()) {
-        return facts.probeGave(Probe::refused) ? Refusing : NotDelivering;
+        return facts.probeReachedSite() ? Refusing : NotDelivering;
     }
-    if (facts.counts.mostHadNoEffect()) {
+    if (facts.mostHadNoEffect()) {
         return NotActing;
     }
     if (!facts.lastHour) {
@@ -27,7 +27,7 @@ HealthState pipelineState(const HealthFacts& facts) {
 
 Suspect suspectOf(const HealthFacts& facts) {
     using enum Suspect;
-    if (!facts.mostAreMissing() || !facts.endpoint->enabled || facts.probeGave(Probe::noSecret)) {
+    if (!facts.mostAreMissing() || !facts.endpoint->enabled || facts.probeFoundNoSecret()) {
         return None;
     }
     const HourOfEvents& hour = *facts.lastHour;
@@ -37,7 +37,7 @@ Suspect suspectOf(const HealthFacts& facts) {
     if (facts.lastPing && facts.lastPing->wentThrough() && facts.lastPing->receivedAt > hour.lastMiss) {
         return Mended;
     }
-    if (!facts.probeGave(Probe::refused)) {
+    if (!facts.probeReachedSite()) {
         return Unreachable;
     }
     if (2 * hour.missingDelivered > hour.missing) {
@@ -52,8 +52,9 @@ qint64 Health::count(CheckResult result) const {
     return std::ranges::count(checks, result, &HealthCheck::result);
 }
 
-CheckResult Health::result(CheckKind kind) const {
-    return std::ranges::find(checks, kind, &HealthCheck::kind)->result;
+std::optional<CheckResult> Health::result(CheckKind kind) const {
+    const auto check = std::ranges::find(checks, kind, &HealthCheck::kind);
+    return check == checks.end() ? std::nullopt : std::optional(check->result);
 }
 
 Tone Health::tone() const {
@@ -66,13 +67,15 @@ Tone Health::tone() const {
     return state == HealthState::Healthy ? Tone::Good : Tone::Neutral;
 }
 
-Health assessHealth(const HealthFacts& facts, const Vocabulary& vocabulary) {
+Health assessHealth(const HealthFacts& facts) {
     Health health{.facts = facts, .state = pipelineState(facts), .suspect = suspectOf(facts)};
     if (facts.endpoint) {
-        health.typesLacking = typesLacking(*facts.endpoint, vocabulary);
+        health.typesLacking = typesLacking(*facts.endpoint, facts.site);
     }
     for (const CheckKind kind : valuesOf<CheckKind>()) {
-        health.checks.append({kind, resultOf(kind, facts, vocabulary)});
+        if (appliesTo(kind, facts)) {
+            health.checks.append({kind, resultOf(kind, facts)});
+        }
     }
     std::ranges::stable_sort(health.checks, std::greater(),
                              [](const HealthCheck& check) { return std::max(check.result, CheckResult::Note); });

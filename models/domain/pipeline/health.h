@@ -12,7 +12,7 @@ constexpr Name nameOf(HealthState value) {
     case NotDelivering: return {"not_delivering", "Stripe is not delivering"};
     case Unconfigured: return {"unconfigured", "The site has no signing secret"};
     case Refusing: return {"refusing", "The site seems to refuse Stripe's events"};
-    case NotActing: return {"not_acting", "The site stores events and does not act on them"};
+    case NotActing: return {"not_acting", "The site gets events and does not act on them"};
     case Unverified: return {"unverified", "Whether events arrive could not be checked"};
     case Quiet: return {"quiet", "A quiet hour"};
     case Healthy: return {"healthy", "The pipeline is healthy"};
@@ -45,11 +45,12 @@ struct Health {
 
     bool isWorking() const { return state == HealthState::Quiet || state == HealthState::Healthy; }
     qint64 count(CheckResult result) const;
-    CheckResult result(CheckKind kind) const;
+    /// Nothing for a check that the site has no use for.
+    std::optional<CheckResult> result(CheckKind kind) const;
     bool needsAttention() const { return !isWorking() || count(CheckResult::Problem) > 0; }
     Tone tone() const;
 };
 
-Health assessHealth(const HealthFacts& facts, const Vocabulary& vocabulary);
+Health assessHealth(const HealthFacts& facts);
 
 } // namespace readerdesk

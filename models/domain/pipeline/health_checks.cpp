@@ -11,7 +11,7 @@ CheckResult arrivalsResult(const std::optional<HourOfEvents>& hour) {
     if (hour->missing > 0) {
         return hour->mostAreMissing() ? Problem : Warning;
     }
-    return hour->recorded > 0 ? Fine : Note;
+    return hour->arrived() > 0 ? Fine : Note;
 }
 
 CheckResult probeResult(const HealthFacts& facts) {
@@ -19,10 +19,10 @@ CheckResult probeResult(const HealthFacts& facts) {
     if (!facts.probe) {
         return NotChecked;
     }
-    if (facts.probeGave(Probe::refused)) {
-        return Fine;
+    if (facts.probeReachedSite()) {
+        return facts.site.traits.unsignedAnswers.isEmpty() ? Note : Fine;
     }
-    return facts.probeGave(Probe::noSecret) || facts.mostAreMissing() ? Problem : Warning;
+    return facts.probeFoundNoSecret() || facts.mostAreMissing() ? Problem : Warning;
 }
 
 CheckResult endpointResult(const std::optional<Endpoint>& endpoint) {
@@ -68,7 +68,8 @@ CheckResult apiVersionResult(const HealthFacts& facts) {
     if (version.isEmpty()) {
         return facts.endpoint ? Note : NotChecked;
     }
-    return version >= firstVersionWithItemPeriods ? Warning : Fine;
+    const PeriodFrom unserved = version >= firstVersionWithItemPeriods ? PeriodFrom::TopLevel : PeriodFrom::Items;
+    return facts.site.traits.periodFrom == unserved ? Warning : Fine;
 }
 
 CheckResult countedResult(qint64 all, qint64 amiss) {
@@ -77,6 +78,13 @@ CheckResult countedResult(qint64 all, qint64 amiss) {
         return Warning;
     }
     return all > 0 ? Fine : Note;
+}
+
+CheckResult effectResult(const HealthFacts& facts) {
+    if (!hasFullLog(facts.site) && !facts.lastHour) {
+        return CheckResult::NotChecked;
+    }
+    return facts.mostHadNoEffect() ? CheckResult::Problem : countedResult(facts.judged(), facts.withoutEffect());
 }
 
 bool isWhole(const PriceSurvey& survey) {
@@ -114,7 +122,27 @@ Tone toneOf(CheckResult result) {
     return Tone::Problem;
 }
 
-CheckResult resultOf(CheckKind check, const HealthFacts& facts, const Vocabulary& vocabulary) {
+bool hasPlansToCheck(const Vocabulary& vocabulary) {
+    return vocabulary.traits.needsPlan && !vocabulary.unreadable.contains("plans");
+}
+
+bool appliesTo(CheckKind check, const HealthFacts& facts) {
+    const Vocabulary& site = facts.site;
+    switch (check) {
+    case CheckKind::Ping: return hasFullLog(site);
+    case CheckKind::ApiVersion: return site.traits.writesFrom != WritesFrom::FreshRead;
+    case CheckKind::Outcomes: return site.traits.log != EventLog::None;
+    case CheckKind::Outbox: return site.hasOutbox;
+    case CheckKind::Periods: return site.stores.contains(Field::PeriodEnd);
+    case CheckKind::PaidPrices:
+    case CheckKind::UnsoldPrices: return hasPlansToCheck(site);
+    case CheckKind::Sight: return !hasFullLog(site) || !site.unreadable.isEmpty();
+    case CheckKind::Rule: return facts.ruleIsAssumed && !site.words.ruleAdvice.isEmpty();
+    default: return true;
+    }
+}
+
+CheckResult resultOf(CheckKind check, const HealthFacts& facts) {
     using enum CheckResult;
     const PipelineCounts& counts = facts.counts;
     const OutcomeCounts& day = counts.lastDay;
@@ -122,25 +150,26 @@ CheckResult resultOf(CheckKind check, const HealthFacts& facts, const Vocabulary
     case CheckKind::Arrivals: return arrivalsResult(facts.lastHour);
     case CheckKind::Probe: return probeResult(facts);
     case CheckKind::Endpoint: return endpointResult(facts.endpoint);
-    case CheckKind::EventTypes: return eventTypesResult(facts.endpoint, vocabulary);
+    case CheckKind::EventTypes: return eventTypesResult(facts.endpoint, facts.site);
     case CheckKind::Ping: return pingResult(facts);
     case CheckKind::Clocks: return clocksResult(facts.clocks);
     case CheckKind::ApiVersion: return apiVersionResult(facts);
-    case CheckKind::Effect: return counts.mostHadNoEffect() ? Problem : countedResult(counts.actedOn, counts.noEffect);
+    case CheckKind::Effect: return effectResult(facts);
     case CheckKind::Outcomes: return countedResult(day.total(), day.failed + day.unprocessed);
     case CheckKind::Outbox: return countedResult(counts.outboxRows, counts.handledWithoutOutbox);
     case CheckKind::Periods: return counts.nullPeriods > 0 ? Warning : Fine;
     case CheckKind::PaidPrices: return pricesResult(facts.prices, facts.prices.paid(), Problem);
     case CheckKind::UnsoldPrices: return pricesResult(facts.prices, facts.prices.unsold(), Warning);
     case CheckKind::Runs: return runsResult(facts);
+    case CheckKind::Sight: return facts.site.unreadable.isEmpty() ? Note : NotChecked;
+    case CheckKind::Rule: return Note;
     }
     return NotChecked;
 }
 
 QStringList typesLacking(const Endpoint& endpoint, const Vocabulary& vocabulary) {
-    QStringList lacking = vocabulary.actedOn.keys();
+    QStringList lacking = neededTypes(vocabulary);
     lacking.removeIf([&](const QString& type) { return endpoint.subscribesTo(type); });
-    lacking.sort();
     return lacking;
 }
 

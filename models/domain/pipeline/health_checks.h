@@ -3,6 +3,7 @@
 #include "models/core/tone.h"
 #include "models/domain/pipeline/health_facts.h"
 #include "models/domain/stripe/api_version.h"
+#include "models/domain/source/evidence.h"
 
 namespace readerdesk {
 
@@ -22,6 +23,8 @@ enum class CheckKind {
     PaidPrices,
     UnsoldPrices,
     Runs,
+    Sight,
+    Rule,
 };
 
 constexpr Name nameOf(CheckKind value) {
@@ -40,6 +43,8 @@ constexpr Name nameOf(CheckKind value) {
     case CheckKind::PaidPrices: return {"paid_prices", "Prices paid"};
     case CheckKind::UnsoldPrices: return {"unsold_prices", "Prices on sale"};
     case CheckKind::Runs: return {"runs", "Scheduled runs"};
+    case CheckKind::Sight: return {"sight", "What can be seen"};
+    case CheckKind::Rule: return {"access_rule", "Access rule"};
     }
     return {};
 }
@@ -68,9 +73,14 @@ constexpr auto notableSkew = 30s;
 /// What only reconciliation keeps right needs a run over many this often.
 constexpr auto longestTimeBetweenRuns = std::chrono::days(2);
 
-CheckResult resultOf(CheckKind check, const HealthFacts& facts, const Vocabulary& vocabulary);
+/// False where the site has no such thing.
+bool appliesTo(CheckKind check, const HealthFacts& facts);
+CheckResult resultOf(CheckKind check, const HealthFacts& facts);
 
-/// The types that the site acts on and the endpoint is not subscribed to, sorted.
+/// It stores only what has a plan, and this login can read those.
+bool hasPlansToCheck(const Vocabulary& vocabulary);
+
+/// The types that the site needs and the endpoint is not subscribed to, sorted.
 QStringList typesLacking(const Endpoint& endpoint, const Vocabulary& vocabulary);
 /// The endpoint's own, or else that of the latest payload. It can be empty.
 QString deliveredApiVersion(const HealthFacts& facts);

@@ -7,11 +7,18 @@ namespace readerdesk {
 
 /// The endpoint's answer to an unsigned request.
 struct Probe {
-    static constexpr int refused = 400; ///< The site is up, and has a signing secret
-    static constexpr int noSecret = 503;
+    enum class Reading {
+        NoAnswer,
+        Usual,     ///< As the site answers while all is well
+        Plausible, ///< The profile names no answer, and this is a common way to refuse
+        NoSecret,
+        Unexpected,
+    };
 
     int status = 0; ///< 0 when no answer came
     QString problem;
+
+    Reading readBy(const Traits& traits) const;
 };
 
 /// Stripe's events of the last hour against the site's rows.
@@ -23,9 +30,15 @@ struct HourOfEvents {
     qint64 missingUnsent = 0;    ///< Of the missing, those of a type that the endpoint lacks
     qint64 missingDelivered = 0; ///< Of the missing, those that Stripe counts as delivered
     MaybeInstant lastMiss;
+    qint64 unlogged = 0;
+    qint64 unjudged = 0; ///< As an Audit's
+    qint64 compared = 0; ///< Without a full log: readers' subscription events that arrived, set against their rows
+    qint64 lackingEffect = 0;
 
-    qint64 forUs() const { return recorded + missing + inFlight; }
-    bool mostAreMissing() const { return missing > recorded; }
+    qint64 forUs() const { return recorded + missing + inFlight + unlogged; }
+    /// Those that the site has, or that Stripe or its rows say it got.
+    qint64 arrived() const { return recorded + unlogged - unjudged; }
+    bool mostAreMissing() const { return missing > arrived(); }
 };
 
 struct OutcomeCounts {
@@ -50,8 +63,6 @@ struct PipelineCounts {
     MaybeInstant lastOutboxRow;
     qint64 liveSubscriptions = 0;
     qint64 nullPeriods = 0; ///< Live subscriptions stored without a period end
-
-    bool mostHadNoEffect() const { return 2 * noEffect > actedOn; }
 };
 
 /// The site's row for an event that only tests the connection.
@@ -90,8 +101,15 @@ struct HealthFacts {
     ClockOffsets clocks;
     PriceSurvey prices;
     std::optional<RunCover> runs;
+    Vocabulary site;
+    bool ruleIsAssumed = false; ///< Neither the configuration nor setup states an access rule
 
-    bool probeGave(int status) const { return probe && probe->status == status; }
+    bool probeFoundNoSecret() const { return probe && probe->readBy(site.traits) == Probe::Reading::NoSecret; }
+    bool probeReachedSite() const;
+    /// The last hour's events whose effect can be judged, and those of them that had none: by the log, or by the rows.
+    qint64 judged() const;
+    qint64 withoutEffect() const;
+    bool mostHadNoEffect() const;
     bool mostAreMissing() const { return lastHour && lastHour->mostAreMissing(); }
 };
 

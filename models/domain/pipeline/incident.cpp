@@ -2,6 +2,7 @@
 
 #include "models/domain/pipeline/lockout.h"
 #include "models/domain/pipeline/miss_shape.h"
+#include "models/domain/source/evidence.h"
 
 namespace readerdesk {
 namespace {
@@ -19,7 +20,11 @@ Instant recordBegins(const QString& subscriptionId, const AccessRecord& record, 
     }
     const auto first = std::ranges::find(record.writes, subscriptionId, &RowWrite::subscriptionId);
     if (first == record.writes.end()) {
-        const auto row = std::ranges::find(record.rows, subscriptionId, &SubscriptionRow::stripeId);
+        // A row with no id may be a flag that stands for this subscription.
+        auto row = std::ranges::find(record.rows, subscriptionId, &SubscriptionRow::stripeId);
+        if (row == record.rows.end()) {
+            row = std::ranges::find(record.rows, QString(), &SubscriptionRow::stripeId);
+        }
         return row == record.rows.end() ? Instant::min() : row->updatedAt.value_or(Instant::max());
     }
     if (first->madeRow) {
@@ -76,6 +81,13 @@ bool isAnotherEventsLapse(const EventDigest& event, Instant lapse, const AccessR
            });
 }
 
+/// Where the site records no writes, the state that a repair found is all that shows a past lockout.
+bool repairLetThemIn(const TracedEvent& traced, const AccessRecord& record, const Rules& rules) {
+    const RowWrite* write = writeThatCaughtUp(traced.event, record.writes);
+    return !rules.vocabulary.hasOutbox && record.rows.size() == 1 && write && write->before &&
+           !rules.access.grants(*write->before, write->at) && rules.access.grants(write->after, write->at);
+}
+
 /// The part of a gap in access that the record bears out.
 std::optional<Lockout> lockoutIn(const TimeRange& gap, const Lag& lag, const TracedEvent& traced,
                                  const AccessRecord& record, const Rules& rules) {
@@ -92,7 +104,7 @@ std::optional<Lockout> lockoutIn(const TimeRange& gap, const Lag& lag, const Tra
         lockout.end = StillOut;
     } else if (traced.readerId.isEmpty()) {
         return std::nullopt;
-    } else if (lockout.from && end != StillOut) {
+    } else if (lockout.from ? end != StillOut : end == Repair && repairLetThemIn(traced, record, rules)) {
         lockout.until = gap.until;
         lockout.end = end;
     }
@@ -107,7 +119,7 @@ QList<Lockout> joinedLockouts(QList<Lockout> lockouts) {
     QList<Lockout> joined;
     for (const Lockout& lockout : std::as_const(lockouts)) {
         const Instant reached = joined.isEmpty() ? Instant::min() : joined.last().until.value_or(Instant::max());
-        if (lockout.from.value_or(Instant::max()) > reached) {
+        if (lockout.from.value_or(lockout.until.value_or(Instant::max())) > reached) {
             joined.append(lockout);
         } else if (lockout.end == Lockout::End::StillOut || lockout.until.value_or(Instant::max()) > reached) {
             joined.last().until = lockout.until;
@@ -118,6 +130,20 @@ QList<Lockout> joinedLockouts(QList<Lockout> lockouts) {
 }
 
 } // namespace
+
+QList<TimeRange> accessSinceLastWrite(const QList<SubscriptionRow>& rows, const Rules& rules) {
+    QList<TimeRange> access;
+    for (const SubscriptionRow& row : rows) {
+        const Instant written = row.updatedAt.value_or(rules.now);
+        if (rules.access.grantsAny({row}, rules.now)) {
+            access.append({written, Instant::max()});
+        } else if (const MaybeInstant expiry = rules.access.expiry(row.state.period.end);
+                   expiry && expiry < rules.now && rules.access.statuses.contains(row.state.status)) {
+            access.append({written, *expiry});
+        }
+    }
+    return mergeRanges(access);
+}
 
 QList<Lockout> lockoutsOf(const QList<TracedEvent>& delayed, const AccessRecord& record, const Rules& rules) {
     QList<Lockout> lockouts;
@@ -136,11 +162,14 @@ QList<Lockout> lockoutsOf(const QList<TracedEvent>& delayed, const AccessRecord&
     return joinedLockouts(lockouts);
 }
 
-void Incident::tally() {
-    late = std::ranges::count_if(events, [](const TracedEvent& traced) { return traced.receipt.has_value(); });
+void Incident::tally(const Vocabulary& vocabulary) {
+    const auto arrived = [&](const TracedEvent& traced) {
+        return traced.receipt || (!hasFullLog(vocabulary) && !traced.event.pending && !traced.lacksEffect);
+    };
+    late = std::ranges::count_if(events, arrived);
     missing = events.size() - late;
-    outstanding = std::ranges::count_if(events, [](const TracedEvent& traced) {
-        return !traced.receipt && traced.mend == Mend::None && !traced.resolution;
+    outstanding = std::ranges::count_if(events, [&](const TracedEvent& traced) {
+        return !arrived(traced) && traced.mend == Mend::None && !traced.resolution;
     });
     const auto people = [this](const auto& counts) {
         QSet<QString> found;

@@ -28,7 +28,7 @@ struct Lockout {
     End end = End::NotKnown;
 
     const QString& person() const { return readerId.isEmpty() ? customerId : readerId.text(); }
-    bool isCertain() const { return from || end == End::StillOut; }
+    bool isCertain() const { return from || until || end == End::StillOut; }
 };
 
 constexpr Name nameOf(Lockout::End value) {
@@ -54,6 +54,9 @@ struct AccessRecord {
     bool ledgerHidden = false; ///< So `writes` and `access` lack any repairs
 };
 
+/// For a site that records no writes: the access that its rows are known to have given since each was last written.
+QList<TimeRange> accessSinceLastWrite(const QList<SubscriptionRow>& rows, const Rules& rules);
+
 /// `delayed` are one person's events of one incident, traced. Oldest first, and none overlaps another.
 QList<Lockout> lockoutsOf(const QList<TracedEvent>& delayed, const AccessRecord& record, const Rules& rules);
 
@@ -61,6 +64,7 @@ struct Incident {
     TimeRange range;           ///< In which Stripe made its events
     QList<TracedEvent> events; ///< Late or missing, oldest first
     QList<Lockout> lockouts;
+    KnownEvents known; ///< What the audit that saw it had read of the same customers
 
     // Its events and lockouts, counted by tally().
     qint64 late = 0;
@@ -70,7 +74,7 @@ struct Incident {
     qint64 stillOut = 0;
     qint64 notKnown = 0; ///< People who may have been
 
-    void tally();
+    void tally(const Vocabulary& vocabulary);
     bool isMended() const { return stillOut == 0 && outstanding == 0; }
     Tone tone() const;
 };

@@ -10,6 +10,7 @@ std::optional<Sighting> Sighting::of(const EventDigest& event, const Rules& rule
     Sighting sighting{.subscription = qHash(event.clues.subscriptionId), .entitles = true};
     if (kind.deletesSubscription() || !event.status.isEmpty()) {
         sighting.at = event.created;
+        sighting.status = static_cast<uint>(qHash(kind.deletesSubscription() ? QString("canceled") : event.status));
         sighting.opening = kind.createsSubscription();
         sighting.entitles = !kind.deletesSubscription() && rules.access.statuses.contains(event.status);
         sighting.ourPlan =

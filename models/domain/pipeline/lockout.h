@@ -14,10 +14,12 @@ struct Sighting {
     bool opening = false;        ///< The subscription's creation, which comes first within its second
     bool entitles = false;
     bool ourPlan = false; ///< One of its prices has a plan
+    uint status = 0;
 
     /// Nothing if the event does not tell.
     static std::optional<Sighting> of(const EventDigest& event, const Rules& rules);
     bool isOf(const QString& subscriptionId) const { return subscription == qHash(subscriptionId); }
+    bool hasStatus(const QString& name) const { return status == static_cast<uint>(qHash(name)); }
     bool isNewerThan(const Sighting& other) const;
 };
 
@@ -26,6 +28,8 @@ class Sightings {
 public:
     void add(const EventDigest& event, const Rules& rules);
     QList<Sighting> ofCustomer(const QString& customerId) const { return m_byCustomer.values(qHash(customerId)); }
+
+    Instant wholeUntil = Instant::min(); ///< Stripe made no later event of these subscriptions before this
 
 private:
     QMultiHash<size_t, Sighting> m_byCustomer;

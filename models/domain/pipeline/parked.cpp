@@ -51,6 +51,7 @@ const ParkedGroup* ParkedTally::add(const TracedEvent& row) {
     if (!row.harmless && (row.isLockedOut() || (open && !repaired))) {
         cause.needsWork = true;
         cause.movesAccess = cause.movesAccess || row.isLockedOut() || row.event.changesSubscription();
+        cause.resendFails = cause.resendFails || row.resendHarms || m_now - row.event.created >= eventRetention;
     }
     ++cause.types[row.event.type];
     ++cause.versions[row.event.apiVersion];
@@ -67,6 +68,7 @@ const ParkedGroup* ParkedTally::add(const TracedEvent& row) {
 
 ParkedQueue ParkedTally::queue() const {
     ParkedQueue queue = m_totals;
+    queue.site = m_vocabulary;
     queue.lockedOut = m_readers.counts().lockedOut;
     for (const Cause& cause : m_causes) {
         if (cause.group.count > 0) {
@@ -123,7 +125,12 @@ ParkedStep ParkedTally::nextStepFor(const Cause& cause) const {
     if (!cause.needsWork) {
         return cause.hasOpenRows ? ParkedStep::Resolve : ParkedStep::None;
     }
-    if (cause.group.outcome == Outcome::Unprocessed) {
+    const Traits& traits = m_vocabulary.traits;
+    const Outcome outcome = cause.group.outcome;
+    const bool runsAgain = outcome == Outcome::Unprocessed || (outcome == Outcome::Failed && traits.rerunsFailed);
+    // Where success leaves no trace, a later attempt may have sent the receipt or the mail already.
+    const bool mayHaveRun = traits.log == EventLog::Unfinished && !cause.movesAccess;
+    if (runsAgain && !cause.resendFails && !mayHaveRun) {
         return ParkedStep::Resend;
     }
     return stepFor(m_vocabulary.ignoreReasons.value(cause.group.ignoreReason).meaning, cause.movesAccess);

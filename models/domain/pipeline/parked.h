@@ -48,6 +48,7 @@ struct ParkedQueue {
     qint64 resolved = 0;  ///< Rows that are resolved, whether shown or not
     qint64 repaired = 0;  ///< Open rows that are mended, and whose reader is not locked out
     bool needsAttention = false;
+    Vocabulary site;
 };
 
 struct ParkedOptions {
@@ -63,8 +64,8 @@ public:
     /// Errors that masking cannot bring together then share one group.
     static constexpr qsizetype mostCauses = 1000;
 
-    ParkedTally(Vocabulary vocabulary, const ParkedOptions& options)
-        : m_vocabulary(std::move(vocabulary)), m_options(options) {}
+    ParkedTally(Vocabulary vocabulary, const ParkedOptions& options, Instant now)
+        : m_vocabulary(std::move(vocabulary)), m_options(options), m_now(now) {}
 
     /// Takes a traced row. Gives its group so far, until the next call, or null if the options leave the row out.
     const ParkedGroup* add(const TracedEvent& row);
@@ -79,6 +80,7 @@ private:
         bool hasOpenRows = false;
         bool needsWork = false;   ///< An open row is not repaired, or a reader is locked out
         bool movesAccess = false; ///< That work is about access
+        bool resendFails = false; ///< A row that needs it is too old to resend, or its payload could do harm
     };
 
     Cause& causeOf(const TracedEvent& row);
@@ -87,6 +89,7 @@ private:
 
     Vocabulary m_vocabulary;
     ParkedOptions m_options;
+    Instant m_now;
     ParkedQueue m_totals;
     ReaderTally m_readers;
     QList<Cause> m_causes;

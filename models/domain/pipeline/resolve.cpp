@@ -1,12 +1,19 @@
 #include "models/domain/pipeline/resolve.h"
 
 namespace readerdesk {
+namespace {
+
+bool isResolvedEnough(const TracedEvent& traced, bool rowOnly) {
+    return traced.resolution && (rowOnly || !traced.resolution->rowOnly || !traced.unheard);
+}
+
+} // namespace
 
 ResolvePlan planResolve(const QList<TracedEvent>& events, const ResolveChoice& choice) {
     ResolvePlan plan;
     for (const TracedEvent& traced : events) {
-        ResolveResult& result = plan.emplaceBack(ResolveItem{traced}).result;
-        if (traced.resolution) {
+        ResolveResult& result = plan.emplaceBack(ResolveItem{.traced = traced, .rowOnly = choice.rowsOnly}).result;
+        if (isResolvedEnough(traced, choice.rowsOnly)) {
             result = ResolveResult::AlreadyResolved;
         } else if (!traced.receipt && traced.event.type.isEmpty() && !choice.unknownToo) {
             result = ResolveResult::Unknown;
@@ -25,11 +32,11 @@ ResolvePlan planReopen(const QList<TracedEvent>& events) {
     return plan;
 }
 
-ResolveResult confirmResolve(const TracedEvent& previewed, const TracedEvent& now) {
-    if (now.resolution) {
+ResolveResult confirmResolve(const ResolveItem& previewed, const TracedEvent& now) {
+    if (isResolvedEnough(now, previewed.rowOnly)) {
         return ResolveResult::AlreadyResolved;
     }
-    const bool changed = now.receipt != previewed.receipt || (now.isLockedOut() && !previewed.isLockedOut());
+    const bool changed = now.receipt != previewed.traced.receipt || (now.isLockedOut() && !previewed.traced.isLockedOut());
     return changed ? ResolveResult::ChangedMeanwhile : ResolveResult::Recorded;
 }
 

@@ -24,19 +24,21 @@ constexpr Name nameOf(ResolveResult value) {
 struct ResolveItem {
     TracedEvent traced;
     ResolveResult result = ResolveResult::Preview;
+    bool rowOnly = false; ///< As a Resolution's
 };
 using ResolvePlan = QList<ResolveItem>;
 
 struct ResolveChoice {
     QSet<QString> despiteLockout; ///< The events to resolve although their reader is locked out
     bool unknownToo = false;      ///< Also an id that neither side knows
+    bool rowsOnly = false;        ///< Nobody chose the events one by one, so what the outbox never heard stays open
 };
 
 ResolvePlan planResolve(const QList<TracedEvent>& events, const ResolveChoice& choice);
 ResolvePlan planReopen(const QList<TracedEvent>& events);
 
 /// What comes of a previewed resolve, given the event as it is now. A note must not cover what its author has not seen.
-ResolveResult confirmResolve(const TracedEvent& previewed, const TracedEvent& now);
+ResolveResult confirmResolve(const ResolveItem& previewed, const TracedEvent& now);
 
 QList<TracedEvent> eventsWith(const ResolvePlan& plan, ResolveResult result);
 

@@ -48,7 +48,7 @@ const RowWrite* writeThatCaughtUp(const EventDigest& event, const QList<RowWrite
 const RowWrite* repairInPlaceOf(const TracedEvent& traced, const QList<RowWrite>& writes,
                                 const Vocabulary& vocabulary) {
     const RowWrite* write = writeThatCaughtUp(traced.event, writes);
-    if (!write || !write->repair || (traced.receipt && traced.receipt->hasOutboxRow)) {
+    if (!write || !write->repair || (traced.receipt && traced.receipt->hadEffect)) {
         return nullptr;
     }
     if (!traced.receipt || traced.receipt->outcome != Outcome::Ignored || traced.receipt->lastTriedAt() >= write->at) {

@@ -11,6 +11,8 @@ EventDigest EventDigest::of(const StripeEvent& event, const Vocabulary& vocabula
                        .pending = event.pendingWebhooks > 0};
     if (const auto subscription = event.changesSubscription() ? event.subscription() : std::nullopt) {
         digest.status = subscription->status;
+        digest.periodEnd = subscription->period().end;
+        digest.cancelAtPeriodEnd = subscription->cancelAtPeriodEnd;
         for (const StripeItem& item : subscription->items) {
             digest.priceIds.append(item.priceId);
         }
@@ -20,6 +22,14 @@ EventDigest EventDigest::of(const StripeEvent& event, const Vocabulary& vocabula
 
 bool EventDigest::changesSubscription() const {
     return StripeEvent{.type = type}.changesSubscription();
+}
+
+Receipt Receipt::joinedWith(const Receipt& other) const {
+    const auto rank = [](const Receipt& each) { return std::pair(each.outcome == Outcome::Handled, each.lastTriedAt()); };
+    Receipt joined = rank(other) > rank(*this) ? other : *this;
+    joined.processedAt = joined.lastTriedAt();
+    joined.receivedAt = std::min(receivedAt, other.receivedAt);
+    return joined;
 }
 
 QString Resolution::outcomeCode(const std::optional<Receipt>& receipt) {
@@ -39,7 +49,7 @@ Tone accessTone(ReaderAccess access) {
 
 bool hadNoEffect(const QString& type, const Receipt& receipt, const Vocabulary& vocabulary) {
     return hadNoEffect(WebhookRow{.event = {.type = type}, .outcome = receipt.outcome, .reason = receipt.reason},
-                       receipt.hasOutboxRow, vocabulary);
+                       receipt.hadEffect, vocabulary);
 }
 
 bool mayLackEffect(const QString& type, const Receipt& receipt, const Vocabulary& vocabulary) {

@@ -19,21 +19,33 @@ struct EventDigest {
     QString status;       ///< The subscription's, in an event that changes one
     bool pending = false; ///< When it was listed, Stripe still had a delivery to make
     QStringList priceIds; ///< Of the subscription's items, in an event that changes one
+    MaybeInstant periodEnd;                ///< Only Stripe's own list gives these two
+    std::optional<bool> cancelAtPeriodEnd;
+    bool fromIndex = false; ///< So `pending` may be out of date
+    bool missed = false;    ///< An audit has found it missing, where no full log would show that later
 
     static EventDigest of(const StripeEvent& event, const Vocabulary& vocabulary);
     bool changesSubscription() const;
 };
 
-/// What the site did with an event.
+/// More of Stripe's events than those being traced.
+struct KnownEvents {
+    QList<EventDigest> events;
+    Instant until = Instant::min(); ///< They hold each traced subscription's last word before this
+};
+
+/// What the site did with an event, over all its attempts.
 struct Receipt {
-    Instant receivedAt;
+    Instant receivedAt; ///< The first time
     Outcome outcome = Outcome::Unprocessed;
     QString reason; ///< Only its beginning
-    bool hasOutboxRow = false;
+    bool hadEffect = false; ///< It caused an outbox row or, where none can be seen, it was handled
     MaybeInstant processedAt;
 
     bool operator==(const Receipt&) const = default;
     Instant lastTriedAt() const { return processedAt.value_or(receivedAt); }
+    /// With another row of the same event, in a log that has one for each attempt.
+    Receipt joinedWith(const Receipt& other) const;
 };
 
 /// An engineer's note that takes an event off the queue.
@@ -43,6 +55,7 @@ struct Resolution {
     QString note;
     QString outcome;      ///< The row's at the time, as outcomeCode() gives it
     MaybeInstant triedAt; ///< The row's lastTriedAt() at the time, by the site's clock
+    bool rowOnly = false; ///< It is about the parked row, and not about what the outbox never heard
 
     static QString outcomeCode(const std::optional<Receipt>& receipt);
     /// It covers only what had happened by then: not a later arrival, nor another failure.
@@ -80,8 +93,11 @@ struct TracedEvent {
     ReaderAccess access = ReaderAccess::NoReader;
     Mend mend = Mend::None;
     std::optional<Resolution> resolution;
-    bool harmless = false;    ///< The site was right to ignore it
+    bool harmless = false;    ///< The site was right to ignore it, or has since made up for the attempt
     bool parkedAgain = false; ///< It was resolved, and has since arrived or failed again
+    bool lacksEffect = false; ///< The site's rows are seen to lack what it says
+    bool resendHarms = false; ///< Its payload could overwrite something newer, or another subscription's row
+    bool unheard = false;     ///< A repair came after it, of which the site's outbox knows nothing
 
     bool isLockedOut() const { return access == ReaderAccess::LockedOut; }
     /// The reader's id, or the Stripe customer of someone whom the site does not know. It may be empty.

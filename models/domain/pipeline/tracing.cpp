@@ -1,18 +1,9 @@
 #include "models/domain/pipeline/tracing.h"
 
+#include "models/domain/pipeline/event_sequel.h"
+
 namespace readerdesk {
 namespace {
-
-Mend mendOf(const EventDigest& event, const QList<SubscriptionRow>& rows, const TraceFacts& facts) {
-    const auto row = std::ranges::find(rows, event.clues.subscriptionId, &SubscriptionRow::stripeId);
-    if (row == rows.end() || !event.changesSubscription()) {
-        return Mend::None;
-    }
-    if (facts.repairedAt.value(row->stripeId, Instant::min()) > event.created) {
-        return Mend::Repair;
-    }
-    return row->marker > event.created ? Mend::LaterEvent : Mend::None;
-}
 
 /// Of the event's subscription, and of the others under the customers that are this person's.
 QList<Sighting> sightingsOfPerson(const EventDigest& event, const Reader* reader, const TraceFacts& facts,
@@ -28,11 +19,15 @@ QList<Sighting> sightingsOfPerson(const EventDigest& event, const Reader* reader
         for (Sighting& each : sightings) {
             each.entitles = each.entitles && each.ourPlan;
         }
-    } else if (reader->customerId != customer) {
-        if (facts.owners.byLink.value(customer) != reader->id) {
-            sightings.removeIf([&](const Sighting& each) { return !each.isOf(event.clues.subscriptionId); });
-        }
-        sightings += under(reader->customerId);
+        return sightings;
+    }
+    QStringList theirs = reader->furtherCustomers;
+    theirs.append(reader->customerId);
+    if (theirs.removeAll(customer) == 0 && facts.owners.byLink.value(customer) != reader->id) {
+        sightings.removeIf([&](const Sighting& each) { return !each.isOf(event.clues.subscriptionId); });
+    }
+    for (const QString& other : std::as_const(theirs)) {
+        sightings += under(other);
     }
     return sightings;
 }
@@ -50,6 +45,13 @@ bool goesOnPastItsRow(const TracedEvent& traced, QList<SubscriptionRow> rows, QL
     return stripeLastEntitled(rows, sightings, rules.access);
 }
 
+/// A log of unfinished events holds those that are merely waiting, and keeps an attempt that a later one made up for.
+bool isNoLongerStuck(const TracedEvent& traced, const Rules& rules) {
+    const Receipt& receipt = *traced.receipt;
+    const bool waiting = receipt.outcome == Outcome::Unprocessed && rules.now - receipt.receivedAt < inFlightPeriod;
+    return rules.vocabulary.traits.log == EventLog::Unfinished && (waiting || traced.mend == Mend::LaterEvent);
+}
+
 } // namespace
 
 void traceToReader(TracedEvent& traced, const TraceFacts& facts, const Sightings& seen, const Rules& rules) {
@@ -61,7 +63,8 @@ void traceToReader(TracedEvent& traced, const TraceFacts& facts, const Sightings
     const Reader* reader = facts.owners.ownerOf(traced.event.clues);
     QList<SubscriptionRow> rows;
     if (reader) {
-        rows = facts.rowsByReader.value(reader->id);
+        rows = withMarkers(facts.rowsByReader.value(reader->id), rules.vocabulary.traits,
+                           std::max(seen.wholeUntil, facts.indexed.wholeUntil));
         traced.readerId = reader->id;
         traced.readerEmail = reader->email;
         traced.access = rules.access.grantsAny(rows, rules.now) ? ReaderAccess::HasAccess : ReaderAccess::NoAccess;
@@ -70,15 +73,24 @@ void traceToReader(TracedEvent& traced, const TraceFacts& facts, const Sightings
     if (isLockedOut(stripeLastEntitled(rows, sightings, rules.access), rows, rules)) {
         traced.access = ReaderAccess::LockedOut;
     }
-    traced.mend = mendOf(traced.event, rows, facts);
-    traced.harmless = traced.receipt && isHarmlessIgnore(*traced.receipt, rules.vocabulary) &&
-                      !goesOnPastItsRow(traced, rows, sightings, rules);
+    if (reader && traced.event.changesSubscription()) {
+        const EventSequel sequel = sequelOf(
+            traced.event, {rows, sightings, facts.repairedAt.value(traced.event.clues.subscriptionId, Instant::min())},
+            rules);
+        traced.mend = sequel.mend;
+        traced.lacksEffect = sequel.lacksEffect;
+        traced.resendHarms = sequel.resendHarms;
+        traced.unheard = sequel.mend == Mend::Repair && rules.vocabulary.hasOutbox;
+    }
+    traced.harmless = traced.receipt && (isNoLongerStuck(traced, rules) ||
+                                         (isHarmlessIgnore(*traced.receipt, rules.vocabulary) &&
+                                          !goesOnPastItsRow(traced, rows, sightings, rules)));
 }
 
 bool isHarmlessIgnore(const Receipt& receipt, const Vocabulary& vocabulary) {
     const IgnoreReason reason = vocabulary.ignoreReasons.value(receipt.reason);
     return receipt.outcome == Outcome::Ignored &&
-           (reason.harmless || (reason.meaning == IgnoreMeaning::Duplicate && receipt.hasOutboxRow));
+           (reason.harmless || (reason.meaning == IgnoreMeaning::Duplicate && receipt.hadEffect));
 }
 
 } // namespace readerdesk

@@ -2,6 +2,7 @@
 
 #include "models/core/parallel.h"
 #include "models/domain/reader/event_search.h"
+#include "models/domain/source/evidence.h"
 
 namespace readerdesk::store {
 namespace {
@@ -13,7 +14,9 @@ EventDigest toIndexedDigest(const Row& row) {
             .clues = {row.text("subscription_id"), ReaderId(row.text("named_reader_id")), row.text("customer_id")},
             .status = row.text("status"),
             .pending = row.flag("pending"),
-            .priceIds = row.texts("price_ids")};
+            .priceIds = row.texts("price_ids"),
+            .fromIndex = true,
+            .missed = row.flag("missed")};
 }
 
 QJsonArray unixRanges(const QList<TimeRange>& ranges) {
@@ -48,11 +51,12 @@ QList<EventDigest> readIndexedEvents(const Store& store, const QStringList& even
 }
 
 QList<EventDigest> readEventsDue(const Store& store, const QList<TimeRange>& ranges) {
+    const Vocabulary& site = store.profile().vocabulary;
     QStringList statements;
     for (const TimeRange& range : ranges) {
         statements.append(store.statement(
             "audit/due_between",
-            {{"from", range.from}, {"until", range.until}, {"acted_on", store.profile().vocabulary.actedOn.keys()}}));
+            {{"from", range.from}, {"until", range.until}, {"full_log", hasFullLog(site)}, {"needed", neededTypes(site)}}));
     }
     return mapRows(flattened(store.readTogether(statements)), toIndexedDigest);
 }
@@ -77,6 +81,7 @@ void addToEventIndex(const Store& store, const Endpoint& endpoint, const Indexed
                                   {"subscription", event.clues.subscriptionId},
                                   {"reader", event.clues.namedReaderId.text()},
                                   {"pending", event.pending},
+                                  {"missed", event.missed},
                                   {"status", event.status},
                                   {"prices", QJsonArray::fromStringList(event.priceIds)},
                                   {"subscribed", endpoint.subscribesTo(event.type)}});

@@ -18,7 +18,7 @@ struct IndexedEvents {
 IndexedEvents readEventIndex(const Store& store, const TimeRange& range);
 
 QList<EventDigest> readIndexedEvents(const Store& store, const QStringList& eventIds);
-/// Without those of types that the site had no reason to get.
+/// Without those of types that the site had no reason to get. Where it has no full log, only those once found missing.
 QList<EventDigest> readEventsDue(const Store& store, const QList<TimeRange>& ranges);
 /// Those that change a subscription which we repaired afterwards, and that the site has no row for.
 QList<EventDigest> readEventsLostBeforeRepairs(const Store& store);

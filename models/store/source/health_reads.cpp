@@ -10,8 +10,10 @@ Outcome storedOutcome(const Row& row) {
 }
 
 void addToCounts(PipelineCounts& counts, const Row& row, const Vocabulary& vocabulary) {
-    const Receipt receipt{
-        .outcome = storedOutcome(row), .reason = row.text("reason"), .hasOutboxRow = row.flag("has_outbox_row")};
+    const Outcome outcome = storedOutcome(row);
+    const Receipt receipt{.outcome = outcome,
+                          .reason = row.text("reason"),
+                          .hadEffect = vocabulary.hasOutbox ? row.flag("has_outbox_row") : outcome == Outcome::Handled};
     const qint64 rows = row.integer("rows");
     const bool noEffect = hadNoEffect(row.text("type"), receipt, vocabulary);
     switch (receipt.outcome) {

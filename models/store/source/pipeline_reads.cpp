@@ -19,11 +19,12 @@ Outcome outcomeIn(const Row& row) {
     return fromCode<Outcome>(row.text("outcome")).value_or(Outcome::Failed);
 }
 
-Receipt toReceipt(const Row& row, SharedTexts& shared) {
+Receipt toReceipt(const Row& row, const Store& store, SharedTexts& shared) {
+    const bool hasOutbox = store.profile().vocabulary.hasOutbox;
     return {.receivedAt = row.instant("received_at").value_or(Instant()),
             .outcome = outcomeIn(row),
             .reason = shared(row.text("reason")),
-            .hasOutboxRow = row.flag("has_outbox_row"),
+            .hadEffect = hasOutbox ? row.flag("has_outbox_row") : outcomeIn(row) == Outcome::Handled,
             .processedAt = row.instant("processed_at")};
 }
 
@@ -43,7 +44,10 @@ QHash<QString, Receipt> readReceipts(const Store& store, const QStringList& even
     QHash<QString, Receipt> receipts;
     SharedTexts shared;
     for (const Row& row : store.read("pipeline/receipts", {{"event_ids", eventIds}})) {
-        receipts.insert(row.text("event_id"), toReceipt(row, shared));
+        const QString id = row.text("event_id");
+        const Receipt receipt = toReceipt(row, store, shared);
+        const auto earlier = receipts.constFind(id);
+        receipts.insert(id, earlier == receipts.cend() ? receipt : earlier->joinedWith(receipt));
     }
     return receipts;
 }
@@ -55,8 +59,10 @@ QList<TracedEvent> readRowDigests(const Store& store, const QStringList& eventId
     SharedTexts shared;
     QHash<QString, TracedEvent> found;
     for (const Row& row : results[0]) {
-        found.insert(row.text("event_id"),
-                     {.event = {.type = shared(row.text("type"))}, .receipt = toReceipt(row, shared)});
+        TracedEvent& traced = found[row.text("event_id")];
+        const Receipt receipt = toReceipt(row, store, shared);
+        traced.event.type = shared(row.text("type"));
+        traced.receipt = traced.receipt ? traced.receipt->joinedWith(receipt) : receipt;
     }
     for (const Row& row : results[1]) {
         TracedEvent& traced = found[row.text("event_id")];
@@ -101,13 +107,15 @@ TraceFacts readTraceFacts(const Store& store, const Installation& installation, 
         facts.indexed.add(event, rules);
     }
     const QList<Rows> ledger = store.readTogether({store.statement("pipeline/repairs", {{"reader_ids", readerIds}}),
-                                                   store.statement("pipeline/resolutions", {{"event_ids", eventIds}})});
+                                                   store.statement("pipeline/resolutions", {{"event_ids", eventIds}}),
+                                                   store.statement("audit/indexed_until")});
+    facts.indexed.wholeUntil = ledger[2].first().instant("at").value_or(Instant::min());
     for (const Row& row : ledger[0]) {
         facts.repairedAt.insert(row.text("subscription_id"), *row.instant("at"));
     }
     for (const Row& row : ledger[1]) {
         facts.resolutions.insert(row.text("subject"), {*row.instant("at"), row.text("actor"), row.text("reason"),
-                                                       row.text("outcome"), parseInstant(row.text("tried_at"))});
+                                                       row.text("outcome"), parseInstant(row.text("tried_at")), row.flag("row_only")});
     }
     return facts;
 }

@@ -5,6 +5,7 @@
 #include "models/wording/times.h"
 
 #include <QLocale>
+#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk {
 namespace {
@@ -29,7 +30,9 @@ QString auditHeadline(const Audit& audit) {
     const qint64 idle = countUnresolved(audit.noEffect);
     const QString idleText = Tr::tr("%Ln others had no effect", nullptr, idle);
     if (missing > 0) {
-        const QString text = Tr::tr("%Ln events never reached the site", nullptr, missing);
+        // Without a log, an event that the site failed on looks like one that never came.
+        const QString text = hasFullLog(audit.site) ? Tr::tr("%Ln events never reached the site", nullptr, missing)
+                                                    : Tr::tr("%Ln events were not delivered", nullptr, missing);
         return idle > 0 ? Tr::tr("%1, and %2").arg(text, idleText) : text;
     }
     if (idle > 0) {
@@ -50,13 +53,39 @@ QString auditHeadline(const Audit& audit) {
     if (!audit.late.isEmpty()) {
         return Tr::tr("No event is missing, and %Ln arrived late", nullptr, audit.late.size());
     }
-    return audit.providerTotal == 0 ? Tr::tr("Stripe made no events in this range") : Tr::tr("No event is missing");
+    return audit.providerTotal == 0 ? Tr::tr("Stripe made no events in this range") : noMissText(audit);
+}
+
+QString noMissText(const Audit& audit) {
+    return hasFullLog(audit.site) ? Tr::tr("No event is missing") : Tr::tr("No event is known to be missing");
+}
+
+QString missesTitle(const Audit& audit) {
+    return hasFullLog(audit.site) ? Tr::tr("Never arrived") : Tr::tr("Not delivered");
 }
 
 QString auditTotalsText(const Audit& audit) {
-    return Tr::tr("Stripe made %1: %2 recorded, %3 missing, %4 not subscribed, %5 in flight.")
-        .arg(Tr::tr("%Ln events", nullptr, audit.providerTotal), numberText(audit.recorded),
-             numberText(audit.missing.size()), numberText(audit.notSubscribed), numberText(audit.inFlight));
+    return Tr::tr("Stripe made %1: %2, %3 missing, %4 not subscribed, %5 in flight.")
+        .arg(Tr::tr("%Ln events", nullptr, audit.providerTotal),
+             arrivalCountsText(audit.recorded, audit.unlogged, audit.site), numberText(audit.missing.size()),
+             numberText(audit.notSubscribed), numberText(audit.inFlight));
+}
+
+QString auditSightText(const Audit& audit) {
+    QString unseen;
+    if (!audit.seesNoEffect()) {
+        unseen = Tr::tr("Which events came late or had no effect cannot be seen.");
+    } else if (!audit.seesLate()) {
+        unseen = Tr::tr("Which events came late cannot be seen.");
+    } else if (!audit.seesNotEmitted()) {
+        return audit.site.unreadable.contains("outbox")
+                   ? Tr::tr("This login may not read the site's outbox, so a handled event is taken to have had its "
+                            "effect, and what a repair kept from the outbox cannot be seen.")
+                   : Tr::tr("The site keeps no record of what it tells other systems, so a handled event is taken to "
+                            "have had its effect.");
+    }
+    return joinedSentences({noFullLogText(audit.site), missingRuleText(audit.site), unseen,
+                            audit.seesNoEffect() ? QString() : whereFailuresShowText(audit.site)});
 }
 
 QString unreadText(const Audit& audit, Zone zone) {
@@ -70,8 +99,11 @@ QString unreadText(const Audit& audit, Zone zone) {
 QStringList auditWarnings(const Audit& audit, const std::optional<Failure>& indexFailure, Zone zone) {
     QStringList warnings;
     if (audit.ledgerHidden) {
-        warnings.append(Tr::tr("This login cannot read our ledger, so it cannot tell what was resolved, what was "
-                               "repaired, or what a repair kept from the outbox."));
+        warnings.append(
+            audit.seesNotEmitted()
+                ? Tr::tr("This login cannot read our ledger, so it cannot tell what was resolved, what was "
+                         "repaired, or what a repair kept from the outbox.")
+                : Tr::tr("This login cannot read our ledger, so it cannot tell what was resolved or repaired."));
     }
     if (!audit.unverified.isEmpty()) {
         warnings.append(Tr::tr("Not verified: %1. Stripe no longer lists that time, and our index of it dates from "
@@ -117,6 +149,9 @@ QString shapeRuleText() {
 }
 
 QString remedyText(const Remedy& remedy) {
+    if (remedy.harms) {
+        return Tr::tr("A resend could do harm: reconcile");
+    }
     return remedy.notSent ? Tr::tr("Not sent: mend the endpoint, then resend") : labelOf(remedy.kind);
 }
 

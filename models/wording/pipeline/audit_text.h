@@ -7,6 +7,11 @@ namespace readerdesk {
 
 /// "37 events never reached the site"
 QString auditHeadline(const Audit& audit);
+QString noMissText(const Audit& audit);
+/// The name of the list of misses.
+QString missesTitle(const Audit& audit);
+/// What this site's tables cannot show an audit, or nothing if they show all.
+QString auditSightText(const Audit& audit);
 /// The sum that makes up Stripe's total.
 QString auditTotalsText(const Audit& audit);
 /// What was not read, or nothing if all was.

@@ -5,14 +5,11 @@
 #include "models/wording/times.h"
 
 #include <QUrl>
+#include "models/wording/pipeline/sight_text.h"
+#include "models/wording/pipeline/probe_text.h"
 
 namespace readerdesk {
 namespace {
-
-QString checkSentences(QStringList sentences) {
-    sentences.removeAll(QString());
-    return sentences.join(' ');
-}
 
 QString notCheckedText(const QString& why) {
     return Tr::tr("This could not be checked. %1").arg(why);
@@ -29,18 +26,22 @@ QString latestOneText(MaybeInstant latest, Instant now) {
 
 QString arrivalsCheckText(const HealthFacts& facts) {
     const std::optional<HourOfEvents>& hour = facts.lastHour;
-    return checkSentences({hour ? Tr::tr("Stripe made %1 for us: %2 recorded, %3 missing, %4 in flight.")
-                                      .arg(Tr::tr("%Ln events", nullptr, hour->forUs()), numberText(hour->recorded),
+    const QString listed = hour ? Tr::tr("Stripe made %1 for us: %2, %3 missing, %4 in flight.")
+                                      .arg(Tr::tr("%Ln events", nullptr, hour->forUs()),
+                                           arrivalCountsText(hour->recorded, hour->unlogged, facts.site),
                                            numberText(hour->missing), numberText(hour->inFlight))
-                                : Tr::tr("Stripe's events could not be listed. %1").arg(facts.stripeTrouble),
-                           Tr::tr("The site stored %Ln rows.", nullptr, facts.counts.arrivals),
-                           latestOneText(facts.counts.lastArrival, facts.now)});
+                                : Tr::tr("Stripe's events could not be listed. %1").arg(facts.stripeTrouble);
+    if (!hasFullLog(facts.site)) {
+        return listed;
+    }
+    return joinedSentences({listed, Tr::tr("The site stored %Ln rows.", nullptr, facts.counts.arrivals),
+                            latestOneText(facts.counts.lastArrival, facts.now)});
 }
 
-QString probeCheckText(const Probe& probe, CheckResult result) {
-    return checkSentences({probeText(probe), result == CheckResult::Warning
-                                                 ? Tr::tr("A firewall that admits only Stripe would explain that too.")
-                                                 : QString()});
+QString probeCheckText(const HealthFacts& facts, CheckResult result) {
+    const bool stopped = result == CheckResult::Warning && facts.probe->status / 100 != 2;
+    return joinedSentences({probeText(*facts.probe, facts.site.traits),
+                            stopped ? Tr::tr("A firewall that admits only Stripe would explain that too.") : QString()});
 }
 
 QString endpointCheckText(const Endpoint& endpoint) {
@@ -52,15 +53,15 @@ QString endpointCheckText(const Endpoint& endpoint) {
 
 QString eventTypesCheckText(const QStringList& lacking) {
     return lacking.isEmpty()
-               ? Tr::tr("The endpoint is subscribed to every type that the site acts on.")
-               : Tr::tr("The endpoint is not subscribed to %1, which the site acts on.").arg(lacking.join(", "));
+               ? Tr::tr("The endpoint is subscribed to every type that the site needs.")
+               : Tr::tr("The endpoint is not subscribed to %1, which the site needs.").arg(lacking.join(", "));
 }
 
 QString pingCheckText(const std::optional<Ping>& ping, CheckResult result, Zone zone) {
     if (!ping) {
         return Tr::tr("None has arrived in %1.").arg(durationText(Ping::memory));
     }
-    return checkSentences(
+    return joinedSentences(
         {pingText(*ping, zone), result == CheckResult::Note ? Tr::tr("Events have been lost since.") : QString()});
 }
 
@@ -72,7 +73,7 @@ QString clocksCheckText(const ClockOffsets& clocks, CheckResult result) {
         return Tr::tr("The endpoint's and the database's are %1. This is only a hint: neither need be the site's own.")
             .arg(clockOffsetText({}));
     }
-    return checkSentences(
+    return joinedSentences(
         {clocks.endpoint ? Tr::tr("The endpoint's clock is %1.").arg(clockOffsetText(*clocks.endpoint))
                          : Tr::tr("The endpoint gave no time."),
          clocks.database ? Tr::tr("The database's is %1.").arg(clockOffsetText(*clocks.database)) : QString(),
@@ -86,34 +87,48 @@ QString clocksCheckText(const ClockOffsets& clocks, CheckResult result) {
 QString apiVersionCheckText(const HealthFacts& facts, CheckResult result) {
     const QString version = deliveredApiVersion(facts);
     if (version.isEmpty()) {
-        return facts.endpoint ? Tr::tr("The endpoint follows the account's default, and no stored payload names it.")
+        return facts.endpoint ? Tr::tr("The endpoint follows the account's default, which could not be seen.")
                               : noEndpointText();
     }
+    const QString shape = facts.site.traits.periodFrom == PeriodFrom::Items
+                              ? Tr::tr("The site reads only the shape from %1 on.")
+                              : Tr::tr("The site reads the shape from before %1.");
     const bool pinned = facts.endpoint && !facts.endpoint->apiVersion.isEmpty();
-    return checkSentences(
+    return joinedSentences(
         {facts.endpoint && !pinned ? Tr::tr("The endpoint follows the account's default.") : QString(),
          (pinned ? Tr::tr("The endpoint uses %1.") : Tr::tr("The latest payload was in %1.")).arg(version),
          result == CheckResult::Warning
-             ? Tr::tr("The site reads the shape from before %1.").arg(firstVersionWithItemPeriods)
+             ? shape.arg(firstVersionWithItemPeriods)
              : QString()});
 }
 
-QString effectCheckText(const PipelineCounts& counts) {
-    if (counts.actedOn == 0) {
-        return Tr::tr("Nothing that the site acts on arrived in the last hour.");
+QString effectCheckText(const HealthFacts& facts) {
+    if (hasFullLog(facts.site)) {
+        return facts.judged() == 0
+                   ? Tr::tr("Nothing that the site acts on arrived in the last hour.")
+                   : Tr::tr("Of the last hour's %1 that the site acts on, %2 had no effect.")
+                         .arg(Tr::tr("%Ln rows", nullptr, facts.judged()), numberText(facts.withoutEffect()));
     }
-    return Tr::tr("Of the last hour's %1 that the site acts on, %2 had no effect.")
-        .arg(Tr::tr("%Ln rows", nullptr, counts.actedOn), numberText(counts.noEffect));
+    if (!facts.lastHour) {
+        return notCheckedText(Tr::tr("It needs Stripe's events."));
+    }
+    return facts.judged() == 0
+               ? Tr::tr("No reader's subscription event of the last hour could be set against their rows.")
+               : Tr::tr("Of the last hour's %1 that are not missing, the site's rows lack the effect of %2.")
+                     .arg(Tr::tr("%Ln subscription events", nullptr, facts.judged()), numberText(facts.withoutEffect()));
 }
 
-QString outcomesCheckText(const OutcomeCounts& day) {
+QString outcomesCheckText(const OutcomeCounts& day, const Vocabulary& site) {
+    if (!hasFullLog(site)) {
+        return Tr::tr("The site holds %Ln unfinished attempts.", nullptr, day.failed + day.unprocessed);
+    }
     return Tr::tr("%1: %2 handled, %3 ignored, %4 failed, %5 unprocessed.")
         .arg(Tr::tr("%Ln rows", nullptr, day.total()), numberText(day.handled), numberText(day.ignored),
              numberText(day.failed), numberText(day.unprocessed));
 }
 
 QString outboxCheckText(const PipelineCounts& counts, Instant now) {
-    return checkSentences(
+    return joinedSentences(
         {Tr::tr("The site emitted %Ln rows for webhooks in the last 24 hours.", nullptr, counts.outboxRows),
          latestOneText(counts.lastOutboxRow, now),
          counts.handledWithoutOutbox > 0
@@ -121,20 +136,30 @@ QString outboxCheckText(const PipelineCounts& counts, Instant now) {
              : QString()});
 }
 
-QString periodsCheckText(const PipelineCounts& counts) {
+QString periodsCheckText(const PipelineCounts& counts, const Traits& traits) {
     if (counts.nullPeriods == 0) {
         return Tr::tr("No live subscription lacks its period.");
     }
-    return Tr::tr("The period is null in %1 of %2. The site stores that under Stripe's API versions from %3, and such "
-                  "a row never lapses by its date.")
-        .arg(numberText(counts.nullPeriods), Tr::tr("%Ln live subscriptions", nullptr, counts.liveSubscriptions),
-             firstVersionWithItemPeriods);
+    return joinedSentences(
+        {Tr::tr("The period is null in %1 of %2.")
+             .arg(numberText(counts.nullPeriods), Tr::tr("%Ln live subscriptions", nullptr, counts.liveSubscriptions)),
+         traits.periodFrom == PeriodFrom::TopLevel
+             ? Tr::tr("The site stores that under Stripe's API versions from %1, and such a row never lapses by its date.")
+                   .arg(firstVersionWithItemPeriods)
+             : Tr::tr("A lost renewal does not show in such a row.")});
+}
+
+QString sightCheckText(const Vocabulary& site) {
+    if (!site.unreadable.isEmpty()) {
+        return joinedSentences({unreadableText(site), missingRuleText(site)});
+    }
+    return joinedSentences({noFullLogText(site), missingRuleText(site), whereFailuresShowText(site)});
 }
 
 /// What the survey of prices left out, or nothing.
 QString surveyGapsText(const PriceSurvey& survey) {
     const QList<UnplannedPrice> uncounted = survey.uncounted();
-    return checkSentences(
+    return joinedSentences(
         {uncounted.isEmpty()
              ? QString()
              : Tr::tr("No plan has %1, and who pays could not be checked.").arg(priceIdsText(uncounted)),
@@ -153,7 +178,7 @@ QString paidPricesCheckText(const PriceSurvey& survey, CheckResult result) {
                                      : Tr::tr("No plan has %1, the price of %2."))
                              .arg(price.id, payers));
     }
-    return checkSentences(sentences << surveyGapsText(survey));
+    return joinedSentences(sentences << surveyGapsText(survey));
 }
 
 QString unsoldPricesCheckText(const PriceSurvey& survey, CheckResult result) {
@@ -162,7 +187,7 @@ QString unsoldPricesCheckText(const PriceSurvey& survey, CheckResult result) {
                                        : Tr::tr("Our products have no further price that lacks a plan.");
     }
     const QList<UnplannedPrice> unsold = survey.unsold();
-    return checkSentences({unsold.isEmpty() ? QString()
+    return joinedSentences({unsold.isEmpty() ? QString()
                                             : Tr::tr("On sale for our products, with no plan and no subscriber yet: "
                                                      "%1. A buyer would get no access.")
                                                   .arg(priceIdsText(unsold)),
@@ -182,7 +207,7 @@ QString runsCheckText(const HealthFacts& facts, Zone zone) {
         kept.append(Tr::tr("%Ln subscriptions whose first item has no plan", nullptr, led));
     }
     const MaybeInstant last = facts.runs->lastRun;
-    return checkSentences({last ? Tr::tr("A run over many last completed on %1.").arg(zonedMomentText(*last, zone))
+    return joinedSentences({last ? Tr::tr("A run over many last completed on %1.").arg(zonedMomentText(*last, zone))
                                 : Tr::tr("No run over many has completed."),
                            kept.isEmpty()
                                ? Tr::tr("No link depends on one.")
@@ -194,19 +219,21 @@ QString healthCheckText(const HealthCheck& check, const Health& health, Zone zon
     const HealthFacts& facts = health.facts;
     switch (check.kind) {
     case CheckKind::Arrivals: return arrivalsCheckText(facts);
-    case CheckKind::Probe: return facts.probe ? probeCheckText(*facts.probe, check.result) : noEndpointText();
+    case CheckKind::Probe: return facts.probe ? probeCheckText(facts, check.result) : noEndpointText();
     case CheckKind::Endpoint: return facts.endpoint ? endpointCheckText(*facts.endpoint) : noEndpointText();
     case CheckKind::EventTypes: return facts.endpoint ? eventTypesCheckText(health.typesLacking) : noEndpointText();
     case CheckKind::Ping: return pingCheckText(facts.lastPing, check.result, zone);
     case CheckKind::Clocks: return clocksCheckText(facts.clocks, check.result);
     case CheckKind::ApiVersion: return apiVersionCheckText(facts, check.result);
-    case CheckKind::Effect: return effectCheckText(facts.counts);
-    case CheckKind::Outcomes: return outcomesCheckText(facts.counts.lastDay);
+    case CheckKind::Effect: return effectCheckText(facts);
+    case CheckKind::Outcomes: return outcomesCheckText(facts.counts.lastDay, facts.site);
     case CheckKind::Outbox: return outboxCheckText(facts.counts, facts.now);
-    case CheckKind::Periods: return periodsCheckText(facts.counts);
+    case CheckKind::Periods: return periodsCheckText(facts.counts, facts.site.traits);
     case CheckKind::PaidPrices: return paidPricesCheckText(facts.prices, check.result);
     case CheckKind::UnsoldPrices: return unsoldPricesCheckText(facts.prices, check.result);
     case CheckKind::Runs: return runsCheckText(facts, zone);
+    case CheckKind::Sight: return sightCheckText(facts.site);
+    case CheckKind::Rule: return facts.site.words.ruleAdvice;
     }
     return {};
 }
@@ -219,38 +246,6 @@ QList<CheckLine> checkLines(const Health& health, Zone zone) {
         lines.append({check, healthCheckText(check, health, zone)});
     }
     return lines;
-}
-
-QString probeText(const Probe& probe) {
-    switch (probe.status) {
-    case 0: return Tr::tr("The endpoint did not answer this machine (%1).").arg(probe.problem);
-    case Probe::refused: return Tr::tr("The endpoint answered 400: it is up, and has a signing secret.");
-    case Probe::noSecret: return Tr::tr("The endpoint answered 503: the site says so when it has no signing secret.");
-    default:
-        return Tr::tr("The endpoint answered %1 where the site answers 400: a wrong path, port or redirect.")
-            .arg(probe.status);
-    }
-}
-
-QString pingText(const Ping& ping, Zone zone) {
-    const QString at = zonedMomentText(ping.receivedAt, zone);
-    switch (ping.outcome) {
-    case Outcome::Handled: return Tr::tr("A ping arrived on %1, and the site accepted and handled it.").arg(at);
-    case Outcome::Ignored:
-        return Tr::tr("A ping arrived on %1, and the site accepted it (ignored: %2).").arg(at, ping.reason);
-    case Outcome::Failed: return Tr::tr("A ping arrived on %1, and the site failed on it: %2").arg(at, ping.reason);
-    case Outcome::Unprocessed: break;
-    }
-    return Tr::tr("A ping arrived on %1, and the site stored it and has not finished with it.").arg(at);
-}
-
-QString clockOffsetText(Duration offset) {
-    if (!isOffBy(offset, notableSkew)) {
-        return Tr::tr("within %1 of Stripe's").arg(durationText(notableSkew));
-    }
-    const QString amount =
-        durationText(isOffBy(offset, 90s) ? std::chrono::round<std::chrono::minutes>(offset) : offset);
-    return (offset > 0s ? Tr::tr("about %1 ahead of Stripe's") : Tr::tr("about %1 behind Stripe's")).arg(amount);
 }
 
 QString priceIdsText(const QList<UnplannedPrice>& prices) {

@@ -2,8 +2,10 @@
 
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
-#include "models/wording/pipeline/health_check_text.h"
 #include "models/wording/times.h"
+#include "models/wording/pipeline/sight_text.h"
+#include "models/wording/pipeline/probe_text.h"
+#include "models/wording/pipeline/health_steps.h"
 
 namespace readerdesk {
 namespace {
@@ -23,57 +25,45 @@ QString healthTitle(const Health& health) {
                           : Tr::tr("%Ln checks need a look", nullptr, doubts));
 }
 
-QString missingShareText(const HourOfEvents& hour) {
+QString missingShareText(const HealthFacts& facts) {
+    const HourOfEvents& hour = *facts.lastHour;
+    if (!hasFullLog(facts.site)) {
+        return Tr::tr("Of the %1 due in the last hour, Stripe has not delivered %2.")
+            .arg(Tr::tr("%Ln events", nullptr, hour.forUs() - hour.inFlight), numberText(hour.missing));
+    }
     return Tr::tr("Of the events that were due in the last hour, the site has %1 and lacks %2.")
         .arg(numberText(hour.recorded), numberText(hour.missing));
 }
 
-QStringList replaySteps() {
-    return {
-        Tr::tr("Audit the outage and resend what is missing. Stripe retries by itself for 3 days, and resends for 30."),
-        Tr::tr("Reconcile the readers of anything older, and resolve those events with a note.")};
-}
-
-QStringList recoverySteps() {
-    return QStringList{Tr::tr("Prove the mend: watch for a ping, and send the endpoint one from Stripe.")} +
-           replaySteps();
-}
-
-QStringList routeSteps() {
-    return {Tr::tr("Check the endpoint's address and its TLS certificate."),
-            Tr::tr("Check that the endpoint is this environment's, and that the site has its signing secret."),
-            Tr::tr("Check that the firewall admits Stripe.")};
-}
-
-QString searchLogStep() {
-    return Tr::tr(
-        "Search the site's log for “stripe webhook rejected”, followed by UnverifiedSignature or MalformedEvent.");
-}
-
-QString refusalInference() {
-    return Tr::tr("The site refuses them. Stripe's API shows no delivery attempts, and a refusal leaves no row. Only "
-                  "the site's log proves it.");
+QString refusalInference(const Vocabulary& site) {
+    const OnFailure onFailure = site.traits.onFailure;
+    if (!hasFullLog(site) && (onFailure == OnFailure::Retried || onFailure == OnFailure::Unknown)) {
+        return Tr::tr("The site refuses them, or fails on them. Stripe's API shows no delivery attempts, so the two "
+                      "look alike from here.");
+    }
+    return Tr::tr("The site refuses them. Stripe's API shows no delivery attempts, and a refusal leaves no event in "
+                  "the site's tables, so this is not proved.");
 }
 
 HealthText describeLoss(const Health& health, Zone zone) {
     const HealthFacts& facts = health.facts;
-    const QString share = missingShareText(*facts.lastHour);
-    const QString probed = share + ' ' + probeText(*facts.probe);
+    const QString share = missingShareText(facts);
+    const QString probed = share + ' ' + probeText(*facts.probe, facts.site.traits);
     switch (health.suspect) {
     case Suspect::Mended:
         return {.evidence = share + ' ' + pingText(*facts.lastPing, zone),
                 .inference = Tr::tr("The cause is mended, since that ping came after the last lost event. Nothing was "
                                     "stored of the lost ones, so only Stripe can replay them."),
-                .steps = replaySteps()};
+                .steps = replaySteps(facts.site)};
     case Suspect::Unsubscribed:
         return {.evidence = share + ' ' + Tr::tr("Most of those are of types that the endpoint is not subscribed to."),
                 .inference = Tr::tr("Stripe never sent them."),
-                .steps = replaySteps()};
+                .steps = replaySteps(facts.site)};
     case Suspect::Unreachable:
         return {.evidence = probed,
                 .inference = Tr::tr("Stripe cannot reach it either, going by this machine's probe. The dashboard lists "
                                     "the delivery attempts, which the API does not."),
-                .steps = routeSteps() + recoverySteps()};
+                .steps = routeSteps() + recoverySteps(facts.site)};
     case Suspect::Intermediary:
         return {.evidence = probed + ' ' + Tr::tr("Stripe has no delivery of them outstanding."),
                 .inference = Tr::tr("Something else answers Stripe in the site's place, or the endpoint was off when "
@@ -81,65 +71,58 @@ HealthText describeLoss(const Health& health, Zone zone) {
                 .steps =
                     QStringList{Tr::tr("Read the delivery attempts and their replies in Stripe's dashboard."),
                                 Tr::tr("Look for a bot filter, a proxy or another deployment in front of the site.")} +
-                    recoverySteps()};
+                    recoverySteps(facts.site)};
     case Suspect::Clock:
         return {.evidence = probed + ' ' + Tr::tr("Its clock is %1.").arg(clockOffsetText(*facts.clocks.endpoint)),
-                .inference = refusalInference(),
-                .steps = QStringList{searchLogStep(),
+                .inference = refusalInference(facts.site),
+                .steps = QStringList{searchLogStep(facts.site.words),
                                      Tr::tr("Likeliest: the site's clock is off, as the probe's reply hints. Check it "
                                             "on the site's own machine, and set it right."),
                                      Tr::tr("Otherwise look for a secret rotated on one side, a proxy that rewrites "
                                             "the body, or a very old delivery.")} +
-                         recoverySteps()};
+                         recoverySteps(facts.site)};
     case Suspect::None:
     case Suspect::Secret: break;
     }
     return {.evidence = probed,
-            .inference = refusalInference(),
-            .steps = QStringList{searchLogStep(),
-                                 Tr::tr("Likeliest: the secret was rotated on one side. List both the old and the new "
-                                        "in STRIPE_WEBHOOK_SECRETS."),
+            .inference = refusalInference(facts.site),
+            .steps = QStringList{searchLogStep(facts.site.words),
+                                 rotatedSecretStep(facts.site.words),
                                  Tr::tr("Otherwise look for a clock over 300 seconds off, a proxy that rewrites the "
                                         "body, or a very old delivery.")} +
-                     recoverySteps()};
+                     recoverySteps(facts.site)};
 }
 
-HealthText describeDisabled(const Endpoint& endpoint) {
-    return {.evidence = Tr::tr("Stripe has the endpoint %1 as disabled, so it sends nothing.").arg(endpoint.id),
+HealthText describeDisabled(const HealthFacts& facts) {
+    return {.evidence = Tr::tr("Stripe has the endpoint %1 as disabled, so it sends nothing.").arg(facts.endpoint->id),
             .steps = QStringList{Tr::tr(
                          "Enable the endpoint in Stripe's dashboard, and find out who or what disabled it.")} +
-                     routeSteps() + recoverySteps()};
+                     routeSteps() + recoverySteps(facts.site)};
 }
 
-HealthText describeUnconfigured(const Probe& probe) {
-    return {.evidence = probeText(probe),
-            .inference = Tr::tr("The secret is missing. A proxy with nothing behind it can answer 503 too."),
-            .steps = QStringList{Tr::tr("Give the site the endpoint's signing secret, in STRIPE_WEBHOOK_SECRETS."),
-                                 Tr::tr("Check again: the probe should now get 400.")} +
-                     recoverySteps()};
+HealthText describeUnconfigured(const HealthFacts& facts) {
+    const Vocabulary& site = facts.site;
+    const int status = facts.probe->status;
+    const QString give = site.words.secretSetting.isEmpty()
+                             ? Tr::tr("Give the site the endpoint's signing secret.")
+                             : Tr::tr("Give the site the endpoint's signing secret, in %1.").arg(site.words.secretSetting);
+    const QString check = site.traits.unsignedAnswers.isEmpty()
+                              ? Tr::tr("Check again: the probe should now be refused.")
+                              : Tr::tr("Check again: the probe should now get %1.").arg(site.traits.unsignedAnswers.first());
+    return {.evidence = probeText(*facts.probe, site.traits),
+            .inference = (status >= 500 ? Tr::tr("The secret is missing. A proxy with nothing behind it can answer %1 too.")
+                                        : Tr::tr("The secret is missing. Something in front of the site can answer %1 too."))
+                             .arg(status),
+            .steps = QStringList{give, check} + recoverySteps(site)};
 }
 
-HealthText describeNotActing(const PipelineCounts& counts) {
+HealthText describeNotActing(const HealthFacts& facts) {
+    const QString judged = hasFullLog(facts.site) ? Tr::tr("%Ln rows", nullptr, facts.judged())
+                                                  : Tr::tr("%Ln subscription events", nullptr, facts.judged());
     return {.evidence = Tr::tr("Events arrive, but %1 of the last hour's %2 had no effect. The fault is in handling, "
                                "not in delivery.")
-                            .arg(numberText(counts.noEffect), Tr::tr("%Ln rows", nullptr, counts.actedOn)),
-            .steps = {Tr::tr("Read the errors under Parked. Rows marked handled that did nothing are under Audit."),
-                      Tr::tr("Fix the cause in the site."),
-                      Tr::tr("Resend one event, confirm that its row moved, and check the outbox."),
-                      Tr::tr("The site does not run a failed or ignored row again: reconcile those readers, then "
-                             "resolve the rows with a note.")}};
-}
-
-/// For a pipeline that works as far as was seen.
-QStringList strayEventSteps(const HealthFacts& facts) {
-    QStringList steps;
-    if ((facts.lastHour && facts.lastHour->missing > 0) || facts.counts.handledWithoutOutbox > 0) {
-        steps.append(Tr::tr("Audit the last 24 hours, to see which events were lost or had no effect."));
-    }
-    if (facts.counts.lastDay.failed + facts.counts.lastDay.unprocessed > 0) {
-        steps.append(Tr::tr("Read the errors under Parked, and reconcile the readers who are locked out."));
-    }
-    return steps;
+                            .arg(numberText(facts.withoutEffect()), judged),
+            .steps = notActingSteps(facts.site)};
 }
 
 HealthText describeUnverified(const HealthFacts& facts) {
@@ -153,9 +136,11 @@ HealthText describeUnverified(const HealthFacts& facts) {
 HealthText describeWorking(const HealthFacts& facts, Zone zone) {
     const HourOfEvents& hour = *facts.lastHour;
     HealthText text{.steps = strayEventSteps(facts)};
-    if (hour.recorded > 0) {
-        text.evidence = hour.missing == 0 ? Tr::tr("The site has every event that was due in the last hour.")
-                                          : missingShareText(hour);
+    if (hour.recorded + hour.unlogged > 0) {
+        const QString whole = hasFullLog(facts.site)
+                                  ? Tr::tr("The site has every event that was due in the last hour.")
+                                  : Tr::tr("No event that was due in the last hour is known to be undelivered.");
+        text.evidence = hour.missing == 0 ? whole : missingShareText(facts);
         return text;
     }
     text.evidence = hour.forUs() == 0
@@ -163,8 +148,12 @@ HealthText describeWorking(const HealthFacts& facts, Zone zone) {
                         : Tr::tr("The last hour's events are all under 5 minutes old, and none has arrived yet.");
     if (facts.lastPing && facts.now - facts.lastPing->receivedAt < 1h) {
         text.evidence += ' ' + pingText(*facts.lastPing, zone);
-    } else if (facts.probeGave(Probe::refused)) {
-        text.inference = Tr::tr("A delivery would work, going by the endpoint's settings. A ping would prove it.");
+    } else if (facts.probeReachedSite()) {
+        text.inference = joinedSentences({Tr::tr("A delivery would work, going by the endpoint's settings."),
+                                          hasFullLog(facts.site) ? Tr::tr("A ping would prove it.") : QString()});
+    } else if (!hasFullLog(facts.site)) {
+        text.steps.prepend(Tr::tr("Nothing shows that a delivery would work. Look at the endpoint's latest deliveries "
+                                  "in Stripe's dashboard."));
     } else {
         text.steps.prepend(Tr::tr("Nothing shows that a delivery would work. Watch for a ping, and send the endpoint "
                                   "one from Stripe."));
@@ -176,37 +165,15 @@ HealthText describeHealthState(const Health& health, Zone zone) {
     const HealthFacts& facts = health.facts;
     switch (health.state) {
     case HealthState::NotDelivering:
-        return facts.endpoint->enabled ? describeLoss(health, zone) : describeDisabled(*facts.endpoint);
-    case HealthState::Unconfigured: return describeUnconfigured(*facts.probe);
+        return facts.endpoint->enabled ? describeLoss(health, zone) : describeDisabled(facts);
+    case HealthState::Unconfigured: return describeUnconfigured(facts);
     case HealthState::Refusing: return describeLoss(health, zone);
-    case HealthState::NotActing: return describeNotActing(facts.counts);
+    case HealthState::NotActing: return describeNotActing(facts);
     case HealthState::Unverified: return describeUnverified(facts);
     case HealthState::Quiet:
     case HealthState::Healthy: break;
     }
     return describeWorking(facts, zone);
-}
-
-/// The mends of the checks that fail whatever the state.
-QStringList standingSteps(const Health& health) {
-    QStringList steps;
-    if (!health.typesLacking.isEmpty()) {
-        steps.append(
-            Tr::tr("Subscribe the endpoint to %1. Until then Stripe does not send those, whatever the site does.")
-                .arg(health.typesLacking.join(", ")));
-    }
-    if (const QList<UnplannedPrice> paid = health.facts.prices.paid(); !paid.isEmpty()) {
-        steps.append(
-            Tr::tr("Add a plan on the site for %1, then reconcile the readers who pay.").arg(priceIdsText(paid)));
-    }
-    if (health.result(CheckKind::Runs) == CheckResult::Problem) {
-        steps.append(Tr::tr("Run readerdesk reconcile --all, and schedule it at least daily."));
-    }
-    if (const QList<UnplannedPrice> unsold = health.facts.prices.unsold(); !unsold.isEmpty()) {
-        steps.append(Tr::tr("Before anyone buys %1, add a plan on the site or archive the price at Stripe.")
-                         .arg(priceIdsText(unsold)));
-    }
-    return steps;
 }
 
 } // namespace

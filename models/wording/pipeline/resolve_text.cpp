@@ -32,6 +32,18 @@ QString resolveHeadline(const ResolvePlan& plan) {
     return recorded > 0 ? Tr::tr("Resolved %Ln events.", nullptr, recorded) : Tr::tr("There is nothing to resolve.");
 }
 
+QString unheardText(const ResolvePlan& plan) {
+    const qint64 unheard = std::ranges::count_if(plan, [](const ResolveItem& item) {
+        return item.traced.unheard && (item.result == ResolveResult::Preview || item.result == ResolveResult::Recorded);
+    });
+    if (unheard == 0) {
+        return {};
+    }
+    return Tr::tr("The outbox never heard of %Ln that we repaired.", nullptr, unheard) + ' ' +
+           (plan.first().rowOnly ? Tr::tr("That stays open under Not emitted in the audit.")
+                                 : Tr::tr("Resolving closes that under Not emitted in the audit too."));
+}
+
 } // namespace
 
 QString resolveText(const ResolvePlan& plan, qint64 further) {
@@ -40,16 +52,13 @@ QString resolveText(const ResolvePlan& plan, qint64 further) {
     const qint64 leftOut = countWith(plan, ResolveResult::LeftOut);
     const qint64 already = countWith(plan, ResolveResult::AlreadyResolved);
     const qint64 changed = countWith(plan, ResolveResult::ChangedMeanwhile);
-    const qint64 unheard = std::ranges::count_if(plan, [](const ResolveItem& item) {
-        return item.result == ResolveResult::Preview && item.traced.mend == Mend::Repair;
-    });
     return distinct(
                {resolveHeadline(plan),
                 sentenceOnCount(lockedOut.size(),
                                 Tr::tr("%Ln readers are locked out still:", nullptr, lockedOut.size()) + ' ' +
                                     firstFewText(lockedOut, personText) + '.'),
                 sentenceOnCount(leftOut, Tr::tr("%Ln events of theirs are left out.", nullptr, leftOut)),
-                sentenceOnCount(unheard, Tr::tr("The outbox never heard of %Ln that we repaired.", nullptr, unheard)),
+                unheardText(plan),
                 sentenceOnCount(already, Tr::tr("%Ln were resolved already.", nullptr, already)),
                 sentenceOnCount(changed, Tr::tr("%Ln changed after the preview, and stay open.", nullptr, changed)),
                 sentenceOnCount(further, Tr::tr("%Ln more are repaired: do this again for them.", nullptr, further)),

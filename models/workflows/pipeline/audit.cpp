@@ -10,6 +10,7 @@
 #include "models/workflows/session/guards.h"
 
 #include <spdlog/spdlog.h>
+#include "models/workflows/pipeline/compare_events.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -50,6 +51,11 @@ public:
         for (const TracedEvent& traced : audit.notEmitted) {
             if (!traced.receipt && audit.now - traced.event.created < eventRetention) {
                 lost.events.append(traced.event);
+            }
+        }
+        if (!hasFullLog(audit.site)) {
+            for (const TracedEvent& traced : audit.missing) {
+                lost.events.emplaceBack(traced.event).missed = true;
             }
         }
         if (!lost.events.isEmpty()) {
@@ -118,6 +124,11 @@ QHash<QString, EventDigest> listEvents(Context& context, AuditReport& report, co
     });
     add(indexed);
     report.fromIndex = listed.size() - fromStripe;
+    if (!hasFullLog(context.vocabulary())) {
+        if (const QList<EventDigest> delivered = recheckDeliveries(context, listed); !delivered.isEmpty()) {
+            memory.keep({delivered});
+        }
+    }
     return listed;
 }
 
@@ -129,7 +140,7 @@ void addIdleRowsOfUnreadTimes(Context& context, Audit& audit, const QHash<QStrin
     }
     arrived.removeIf([&](const QString& id) { return listed.contains(id); });
     const QHash<QString, Receipt> receipts = gatherReceipts(context, arrived);
-    arrived.removeIf([&](const QString& id) { return receipts.value(id).hasOutboxRow; });
+    arrived.removeIf([&](const QString& id) { return receipts.value(id).hadEffect; });
     for (const TracedEvent& row : gatherRows(context, arrived)) {
         if (mayLackEffect(row.event.type, *row.receipt, context.vocabulary())) {
             audit.noEffect.append(row);
@@ -138,21 +149,22 @@ void addIdleRowsOfUnreadTimes(Context& context, Audit& audit, const QHash<QStrin
     std::ranges::stable_sort(audit.noEffect, {}, [](const TracedEvent& traced) { return traced.event.created; });
 }
 
-void traceFindings(Context& context, Audit& audit) {
+KnownEvents traceFindings(Context& context, Audit& audit, const QList<EventDigest>& listed) {
     // Together, since a lost cancellation explains the lapse behind an earlier failure.
     QList<TracedEvent> findings = audit.missing + audit.late + audit.noEffect;
-    traceEvents(context, findings);
+    KnownEvents known = traceListed(context, audit, findings, listed);
     audit.noEffect = findings.mid(audit.missing.size() + audit.late.size());
     audit.noEffect.removeIf([](const TracedEvent& traced) { return traced.harmless; });
     audit.late = findings.mid(audit.missing.size(), audit.late.size());
     audit.missing = findings.mid(0, audit.missing.size());
+    return known;
 }
 
-QList<Incident> incidentsSeenBy(const Audit& audit) {
+QList<Incident> incidentsSeenBy(const Audit& audit, const KnownEvents& known) {
     QList<Incident> seen;
     const QList<TracedEvent> delayed = audit.missing + audit.late;
     for (const MissCluster& cluster : audit.outages) {
-        seen.append({cluster.range(), eventsIn(delayed, {.range = cluster.range()})});
+        seen.append({.range = cluster.range(), .events = eventsIn(delayed, {.range = cluster.range()}), .known = known});
     }
     return seen;
 }
@@ -160,27 +172,28 @@ QList<Incident> incidentsSeenBy(const Audit& audit) {
 } // namespace
 
 AuditReport runAudit(Context& context, const AuditRequest& request) {
-    AuditReport report{{.range = auditedRange(request, context.now()), .now = context.now()}};
+    const TimeRange range = auditedRange(request, context.now());
+    AuditReport report{beginAudit(context, range, requireOurAccount(context))};
     Audit& audit = report.audit;
-    audit.endpoint = requireOurAccount(context);
     audit.ledgerHidden = isLedgerHidden(context.installation());
     const bool hasLedger = context.installation().ledgerReadable;
     store::IndexedEvents indexed =
         hasLedger ? store::readEventIndex(context.store(), audit.range) : store::IndexedEvents();
-    AuditMemory memory(context, audit.endpoint);
+    AuditMemory memory(context, audit.endpoints.ours);
     const QList<TimeRange> toAsk = planReading(audit, indexed, request.reread);
     const QHash<QString, EventDigest> listed =
         listEvents(context, report, toAsk, std::exchange(indexed.events, {}), memory);
 
     // The site is read last, so that an event which arrived meanwhile is not called missing.
-    audit = auditEvents(audit, listed.values(), gatherReceipts(context, listed.keys()), context.vocabulary());
+    const QList<EventDigest> events = listed.values();
+    compareEvents(context, audit, events);
     addIdleRowsOfUnreadTimes(context, audit, listed);
-    traceFindings(context, audit);
-    if (hasLedger) {
+    const KnownEvents known = traceFindings(context, audit, events);
+    if (hasLedger && audit.seesNotEmitted()) {
         addNotEmitted(context, audit, indexed.covered << audit.range);
     }
     memory.keepFindings(audit);
-    audit.incidents = gatherIncidents(context, audit.range, incidentsSeenBy(audit));
+    audit.incidents = gatherIncidents(context, audit.range, incidentsSeenBy(audit, known));
 
     report.requests = context.stripe().budget().used;
     report.indexFailure = memory.failure();

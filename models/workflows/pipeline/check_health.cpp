@@ -1,15 +1,16 @@
 #include "models/workflows/pipeline/check_health.h"
 
 #include "models/core/parallel.h"
-#include "models/domain/pipeline/audit.h"
 #include "models/store/source/health_reads.h"
 #include "models/stripe/trouble.h"
 #include "models/workflows/pipeline/event_scan.h"
 #include "models/workflows/pipeline/survey_prices.h"
-#include "models/workflows/pipeline/trace_events.h"
 #include "models/workflows/session/guards.h"
 
 #include <spdlog/spdlog.h>
+#include "models/workflows/pipeline/compare_events.h"
+#include "models/domain/pipeline/last_hour.h"
+#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -56,45 +57,43 @@ void probeEndpoint(Context& context, HealthFacts& facts) {
     }
 }
 
-HourOfEvents listLastHour(Context& context, const Endpoint& endpoint) {
-    const Audit asked{.range = rangeEndingAt(context.now(), 1h), .now = context.now(), .endpoint = endpoint};
+void readLastHour(Context& context, HealthFacts& facts) {
+    Audit audit = beginAudit(context, rangeEndingAt(context.now(), 1h), *facts.endpoint);
     QHash<QString, EventDigest> listed;
-    scanEvents(context, {asked.range}, [&](const store::IndexedEvents& read) {
+    scanEvents(context, {audit.range}, [&](const store::IndexedEvents& read) {
         for (const EventDigest& event : read.events) {
             listed.insert(event.id, event);
         }
     });
-    const Audit audit =
-        auditEvents(asked, listed.values(), gatherReceipts(context, listed.keys()), context.vocabulary());
-    HourOfEvents hour{audit.recorded, audit.missing.size(), audit.inFlight, audit.notSubscribed};
-    for (const TracedEvent& miss : audit.missing) {
-        const bool sent = endpoint.subscribesTo(miss.event.type);
-        hour.missingUnsent += sent ? 0 : 1;
-        hour.missingDelivered += sent && !miss.event.pending ? 1 : 0;
-        hour.lastMiss = miss.event.created;
-    }
-    return hour;
+    const QList<EventDigest> events = listed.values();
+    compareEvents(context, audit, events);
+    QList<TracedEvent> arrived = hasFullLog(facts.site) ? QList<TracedEvent>() : settledArrivals(audit, events);
+    traceListed(context, audit, arrived, events);
+    facts.lastHour = hourOf(audit, arrived);
 }
 
 void readAtStripe(Context& context, HealthFacts& facts) {
     facts.clocks.database = databaseOffset(context, *facts.endpoint);
     context.report({Tr::tr("Probing the endpoint")});
     probeEndpoint(context, facts);
-    facts.stripeTrouble = stripe::troubleOf([&] { facts.lastHour = listLastHour(context, *facts.endpoint); });
-    context.report({Tr::tr("Looking for prices with no plan")});
-    facts.prices = surveyPrices(context);
+    facts.stripeTrouble = stripe::troubleOf([&] { readLastHour(context, facts); });
+    if (hasPlansToCheck(facts.site)) {
+        context.report({Tr::tr("Looking for prices with no plan")});
+        facts.prices = surveyPrices(context);
+    }
 }
 
 } // namespace
 
 Health checkHealth(Context& context) {
-    HealthFacts facts;
+    HealthFacts facts{.site = context.vocabulary(),
+                      .ruleIsAssumed = !context.installation().ruleIsStored && context.configuration().access.isEmpty()};
     context.report({Tr::tr("Reading the endpoint's settings")});
     readEndpoint(context, facts);
     // Without the endpoint nothing shows that the key is of our account, so Stripe is asked no more.
     if (facts.endpoint) {
         readAtStripe(context, facts);
-    } else {
+    } else if (hasPlansToCheck(facts.site)) {
         facts.prices = surveyPricesWithoutStripe(context, facts.stripeTrouble);
     }
     context.report({Tr::tr("Counting the site's rows")});
@@ -103,7 +102,7 @@ Health checkHealth(Context& context) {
     facts.lastPing = lastPing(context);
     facts.runs = store::readRunCover(context.store(), context.installation());
 
-    Health health = assessHealth(facts, context.vocabulary());
+    Health health = assessHealth(facts);
     spdlog::info("health: {}, {} problems, {} not checked", codeOf(health.state).toStdString(),
                  health.count(CheckResult::Problem), health.count(CheckResult::NotChecked));
     return health;
@@ -114,6 +113,9 @@ std::optional<Ping> lastPing(Context& context) {
 }
 
 std::optional<Ping> awaitPing(Context& context, const std::optional<Ping>& known, Duration patience) {
+    if (!hasFullLog(context.vocabulary())) {
+        throw wrongUsage(noPingWatchText(context.vocabulary()));
+    }
     context.report({Tr::tr("Watching for a ping: send the endpoint one from Stripe")});
     const Instant deadline = context.now() + patience;
     for (;;) {

@@ -12,6 +12,7 @@ Health checkHealth(Context& context);
 std::optional<Ping> lastPing(Context& context);
 
 /// Watches the site's rows for a later ping than `known`, until the site has finished with it. Nothing if none came.
+/// Throws where the site keeps no full log.
 std::optional<Ping> awaitPing(Context& context, const std::optional<Ping>& known, Duration patience);
 
 } // namespace readerdesk::workflows

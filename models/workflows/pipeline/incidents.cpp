@@ -16,7 +16,8 @@ namespace {
 constexpr qsizetype peoplePerRead = 1000;
 
 /// The late and the missing events of these times, traced, oldest first.
-QList<TracedEvent> gatherDelayedEvents(Context& context, const QList<TimeRange>& spans, const QList<Incident>& seen) {
+QList<TracedEvent> gatherDelayedEvents(Context& context, const QList<TimeRange>& spans, const QList<Incident>& seen,
+                                       const KnownEvents& known) {
     QHash<QString, EventDigest> due;
     if (context.installation().ledgerReadable) {
         for (const EventDigest& event : store::readEventsDue(context.store(), spans)) {
@@ -39,7 +40,7 @@ QList<TracedEvent> gatherDelayedEvents(Context& context, const QList<TimeRange>&
     }
     std::ranges::sort(delayed, {},
                       [](const TracedEvent& traced) { return std::tie(traced.event.created, traced.event.id); });
-    traceEvents(context, delayed);
+    traceEvents(context, delayed, known);
     return delayed;
 }
 
@@ -51,6 +52,9 @@ QHash<ReaderId, StoredFacts> gatherAccessFacts(Context& context, const QList<Tra
     }
     readerIds.remove(ReaderId());
     auto histories = store::readRowHistories(context.store(), context.installation(), readerIds.values());
+    if (!context.vocabulary().hasOutbox) {
+        return histories;
+    }
     QHash<QString, ReaderId> readerOf;
     for (const StoredFacts& history : std::as_const(histories)) {
         for (const SubscriptionRow& row : history.rows) {
@@ -67,9 +71,13 @@ QHash<ReaderId, StoredFacts> gatherAccessFacts(Context& context, const QList<Tra
     return histories;
 }
 
-/// By subscription: these events, and all in our index.
-QMultiHash<QString, EventDigest> gatherKnownEvents(Context& context, const QList<TracedEvent>& events) {
+/// By subscription: these events, those that an audit listed, and all in our index.
+QMultiHash<QString, EventDigest> gatherKnownEvents(Context& context, const QList<TracedEvent>& events,
+                                                   const KnownEvents& listed) {
     QMultiHash<QString, EventDigest> known;
+    for (const EventDigest& event : listed.events) {
+        known.insert(event.clues.subscriptionId, event);
+    }
     QStringList customerIds;
     for (const TracedEvent& traced : events) {
         customerIds.append(traced.event.clues.customerId);
@@ -84,10 +92,10 @@ QMultiHash<QString, EventDigest> gatherKnownEvents(Context& context, const QList
 }
 
 /// `people` holds each one's events.
-QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<QList<TracedEvent>>& people) {
+QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<QList<TracedEvent>>& people, const KnownEvents& listed) {
     const QList<TracedEvent> events = flattened(people);
     const QHash<ReaderId, StoredFacts> histories = gatherAccessFacts(context, events);
-    const QMultiHash<QString, EventDigest> known = gatherKnownEvents(context, events);
+    const QMultiHash<QString, EventDigest> known = gatherKnownEvents(context, events, listed);
     ReaderFacts facts{.rules = context.rules()};
     QHash<QString, AccessRecord> records;
     for (const QList<TracedEvent>& theirs : people) {
@@ -96,8 +104,12 @@ QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<Q
         record = {.rows = facts.stored.rows,
                   .writes = rowWritesOf(facts.stored),
                   .ledgerHidden = isLedgerHidden(context.installation())};
-        for (const Span& span : buildTimeline(facts).access) {
-            record.access.append({span.from, span.until.value_or(Instant::max())});
+        if (context.vocabulary().hasOutbox) {
+            for (const Span& span : buildTimeline(facts).access) {
+                record.access.append({span.from, span.until.value_or(Instant::max())});
+            }
+        } else {
+            record.access = accessSinceLastWrite(record.rows, facts.rules);
         }
         QSet<QString> subscriptionIds;
         for (const TracedEvent& traced : theirs) {
@@ -110,7 +122,7 @@ QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<Q
     return records;
 }
 
-void addLockouts(Context& context, QList<Incident>& incidents, const QList<TracedEvent>& delayed) {
+void addLockouts(Context& context, QList<Incident>& incidents, const QList<TracedEvent>& delayed, const KnownEvents& known) {
     QMap<QString, QList<TracedEvent>> byPerson;
     for (const TracedEvent& traced : delayed) {
         if (traced.event.changesSubscription() && !traced.person().isEmpty()) {
@@ -123,7 +135,7 @@ void addLockouts(Context& context, QList<Incident>& incidents, const QList<Trace
         context.throwIfCancelled();
         context.report({Tr::tr("Finding who was locked out"), first, people.size()});
         const QList<QList<TracedEvent>> batch = people.mid(first, peoplePerRead);
-        const QHash<QString, AccessRecord> records = gatherAccessRecords(context, batch);
+        const QHash<QString, AccessRecord> records = gatherAccessRecords(context, batch, known);
         for (const QList<TracedEvent>& theirs : batch) {
             for (Incident& incident : incidents) {
                 incident.lockouts +=
@@ -144,15 +156,17 @@ QList<Incident> gatherIncidents(Context& context, const TimeRange& range, const 
     if (spans.isEmpty()) {
         return {};
     }
-    const QList<TracedEvent> delayed = gatherDelayedEvents(context, spans, seen);
+    // All that are seen are of one audit.
+    const KnownEvents known = seen.isEmpty() ? KnownEvents() : seen.last().known;
+    const QList<TracedEvent> delayed = gatherDelayedEvents(context, spans, seen, known);
     QList<Incident> incidents;
     for (const TimeRange& span : std::as_const(spans)) {
-        incidents.append({span, eventsIn(delayed, {.range = span})});
+        incidents.append({.range = span, .events = eventsIn(delayed, {.range = span}), .known = known});
     }
-    addLockouts(context, incidents, delayed);
+    addLockouts(context, incidents, delayed, known);
     for (Incident& incident : incidents) {
         std::ranges::stable_sort(incident.lockouts, {}, &Lockout::from);
-        incident.tally();
+        incident.tally(context.vocabulary());
     }
     return incidents;
 }

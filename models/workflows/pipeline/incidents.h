@@ -9,7 +9,7 @@ namespace readerdesk::workflows {
 constexpr TimeRange allTime{Instant::min(), Instant::max()};
 
 /// The incidents that reach into `range`, as they stand now, oldest first: those that are remembered, and those that an
-/// audit has just `seen`, of which only the range and the events are used.
+/// audit has just `seen`, of which only the range and the events, known ones too, are used.
 QList<Incident> gatherIncidents(Context& context, const TimeRange& range, const QList<Incident>& seen = {});
 
 struct IncidentHistory {

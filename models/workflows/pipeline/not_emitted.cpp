@@ -81,6 +81,11 @@ void addNotEmitted(Context& context, Audit& audit, const QList<TimeRange>& read)
     audit.notEmittedCut = !addUndelivered(context, subtractRanges(beforeRepairs, read), perhapsLost);
 
     audit.notEmitted = gatherSilentEvents(context, perhapsLost);
+    for (TracedEvent& traced : audit.notEmitted) {
+        if (traced.resolution && traced.resolution->rowOnly) {
+            traced.resolution.reset();
+        }
+    }
     audit.notEmitted.removeIf([&](const TracedEvent& traced) {
         return traced.mend != Mend::Repair || (traced.resolution && traced.resolution->at < audit.range.from);
     });

@@ -11,7 +11,7 @@ ParkedQueue readParkedQueue(Context& context, const ParkedOptions& options, cons
     context.report({Tr::tr("Looking for parked rows")});
     context.installation(); // Hidden rows must not pass for an empty queue
     const Sightings seen = gatherSightings(context, std::nullopt);
-    ParkedTally tally(context.vocabulary(), options);
+    ParkedTally tally(context.vocabulary(), options, context.now());
     qint64 done = 0;
     store::forParkedIds(context.store(), {options.withHarmless}, [&](const QStringList& eventIds, qint64 total) {
         context.throwIfCancelled();
@@ -47,10 +47,11 @@ RowDetail readRowDetail(Context& context, const TracedEvent& traced, Zone zone) 
         throw Failure(FailureCode::NoSuchEvent, Tr::tr("The site has no row for %1.").arg(eventId));
     }
     const auto& [row, outboxType] = *found.cbegin();
+    const Vocabulary& site = context.vocabulary();
     return {.row = row,
             .summary = eventText(row.event, store::readCatalogue(context.store()), zone),
-            .outcome = outcomeText(row, !outboxType.isEmpty(), context.vocabulary()),
-            .emission = emissionText(outboxType, emissionDue(row, traced.harmless, context.vocabulary()))};
+            .outcome = outcomeText(row, !outboxType.isEmpty(), site),
+            .emission = site.hasOutbox ? emissionText(outboxType, emissionDue(row, traced.harmless, site)) : QString()};
 }
 
 } // namespace readerdesk::workflows

@@ -33,10 +33,14 @@ void addEventsAtStripe(Context& context, const QStringList& eventIds, QHash<QStr
     }
 }
 
-Action noteOn(const TracedEvent& traced, ActionKind kind, const Approval& approval) {
+Action noteOn(const ResolveItem& item, ActionKind kind, const Approval& approval) {
+    const TracedEvent& traced = item.traced;
     QJsonObject details{{"type", traced.event.type}, {"outcome", Resolution::outcomeCode(traced.receipt)}};
     if (traced.receipt) {
         details["tried_at"] = preciseText(traced.receipt->lastTriedAt());
+    }
+    if (item.rowOnly) {
+        details["row_only"] = true;
     }
     return {.kind = kind,
             .readerId = traced.readerId,
@@ -46,7 +50,7 @@ Action noteOn(const TracedEvent& traced, ActionKind kind, const Approval& approv
             .details = details};
 }
 
-using ConfirmNote = std::function<ResolveResult(const TracedEvent& previewed, const TracedEvent& now)>;
+using ConfirmNote = std::function<ResolveResult(const ResolveItem& previewed, const TracedEvent& now)>;
 
 /// Reads the previewed events again, since the site or another engineer may have been at them.
 ResolvePlan recordNotes(Context& context, ResolvePlan plan, ActionKind kind, const Approval& approval,
@@ -57,10 +61,10 @@ ResolvePlan recordNotes(Context& context, ResolvePlan plan, ActionKind kind, con
     QList<Action> actions;
     for (ResolveItem& item : plan) {
         if (item.result == ResolveResult::Preview) {
-            item.result = confirm(item.traced, *now);
+            item.result = confirm(item, *now);
             item.traced = *now++;
             if (item.result == ResolveResult::Recorded) {
-                actions.append(noteOn(item.traced, kind, approval));
+                actions.append(noteOn(item, kind, approval));
             }
         }
     }
@@ -118,7 +122,7 @@ QList<TracedEvent> rereadEvents(Context& context, QList<TracedEvent> events) {
 }
 
 EventsToResolve findRepairedRows(Context& context) {
-    EventsToResolve found;
+    EventsToResolve found{.rowsOnly = true};
     QList<TracedEvent> lockedOut;
     readParkedQueue(context, {}, [&](const TracedEvent& row, const ParkedGroup&) {
         if (row.mend == Mend::None) {
@@ -144,7 +148,7 @@ ResolvePlan resolveEvents(Context& context, ResolvePlan plan, const Approval& ap
 
 ResolvePlan reopenEvents(Context& context, ResolvePlan plan, const Approval& approval) {
     return recordNotes(context, std::move(plan), ActionKind::Reopen, approval,
-                       [](const TracedEvent&, const TracedEvent& now) {
+                       [](const ResolveItem&, const TracedEvent& now) {
                            return now.resolution ? ResolveResult::Recorded : ResolveResult::NotResolved;
                        });
 }

@@ -59,7 +59,7 @@ void traceBatch(Context& context, std::span<TracedEvent> events, const Sightings
     }
 }
 
-void traceEvents(Context& context, QList<TracedEvent>& events) {
+void traceEvents(Context& context, QList<TracedEvent>& events, const KnownEvents& known) {
     if (events.isEmpty()) {
         return;
     }
@@ -72,6 +72,10 @@ void traceEvents(Context& context, QList<TracedEvent>& events) {
     for (const TracedEvent& traced : std::as_const(events)) {
         seen.add(traced.event, rules);
     }
+    for (const EventDigest& event : known.events) {
+        seen.add(event, rules);
+    }
+    seen.wholeUntil = known.until;
     readInBatches(context, Tr::tr("Finding their readers"), events.size(), [&](qsizetype first, qsizetype size) {
         traceBatch(context, {events.data() + first, events.data() + first + size}, seen);
     });

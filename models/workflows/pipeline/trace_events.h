@@ -14,7 +14,7 @@ QHash<QString, Receipt> gatherReceipts(Context& context, const QStringList& even
 QList<TracedEvent> gatherRows(Context& context, const QStringList& eventIds);
 
 /// Fills in each event's reader, their access, and what has become of the event since.
-void traceEvents(Context& context, QList<TracedEvent>& events);
+void traceEvents(Context& context, QList<TracedEvent>& events, const KnownEvents& known = {});
 
 /// The two halves of traceEvents(), for more events than fit in memory. The first reads what the parked rows of these
 /// customers, or of all, say of their subscriptions. What the site handled shows in its subscription rows.

@@ -18,11 +18,19 @@ class HealthRulesTest : public QObject {
                           .lastHour = HourOfEvents{.recorded = 10},
                           .counts = {.arrivals = 10, .actedOn = 10, .lastDay = {.handled = 10}, .outboxRows = 10},
                           .clocks = {1s, -1s},
-                          .runs = RunCover()};
+                          .runs = RunCover(),
+                          .site = {.actedOn = {{"invoice.paid", "paid"}},
+                                   .traits = {.periodFrom = PeriodFrom::TopLevel,
+                                              .log = EventLog::All,
+                                              .needsPlan = true,
+                                              .unsignedAnswers = {400},
+                                              .noSecretAnswer = 503},
+                                   .stores = {Field::PeriodEnd},
+                                   .hasOutbox = true}};
         for (const Edit& edit : edits) {
             edit(facts);
         }
-        return assessHealth(facts, {.actedOn = {{"invoice.paid", "paid"}}});
+        return assessHealth(facts);
     }
 
     static Edit events(qint64 recorded, qint64 missing) {

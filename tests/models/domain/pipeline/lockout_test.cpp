@@ -13,7 +13,12 @@ class LockoutTest : public QObject {
                         .catalogue = {{{.id = "plan", .priceId = "price_ours"}}},
                         .vocabulary = {.ignoreReasons = {{"terminal", {{}, true, IgnoreMeaning::Terminal}},
                                                          {"stranger", {{}, false, IgnoreMeaning::UnknownCustomer}},
-                                                         {"no_plan", {{}, false, IgnoreMeaning::UnknownPlan}}}},
+                                                         {"no_plan", {{}, false, IgnoreMeaning::UnknownPlan}}},
+                                       .traits = {.log = EventLog::All,
+                                                  .lateEvent = LateEvent::Dropped,
+                                                  .rerunsFailed = false,
+                                                  .needsPlan = true},
+                                       .hasOutbox = true},
                         .now = m_start + 100h};
 
     /// From "sub_1 updated active 5 price_other": the hour is the fourth word, and a status of ? is not known.
@@ -124,7 +129,7 @@ private slots:
         const auto after = [&](const std::function<void(TracedEvent&)>& change) {
             TracedEvent now = previewed;
             change(now);
-            return codeOf(confirmResolve(previewed, now));
+            return codeOf(confirmResolve({previewed}, now));
         };
         QCOMPARE(after([](TracedEvent&) {}), "recorded");
         QCOMPARE(after([](TracedEvent& now) { now.receipt->outcome = Outcome::Failed; }), "changed_meanwhile");
@@ -134,7 +139,7 @@ private slots:
 
     void eachCauseHasItsNextStep() {
         const auto step = [&](const TracedEvent& row) {
-            ParkedTally tally(m_rules.vocabulary, {});
+            ParkedTally tally(m_rules.vocabulary, {}, m_start);
             tally.add(row);
             return codeOf(tally.queue().groups.first().nextStep);
         };
@@ -154,7 +159,7 @@ private slots:
     }
 
     void resolvedRowsTakeNoRoomAndStillCountTheirReaders() {
-        ParkedTally tally(m_rules.vocabulary, {.mostRowsKept = 10});
+        ParkedTally tally(m_rules.vocabulary, {.mostRowsKept = 10}, m_start);
         for (int index = 0; index < 300; ++index) {
             TracedEvent row = parkedRow(QString::number(index), Outcome::Failed, "Oops");
             row.access = ReaderAccess::LockedOut;
@@ -171,7 +176,7 @@ private slots:
     }
 
     void errorsThatAllDifferShareTheLastGroup() {
-        ParkedTally tally(m_rules.vocabulary, {});
+        ParkedTally tally(m_rules.vocabulary, {}, m_start);
         for (int index = 0; index < ParkedTally::mostCauses + 50; ++index) {
             tally.add(parkedRow("a", Outcome::Failed, QString("No ") + QChar(0x4E00 + index)));
         }

@@ -118,7 +118,7 @@ private slots:
         const Endpoint endpoint{.enabled = true, .enabledEvents = {"invoice.paid"}};
         const auto remedy = [&](Duration age, bool pending, const QString& type = "invoice.paid") {
             return codeOf(
-                remedyFor({.type = type, .created = m_start, .pending = pending}, endpoint, m_start + age).kind);
+                remedyFor({{.type = type, .created = m_start, .pending = pending}}, endpoint, m_start + age).kind);
         };
         QCOMPARE(remedy(71h, true), "stripe_retrying");
         QCOMPARE(remedy(71h, false), "resend");

@@ -1,0 +1,1 @@
+select max(covered_until) as at from readerdesk.event_coverage where verified
