@@ -150,7 +150,8 @@ QList<IncidentLockout> lockoutsIn(const QList<Incident>& incidents) {
 QList<Column<IncidentLockout>> lockoutColumns() {
     using Row = IncidentLockout;
     const auto length = [](const Row& row) {
-        return row.lockout.from && row.lockout.until ? std::optional(*row.lockout.until - *row.lockout.from) : std::nullopt;
+        return row.lockout.from && row.lockout.until ? std::optional(*row.lockout.until - *row.lockout.from)
+                                                     : std::nullopt;
     };
     const auto text = [](const QString& key, const QString& title, QString Lockout::* field) {
         return Column<Row>{.key = key, .title = title, .text = [field](const Row& row) { return row.lockout.*field; }};

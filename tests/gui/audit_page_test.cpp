@@ -1,4 +1,4 @@
-#include "tests/gui/console.h"
+#include "tests/gui/page_steps.h"
 #include "ui/audit/heat_map.h"
 #include "ui/widgets/table_view.h"
 
@@ -26,11 +26,6 @@ class AuditPageTest : public QObject {
         console.open(role);
         console.showPage("audit");
         console.click("auditRun");
-    }
-
-    static void confirm(const Console& console) {
-        console.type("reason", "incident 77");
-        console.click("confirm");
     }
 
 private slots:

@@ -1,8 +1,7 @@
 #include "app/sandbox/bulk.h"
-#include "tests/gui/console.h"
+#include "tests/gui/page_steps.h"
 #include "ui/widgets/table_view.h"
 
-#include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QFile>
 #include <QListWidget>
@@ -16,17 +15,6 @@ class ParkedPageTest : public QObject {
     Q_OBJECT
 
     using Fate = sandbox::Fate;
-
-    static QAbstractItemModel* testedModel(const Console& console, const QString& table) {
-        QAbstractItemModel* model = console.find<ui::TableView>(table)->model();
-        (new QAbstractItemModelTester(model, model))->setUseFetchMore(false);
-        return model;
-    }
-
-    static void confirm(const Console& console) {
-        console.type("reason", "incident 77");
-        console.click("confirm");
-    }
 
     static void clickRowWith(const Console& console, const QString& table, const QString& text) {
         const QAbstractItemModel* model = console.get<ui::TableView>(table)->model();

@@ -1,9 +1,8 @@
 #include "app/sandbox/bulk.h"
-#include "tests/gui/console.h"
+#include "tests/gui/page_steps.h"
 #include "ui/audit/heat_map.h"
 #include "ui/widgets/table_view.h"
 
-#include <QAbstractItemModelTester>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QPlainTextEdit>
@@ -16,18 +15,6 @@ class PipelinePagesTest : public QObject {
     Q_OBJECT
 
     using Fate = sandbox::Fate;
-
-    /// The table's model, from now on under QAbstractItemModelTester.
-    static QAbstractItemModel* testedModel(const Console& console, const QString& table) {
-        QAbstractItemModel* model = console.find<ui::TableView>(table)->model();
-        (new QAbstractItemModelTester(model, model))->setUseFetchMore(false);
-        return model;
-    }
-
-    static void confirm(const Console& console) {
-        console.type("reason", "incident 77");
-        console.click("confirm");
-    }
 
     /// Six renewals lost in an outage two days ago, and a payment lost on its own yesterday.
     static QList<sandbox::Subscription> playOutage(sandbox::World& world) {

@@ -1,6 +1,7 @@
 #include "ui/audit/audit_page.h"
 
 #include "models/wording/phrases.h"
+#include "models/wording/pipeline/sight_text.h"
 #include "ui/audit/audit_summary.h"
 #include "ui/audit/incidents_pane.h"
 #include "ui/widgets/range_picker.h"
@@ -8,7 +9,6 @@
 
 #include <QBoxLayout>
 #include <QTabWidget>
-#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk::ui {
 
@@ -43,8 +43,8 @@ AuditPage::AuditPage(Workspace& workspace)
                                   items::noEffectColumns())),
       m_late(new FindingsPane(workspace, "lateEvents", tr("Events that arrived late"), Tone::Warning,
                               items::lateColumns())),
-      m_notEmitted(new FindingsPane(workspace, "notEmitted", tr("Repairs that the site did not announce"), Tone::Warning,
-                                    items::notEmittedColumns())),
+      m_notEmitted(new FindingsPane(workspace, "notEmitted", tr("Repairs that the site did not announce"),
+                                    Tone::Warning, items::notEmittedColumns())),
       m_pane(named(new StatePane(buildContent()), "auditState", tr("Audit"))),
       m_views(named(new QTabWidget, "auditViews", tr("Events, or incidents"))),
       m_incidents(new IncidentsPane(workspace)) {
@@ -204,16 +204,17 @@ void AuditPage::presentLists(Result result, bool isFirst) {
         whyNoneEmitted = tr("This login cannot read our ledger.");
     }
     show(m_missing, result.missing, missesTitle(audit),
-         audit.unread.isEmpty() ? noMissText(audit) : tr("%1 from the part that was audited").arg(noMissText(audit)), {});
+         audit.unread.isEmpty() ? noMissText(audit) : tr("%1 from the part that was audited").arg(noMissText(audit)),
+         {});
     show(m_noEffect, result.noEffect, tr("Arrived without effect"),
          hasFullLog(audit.site) ? tr("Nothing arrived without effect") : tr("Nothing is left unfinished"),
          audit.seesNoEffect() ? QString() : joinedSentences({noRowsText(audit.site), instead}));
     show(m_notEmitted, result.notEmitted, tr("Not emitted"), tr("No known event was kept from the outbox by a repair"),
          whyNoneEmitted);
     show(m_late, result.late, tr("Arrived late"), tr("Nothing arrived late"),
-         audit.seesLate() ? QString()
-                          : joinedSentences({noFullLogText(audit.site),
-                                             tr("Stripe's dashboard has the time of each delivery.")}));
+         audit.seesLate()
+             ? QString()
+             : joinedSentences({noFullLogText(audit.site), tr("Stripe's dashboard has the time of each delivery.")}));
 }
 
 void AuditPage::describe() {

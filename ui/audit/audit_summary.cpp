@@ -1,10 +1,10 @@
 #include "ui/audit/audit_summary.h"
 
 #include "models/wording/pipeline/incident_text.h"
+#include "models/wording/pipeline/sight_text.h"
 #include "models/wording/times.h"
 
 #include <QGridLayout>
-#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk::ui {
 

@@ -3,6 +3,7 @@
 #include "models/items/health_table.h"
 #include "models/items/roles.h"
 #include "models/wording/pipeline/health_text.h"
+#include "models/wording/pipeline/sight_text.h"
 #include "models/wording/times.h"
 #include "models/workflows/pipeline/check_health.h"
 #include "ui/widgets/theme.h"
@@ -10,7 +11,6 @@
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QScrollArea>
-#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk::ui {
 namespace {

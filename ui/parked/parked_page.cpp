@@ -1,14 +1,14 @@
 #include "ui/parked/parked_page.h"
 
+#include "models/wording/pipeline/sight_text.h"
 #include "ui/parked/outbox_tab.h"
 #include "ui/parked/parked_queue_tab.h"
 #include "ui/parked/row_browser_tab.h"
+#include "ui/parked/unseen_tab.h"
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QTabWidget>
-#include "models/wording/pipeline/sight_text.h"
-#include "ui/parked/unseen_tab.h"
 
 namespace readerdesk::ui {
 
@@ -21,7 +21,8 @@ ParkedPage::ParkedPage(Workspace& workspace)
     : Page(workspace), m_tabs(named(new QTabWidget, "parkedTabs", tr("Parked rows, all rows, or what was emitted"))) {
     const Vocabulary& site = workspace.session()->profile.vocabulary;
     const QString queueTitle = tr("Parked, by cause");
-    const QString rowsTitle = site.traits.log == EventLog::Unfinished ? tr("All unfinished rows") : tr("All webhook rows");
+    const QString rowsTitle =
+        site.traits.log == EventLog::Unfinished ? tr("All unfinished rows") : tr("All webhook rows");
     m_tabs->setDocumentMode(true);
     if (site.traits.log == EventLog::None) {
         const QString why = joinedSentences(
@@ -30,9 +31,9 @@ ParkedPage::ParkedPage(Workspace& workspace)
         m_tabs->addTab(new UnseenTab(workspace, "parkedState", tr("Parked events cannot be seen here"), why,
                                      tr("Open Audit"), "audit"),
                        queueTitle);
-        m_tabs->addTab(new UnseenTab(workspace, "browseState", tr("There are no rows to list"), why, tr("Open Audit"),
-                                     "audit"),
-                       rowsTitle);
+        m_tabs->addTab(
+            new UnseenTab(workspace, "browseState", tr("There are no rows to list"), why, tr("Open Audit"), "audit"),
+            rowsTitle);
     } else {
         addReadTab(new ParkedQueueTab(workspace), queueTitle);
         addReadTab(new RowBrowserTab(workspace), rowsTitle);

@@ -59,20 +59,21 @@ QJsonArray unplannedPricesJson(const PriceSurvey& survey) {
 
 QJsonObject healthJson(const Health& health, const HealthText& text, const items::Table& checks) {
     const HealthFacts& facts = health.facts;
-    return {{"state", codeOf(health.state)},
-            {"summary", text.title},
-            {"evidence", text.evidence},
-            {"inference", text.inference.isEmpty() ? QJsonValue() : text.inference},
-            {"checks", items::toJson(checks)},
-            {"steps", QJsonArray::fromStringList(text.steps)},
-            {"probe_status", facts.probe && facts.probe->status != 0 ? facts.probe->status : QJsonValue()},
-            {"last_hour", lastHourJson(facts)},
-            {"last_24_hours", lastDayJson(facts)},
-            {"null_periods", appliesTo(CheckKind::Periods, facts) ? QJsonValue(facts.counts.nullPeriods) : QJsonValue()},
-            {"last_ping", pingJson(facts.lastPing)},
-            {"clock_skew_seconds", QJsonObject{{"endpoint", offsetJson(facts.clocks.endpoint)},
-                                               {"database", offsetJson(facts.clocks.database)}}},
-            {"prices_without_plan", unplannedPricesJson(facts.prices)}};
+    return {
+        {"state", codeOf(health.state)},
+        {"summary", text.title},
+        {"evidence", text.evidence},
+        {"inference", text.inference.isEmpty() ? QJsonValue() : text.inference},
+        {"checks", items::toJson(checks)},
+        {"steps", QJsonArray::fromStringList(text.steps)},
+        {"probe_status", facts.probe && facts.probe->status != 0 ? facts.probe->status : QJsonValue()},
+        {"last_hour", lastHourJson(facts)},
+        {"last_24_hours", lastDayJson(facts)},
+        {"null_periods", appliesTo(CheckKind::Periods, facts) ? QJsonValue(facts.counts.nullPeriods) : QJsonValue()},
+        {"last_ping", pingJson(facts.lastPing)},
+        {"clock_skew_seconds",
+         QJsonObject{{"endpoint", offsetJson(facts.clocks.endpoint)}, {"database", offsetJson(facts.clocks.database)}}},
+        {"prices_without_plan", unplannedPricesJson(facts.prices)}};
 }
 
 QString healthLines(const HealthText& text, const items::Table& checks) {

@@ -54,7 +54,8 @@ Answer resolveWithNote(const Arguments& arguments, workflows::Context& context) 
         repaired ? workflows::findRepairedRows(context)
                  : workflows::EventsToResolve{workflows::findEventsToResolve(context, ids)};
     // Naming an event is choosing it, whoever is locked out.
-    ResolvePlan plan = planResolve(found.events, {{ids.cbegin(), ids.cend()}, arguments.has("unknown"), found.rowsOnly});
+    ResolvePlan plan =
+        planResolve(found.events, {{ids.cbegin(), ids.cend()}, arguments.has("unknown"), found.rowsOnly});
     if (approval) {
         plan = workflows::resolveEvents(context, plan, *approval);
     }

@@ -2,9 +2,9 @@
 
 #include "models/domain/pipeline/incident.h"
 #include "models/domain/pipeline/miss_shape.h"
+#include "models/domain/source/evidence.h"
 
 #include <QMap>
-#include "models/domain/source/evidence.h"
 
 namespace readerdesk {
 
@@ -24,7 +24,7 @@ struct Audit {
     qint64 notSubscribed = 0;
     qint64 inFlight = 0;
     qint64 unlogged = 0;
-    qint64 unjudged = 0; ///< Of the unlogged, those that some endpoint lacks and that no row could show
+    qint64 unjudged = 0;         ///< Of the unlogged, those that some endpoint lacks and that no row could show
     QList<TracedEvent> noEffect; ///< Oldest first
     MissShape shape;
 

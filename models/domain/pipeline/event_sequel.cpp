@@ -3,7 +3,8 @@
 namespace readerdesk {
 namespace {
 
-const SubscriptionRow* rowWrittenBy(const EventDigest& event, const QList<SubscriptionRow>& rows, const Traits& traits) {
+const SubscriptionRow* rowWrittenBy(const EventDigest& event, const QList<SubscriptionRow>& rows,
+                                    const Traits& traits) {
     const auto row = std::ranges::find(rows, event.clues.subscriptionId, &SubscriptionRow::stripeId);
     if (row != rows.end() && !row->stripeId.isEmpty()) {
         return &*row;
@@ -23,7 +24,8 @@ std::optional<Sighting> sightingAfter(const Sighting& own, const QList<Sighting>
     return latest;
 }
 
-bool rowShowsStatus(const SubscriptionRow* row, const Sighting& sighting, const SequelFacts& facts, const Rules& rules) {
+bool rowShowsStatus(const SubscriptionRow* row, const Sighting& sighting, const SequelFacts& facts,
+                    const Rules& rules) {
     if (rules.vocabulary.traits.oneRowPerReader) {
         return rules.access.grantsAny(facts.rows, rules.now) == stripeLastEntitled({}, facts.sightings, rules.access);
     }
@@ -40,9 +42,9 @@ bool rowLacksDetails(const SubscriptionState& state, const EventDigest& event, c
     }
     QStringList planIds;
     for (const QString& price : event.priceIds) {
-        const Plan* plan = rules.catalogue.byPrice(price);
-        planIds.append(plan ? plan->id : price);
+        planIds.append(rules.catalogue.planIdOf(price));
     }
+    planIds.removeAll(QString());
     return (stores.contains(Field::PeriodEnd) && state.period.end && event.periodEnd > state.period.end) ||
            (stores.contains(Field::Plan) && !state.planId.isEmpty() && !planIds.isEmpty() &&
             !planIds.contains(state.planId)) ||
@@ -55,9 +57,10 @@ bool payloadCouldHarm(const EventDigest& event, const SubscriptionRow* row, bool
     if (kind.createsSubscription() && row && !traits.creationOverwrites) {
         return false;
     }
-    const bool takesAnotherRow = !row && !facts.rows.isEmpty() && !kind.createsSubscription() &&
-                                 !kind.deletesSubscription() &&
-                                 traits.updateWithoutRow == UpdateWithoutRow::OverwritesAnother;
+    const bool takesAnotherRow =
+        !row && !facts.rows.isEmpty() && !kind.createsSubscription() && !kind.deletesSubscription() &&
+        (traits.updateWithoutRow == UpdateWithoutRow::OverwritesAnother ||
+         (traits.updateWithoutRow == UpdateWithoutRow::Unknown && traits.writesFrom != WritesFrom::FreshRead));
     return takesAnotherRow || (overtaken && oldPayloadsOverwrite(traits));
 }
 

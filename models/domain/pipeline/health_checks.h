@@ -2,8 +2,8 @@
 
 #include "models/core/tone.h"
 #include "models/domain/pipeline/health_facts.h"
-#include "models/domain/stripe/api_version.h"
 #include "models/domain/source/evidence.h"
+#include "models/domain/stripe/api_version.h"
 
 namespace readerdesk {
 

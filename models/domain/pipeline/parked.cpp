@@ -1,5 +1,7 @@
 #include "models/domain/pipeline/parked.h"
 
+#include "models/domain/repair/delivery.h"
+
 #include <QRegularExpression>
 
 namespace readerdesk {
@@ -127,7 +129,7 @@ ParkedStep ParkedTally::nextStepFor(const Cause& cause) const {
     }
     const Traits& traits = m_vocabulary.traits;
     const Outcome outcome = cause.group.outcome;
-    const bool runsAgain = outcome == Outcome::Unprocessed || (outcome == Outcome::Failed && traits.rerunsFailed);
+    const bool runsAgain = outcome != Outcome::Ignored && wouldRun(WebhookRow{.outcome = outcome}, traits);
     // Where success leaves no trace, a later attempt may have sent the receipt or the mail already.
     const bool mayHaveRun = traits.log == EventLog::Unfinished && !cause.movesAccess;
     if (runsAgain && !cause.resendFails && !mayHaveRun) {

@@ -36,7 +36,8 @@ ResolveResult confirmResolve(const ResolveItem& previewed, const TracedEvent& no
     if (isResolvedEnough(now, previewed.rowOnly)) {
         return ResolveResult::AlreadyResolved;
     }
-    const bool changed = now.receipt != previewed.traced.receipt || (now.isLockedOut() && !previewed.traced.isLockedOut());
+    const bool changed =
+        now.receipt != previewed.traced.receipt || (now.isLockedOut() && !previewed.traced.isLockedOut());
     return changed ? ResolveResult::ChangedMeanwhile : ResolveResult::Recorded;
 }
 

@@ -25,7 +25,9 @@ bool EventDigest::changesSubscription() const {
 }
 
 Receipt Receipt::joinedWith(const Receipt& other) const {
-    const auto rank = [](const Receipt& each) { return std::pair(each.outcome == Outcome::Handled, each.lastTriedAt()); };
+    const auto rank = [](const Receipt& each) {
+        return std::pair(each.outcome == Outcome::Handled, each.lastTriedAt());
+    };
     Receipt joined = rank(other) > rank(*this) ? other : *this;
     joined.processedAt = joined.lastTriedAt();
     joined.receivedAt = std::min(receivedAt, other.receivedAt);

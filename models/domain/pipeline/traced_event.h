@@ -16,10 +16,10 @@ struct EventDigest {
     Instant created; ///< For a row whose payload has no time, its arrival
     OwnerClues clues;
     QString apiVersion;
-    QString status;       ///< The subscription's, in an event that changes one
-    bool pending = false; ///< When it was listed, Stripe still had a delivery to make
-    QStringList priceIds; ///< Of the subscription's items, in an event that changes one
-    MaybeInstant periodEnd;                ///< Only Stripe's own list gives these two
+    QString status;         ///< The subscription's, in an event that changes one
+    bool pending = false;   ///< When it was listed, Stripe still had a delivery to make
+    QStringList priceIds;   ///< Of the subscription's items, in an event that changes one
+    MaybeInstant periodEnd; ///< Only Stripe's own list gives these two
     std::optional<bool> cancelAtPeriodEnd;
     bool fromIndex = false; ///< So `pending` may be out of date
     bool missed = false;    ///< An audit has found it missing, where no full log would show that later
@@ -38,7 +38,7 @@ struct KnownEvents {
 struct Receipt {
     Instant receivedAt; ///< The first time
     Outcome outcome = Outcome::Unprocessed;
-    QString reason; ///< Only its beginning
+    QString reason;         ///< Only its beginning
     bool hadEffect = false; ///< It caused an outbox row or, where none can be seen, it was handled
     MaybeInstant processedAt;
 

@@ -82,9 +82,9 @@ void traceToReader(TracedEvent& traced, const TraceFacts& facts, const Sightings
         traced.resendHarms = sequel.resendHarms;
         traced.unheard = sequel.mend == Mend::Repair && rules.vocabulary.hasOutbox;
     }
-    traced.harmless = traced.receipt && (isNoLongerStuck(traced, rules) ||
-                                         (isHarmlessIgnore(*traced.receipt, rules.vocabulary) &&
-                                          !goesOnPastItsRow(traced, rows, sightings, rules)));
+    traced.harmless =
+        traced.receipt && (isNoLongerStuck(traced, rules) || (isHarmlessIgnore(*traced.receipt, rules.vocabulary) &&
+                                                              !goesOnPastItsRow(traced, rows, sightings, rules)));
 }
 
 bool isHarmlessIgnore(const Receipt& receipt, const Vocabulary& vocabulary) {

@@ -54,9 +54,10 @@ QList<EventDigest> readEventsDue(const Store& store, const QList<TimeRange>& ran
     const Vocabulary& site = store.profile().vocabulary;
     QStringList statements;
     for (const TimeRange& range : ranges) {
-        statements.append(store.statement(
-            "audit/due_between",
-            {{"from", range.from}, {"until", range.until}, {"full_log", hasFullLog(site)}, {"needed", neededTypes(site)}}));
+        statements.append(store.statement("audit/due_between", {{"from", range.from},
+                                                                {"until", range.until},
+                                                                {"full_log", hasFullLog(site)},
+                                                                {"needed", neededTypes(site)}}));
     }
     return mapRows(flattened(store.readTogether(statements)), toIndexedDigest);
 }

@@ -114,8 +114,9 @@ TraceFacts readTraceFacts(const Store& store, const Installation& installation, 
         facts.repairedAt.insert(row.text("subscription_id"), *row.instant("at"));
     }
     for (const Row& row : ledger[1]) {
-        facts.resolutions.insert(row.text("subject"), {*row.instant("at"), row.text("actor"), row.text("reason"),
-                                                       row.text("outcome"), parseInstant(row.text("tried_at")), row.flag("row_only")});
+        facts.resolutions.insert(row.text("subject"),
+                                 {*row.instant("at"), row.text("actor"), row.text("reason"), row.text("outcome"),
+                                  parseInstant(row.text("tried_at")), row.flag("row_only")});
     }
     return facts;
 }

@@ -2,10 +2,10 @@
 
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
+#include "models/wording/pipeline/sight_text.h"
 #include "models/wording/times.h"
 
 #include <QLocale>
-#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
+#include "models/wording/pipeline/probe_text.h"
+#include "models/wording/pipeline/sight_text.h"
 #include "models/wording/times.h"
 
 #include <QUrl>
-#include "models/wording/pipeline/sight_text.h"
-#include "models/wording/pipeline/probe_text.h"
 
 namespace readerdesk {
 namespace {
@@ -40,8 +40,9 @@ QString arrivalsCheckText(const HealthFacts& facts) {
 
 QString probeCheckText(const HealthFacts& facts, CheckResult result) {
     const bool stopped = result == CheckResult::Warning && facts.probe->status / 100 != 2;
-    return joinedSentences({probeText(*facts.probe, facts.site.traits),
-                            stopped ? Tr::tr("A firewall that admits only Stripe would explain that too.") : QString()});
+    return joinedSentences(
+        {probeText(*facts.probe, facts.site.traits),
+         stopped ? Tr::tr("A firewall that admits only Stripe would explain that too.") : QString()});
 }
 
 QString endpointCheckText(const Endpoint& endpoint) {
@@ -97,9 +98,7 @@ QString apiVersionCheckText(const HealthFacts& facts, CheckResult result) {
     return joinedSentences(
         {facts.endpoint && !pinned ? Tr::tr("The endpoint follows the account's default.") : QString(),
          (pinned ? Tr::tr("The endpoint uses %1.") : Tr::tr("The latest payload was in %1.")).arg(version),
-         result == CheckResult::Warning
-             ? shape.arg(firstVersionWithItemPeriods)
-             : QString()});
+         result == CheckResult::Warning ? shape.arg(firstVersionWithItemPeriods) : QString()});
 }
 
 QString effectCheckText(const HealthFacts& facts) {
@@ -115,7 +114,8 @@ QString effectCheckText(const HealthFacts& facts) {
     return facts.judged() == 0
                ? Tr::tr("No reader's subscription event of the last hour could be set against their rows.")
                : Tr::tr("Of the last hour's %1 that are not missing, the site's rows lack the effect of %2.")
-                     .arg(Tr::tr("%Ln subscription events", nullptr, facts.judged()), numberText(facts.withoutEffect()));
+                     .arg(Tr::tr("%Ln subscription events", nullptr, facts.judged()),
+                          numberText(facts.withoutEffect()));
 }
 
 QString outcomesCheckText(const OutcomeCounts& day, const Vocabulary& site) {
@@ -144,7 +144,8 @@ QString periodsCheckText(const PipelineCounts& counts, const Traits& traits) {
         {Tr::tr("The period is null in %1 of %2.")
              .arg(numberText(counts.nullPeriods), Tr::tr("%Ln live subscriptions", nullptr, counts.liveSubscriptions)),
          traits.periodFrom == PeriodFrom::TopLevel
-             ? Tr::tr("The site stores that under Stripe's API versions from %1, and such a row never lapses by its date.")
+             ? Tr::tr(
+                   "The site stores that under Stripe's API versions from %1, and such a row never lapses by its date.")
                    .arg(firstVersionWithItemPeriods)
              : Tr::tr("A lost renewal does not show in such a row.")});
 }
@@ -188,10 +189,10 @@ QString unsoldPricesCheckText(const PriceSurvey& survey, CheckResult result) {
     }
     const QList<UnplannedPrice> unsold = survey.unsold();
     return joinedSentences({unsold.isEmpty() ? QString()
-                                            : Tr::tr("On sale for our products, with no plan and no subscriber yet: "
-                                                     "%1. A buyer would get no access.")
-                                                  .arg(priceIdsText(unsold)),
-                           surveyGapsText(survey)});
+                                             : Tr::tr("On sale for our products, with no plan and no subscriber yet: "
+                                                      "%1. A buyer would get no access.")
+                                                   .arg(priceIdsText(unsold)),
+                            surveyGapsText(survey)});
 }
 
 QString runsCheckText(const HealthFacts& facts, Zone zone) {
@@ -208,11 +209,11 @@ QString runsCheckText(const HealthFacts& facts, Zone zone) {
     }
     const MaybeInstant last = facts.runs->lastRun;
     return joinedSentences({last ? Tr::tr("A run over many last completed on %1.").arg(zonedMomentText(*last, zone))
-                                : Tr::tr("No run over many has completed."),
-                           kept.isEmpty()
-                               ? Tr::tr("No link depends on one.")
-                               : Tr::tr("The site ignores the events of %1, so one is needed at least every %2.")
-                                     .arg(kept.join(Tr::tr(" and ")), durationText(longestTimeBetweenRuns))});
+                                 : Tr::tr("No run over many has completed."),
+                            kept.isEmpty()
+                                ? Tr::tr("No link depends on one.")
+                                : Tr::tr("The site ignores the events of %1, so one is needed at least every %2.")
+                                      .arg(kept.join(Tr::tr(" and ")), durationText(longestTimeBetweenRuns))});
 }
 
 QString healthCheckText(const HealthCheck& check, const Health& health, Zone zone) {

@@ -9,8 +9,9 @@ namespace readerdesk {
 
 QStringList replaySteps(const Vocabulary& site) {
     if (oldPayloadsOverwrite(site.traits)) {
-        return {Tr::tr("Audit the outage, and resend only what it offers to: an old event can overwrite a newer one here."),
-                Tr::tr("Reconcile the outage's readers now, and again once Stripe's 3 days of retries are over.")};
+        return {
+            Tr::tr("Audit the outage, and resend only what it offers to: an old event can overwrite a newer one here."),
+            Tr::tr("Reconcile the outage's readers now, and again once Stripe's 3 days of retries are over.")};
     }
     return {
         Tr::tr("Audit the outage and resend what is missing. Stripe retries by itself for 3 days, and resends for 30."),
@@ -50,10 +51,10 @@ QStringList notActingSteps(const Vocabulary& site) {
         return {whereFailuresShowText(site), fix,
                 Tr::tr("Stripe counts these events as delivered, and will not retry. Reconcile the recent changes.")};
     }
-    QStringList steps = {site.hasOutbox
-                             ? Tr::tr("Read the errors under Parked. Rows marked handled that did nothing are under Audit.")
-                             : joinedSentences({Tr::tr("Open Parked."), whereFailuresShowText(site)}),
-                         fix};
+    QStringList steps = {
+        site.hasOutbox ? Tr::tr("Read the errors under Parked. Rows marked handled that did nothing are under Audit.")
+                       : joinedSentences({Tr::tr("Open Parked."), whereFailuresShowText(site)}),
+        fix};
     if (site.hasOutbox) {
         steps.append(Tr::tr("Resend one event, confirm that its row moved, and check the outbox."));
     }
@@ -62,7 +63,8 @@ QStringList notActingSteps(const Vocabulary& site) {
                                "resolve the rows with a note.");
     }
     return steps << (site.traits.onFailure == OnFailure::Retried
-                         ? Tr::tr("Stripe retries a failed event for 3 days. Resend those that cannot wait, or are older.")
+                         ? Tr::tr(
+                               "Stripe retries a failed event for 3 days. Resend those that cannot wait, or are older.")
                          : Tr::tr("Stripe does not retry these. Resend them, or reconcile their readers."));
 }
 

@@ -2,10 +2,10 @@
 
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
-#include "models/wording/times.h"
-#include "models/wording/pipeline/sight_text.h"
-#include "models/wording/pipeline/probe_text.h"
 #include "models/wording/pipeline/health_steps.h"
+#include "models/wording/pipeline/probe_text.h"
+#include "models/wording/pipeline/sight_text.h"
+#include "models/wording/times.h"
 
 namespace readerdesk {
 namespace {
@@ -86,8 +86,7 @@ HealthText describeLoss(const Health& health, Zone zone) {
     }
     return {.evidence = probed,
             .inference = refusalInference(facts.site),
-            .steps = QStringList{searchLogStep(facts.site.words),
-                                 rotatedSecretStep(facts.site.words),
+            .steps = QStringList{searchLogStep(facts.site.words), rotatedSecretStep(facts.site.words),
                                  Tr::tr("Otherwise look for a clock over 300 seconds off, a proxy that rewrites the "
                                         "body, or a very old delivery.")} +
                      recoverySteps(facts.site)};
@@ -103,16 +102,19 @@ HealthText describeDisabled(const HealthFacts& facts) {
 HealthText describeUnconfigured(const HealthFacts& facts) {
     const Vocabulary& site = facts.site;
     const int status = facts.probe->status;
-    const QString give = site.words.secretSetting.isEmpty()
-                             ? Tr::tr("Give the site the endpoint's signing secret.")
-                             : Tr::tr("Give the site the endpoint's signing secret, in %1.").arg(site.words.secretSetting);
-    const QString check = site.traits.unsignedAnswers.isEmpty()
-                              ? Tr::tr("Check again: the probe should now be refused.")
-                              : Tr::tr("Check again: the probe should now get %1.").arg(site.traits.unsignedAnswers.first());
+    const QString give =
+        site.words.secretSetting.isEmpty()
+            ? Tr::tr("Give the site the endpoint's signing secret.")
+            : Tr::tr("Give the site the endpoint's signing secret, in %1.").arg(site.words.secretSetting);
+    const QString check =
+        site.traits.unsignedAnswers.isEmpty()
+            ? Tr::tr("Check again: the probe should now be refused.")
+            : Tr::tr("Check again: the probe should now get %1.").arg(site.traits.unsignedAnswers.first());
     return {.evidence = probeText(*facts.probe, site.traits),
-            .inference = (status >= 500 ? Tr::tr("The secret is missing. A proxy with nothing behind it can answer %1 too.")
-                                        : Tr::tr("The secret is missing. Something in front of the site can answer %1 too."))
-                             .arg(status),
+            .inference =
+                (status >= 500 ? Tr::tr("The secret is missing. A proxy with nothing behind it can answer %1 too.")
+                               : Tr::tr("The secret is missing. Something in front of the site can answer %1 too."))
+                    .arg(status),
             .steps = QStringList{give, check} + recoverySteps(site)};
 }
 

@@ -1,8 +1,8 @@
 #include "models/wording/pipeline/parked_text.h"
 
+#include "models/wording/pipeline/sight_text.h"
 #include "models/wording/pipeline/traced_event_text.h"
 #include "models/wording/source/fields.h"
-#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk {
 namespace {

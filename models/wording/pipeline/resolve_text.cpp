@@ -58,8 +58,7 @@ QString resolveText(const ResolvePlan& plan, qint64 further) {
                                 Tr::tr("%Ln readers are locked out still:", nullptr, lockedOut.size()) + ' ' +
                                     firstFewText(lockedOut, personText) + '.'),
                 sentenceOnCount(leftOut, Tr::tr("%Ln events of theirs are left out.", nullptr, leftOut)),
-                unheardText(plan),
-                sentenceOnCount(already, Tr::tr("%Ln were resolved already.", nullptr, already)),
+                unheardText(plan), sentenceOnCount(already, Tr::tr("%Ln were resolved already.", nullptr, already)),
                 sentenceOnCount(changed, Tr::tr("%Ln changed after the preview, and stay open.", nullptr, changed)),
                 sentenceOnCount(further, Tr::tr("%Ln more are repaired: do this again for them.", nullptr, further)),
                 sentenceOnCount(unknown.size(), unknownEventsText(unknown))})

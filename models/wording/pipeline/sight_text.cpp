@@ -72,7 +72,8 @@ QString unreadableText(const Vocabulary& site) {
 QString arrivalCountsText(qint64 recorded, qint64 unlogged, const Vocabulary& site) {
     switch (site.traits.log) {
     case EventLog::None: return Tr::tr("%1 unlogged").arg(numberText(unlogged));
-    case EventLog::Unfinished: return Tr::tr("%1 unlogged, %2 recorded").arg(numberText(unlogged), numberText(recorded));
+    case EventLog::Unfinished:
+        return Tr::tr("%1 unlogged, %2 recorded").arg(numberText(unlogged), numberText(recorded));
     case EventLog::All: break;
     }
     return Tr::tr("%1 recorded").arg(numberText(recorded));

@@ -3,6 +3,7 @@
 #include "models/domain/pipeline/heat_grid.h"
 #include "models/store/source/pipeline_reads.h"
 #include "models/wording/session/installation_text.h"
+#include "models/workflows/pipeline/compare_events.h"
 #include "models/workflows/pipeline/event_scan.h"
 #include "models/workflows/pipeline/incidents.h"
 #include "models/workflows/pipeline/not_emitted.h"
@@ -10,7 +11,6 @@
 #include "models/workflows/session/guards.h"
 
 #include <spdlog/spdlog.h>
-#include "models/workflows/pipeline/compare_events.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -164,7 +164,8 @@ QList<Incident> incidentsSeenBy(const Audit& audit, const KnownEvents& known) {
     QList<Incident> seen;
     const QList<TracedEvent> delayed = audit.missing + audit.late;
     for (const MissCluster& cluster : audit.outages) {
-        seen.append({.range = cluster.range(), .events = eventsIn(delayed, {.range = cluster.range()}), .known = known});
+        seen.append(
+            {.range = cluster.range(), .events = eventsIn(delayed, {.range = cluster.range()}), .known = known});
     }
     return seen;
 }

@@ -1,16 +1,16 @@
 #include "models/workflows/pipeline/check_health.h"
 
 #include "models/core/parallel.h"
+#include "models/domain/pipeline/last_hour.h"
 #include "models/store/source/health_reads.h"
 #include "models/stripe/trouble.h"
+#include "models/wording/pipeline/sight_text.h"
+#include "models/workflows/pipeline/compare_events.h"
 #include "models/workflows/pipeline/event_scan.h"
 #include "models/workflows/pipeline/survey_prices.h"
 #include "models/workflows/session/guards.h"
 
 #include <spdlog/spdlog.h>
-#include "models/workflows/pipeline/compare_events.h"
-#include "models/domain/pipeline/last_hour.h"
-#include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -87,7 +87,8 @@ void readAtStripe(Context& context, HealthFacts& facts) {
 
 Health checkHealth(Context& context) {
     HealthFacts facts{.site = context.vocabulary(),
-                      .ruleIsAssumed = !context.installation().ruleIsStored && context.configuration().access.isEmpty()};
+                      .ruleIsAssumed =
+                          !context.installation().ruleIsStored && context.configuration().access.isEmpty()};
     context.report({Tr::tr("Reading the endpoint's settings")});
     readEndpoint(context, facts);
     // Without the endpoint nothing shows that the key is of our account, so Stripe is asked no more.

@@ -1,8 +1,8 @@
 #include "models/workflows/pipeline/compare_events.h"
 
+#include "models/domain/pipeline/event_sequel.h"
 #include "models/workflows/pipeline/trace_events.h"
 #include "models/workflows/session/endpoints.h"
-#include "models/domain/pipeline/event_sequel.h"
 
 namespace readerdesk::workflows {
 namespace {

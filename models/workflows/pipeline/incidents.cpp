@@ -92,7 +92,8 @@ QMultiHash<QString, EventDigest> gatherKnownEvents(Context& context, const QList
 }
 
 /// `people` holds each one's events.
-QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<QList<TracedEvent>>& people, const KnownEvents& listed) {
+QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<QList<TracedEvent>>& people,
+                                                 const KnownEvents& listed) {
     const QList<TracedEvent> events = flattened(people);
     const QHash<ReaderId, StoredFacts> histories = gatherAccessFacts(context, events);
     const QMultiHash<QString, EventDigest> known = gatherKnownEvents(context, events, listed);
@@ -122,7 +123,8 @@ QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<Q
     return records;
 }
 
-void addLockouts(Context& context, QList<Incident>& incidents, const QList<TracedEvent>& delayed, const KnownEvents& known) {
+void addLockouts(Context& context, QList<Incident>& incidents, const QList<TracedEvent>& delayed,
+                 const KnownEvents& known) {
     QMap<QString, QList<TracedEvent>> byPerson;
     for (const TracedEvent& traced : delayed) {
         if (traced.event.changesSubscription() && !traced.person().isEmpty()) {

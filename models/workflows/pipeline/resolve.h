@@ -15,7 +15,7 @@ QList<TracedEvent> rereadEvents(Context& context, QList<TracedEvent> events);
 
 struct EventsToResolve {
     QList<TracedEvent> events;
-    qint64 further = 0; ///< Those past the most that is resolved at a time
+    qint64 further = 0;    ///< Those past the most that is resolved at a time
     bool rowsOnly = false; ///< For ResolveChoice
 };
 /// The open parked rows that a repair or a later event has mended.

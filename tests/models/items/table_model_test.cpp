@@ -117,8 +117,7 @@ private slots:
         QFile file(folder.filePath("rows.csv"));
         exportTable(tableOf(specimenColumns(), {{text, -3'000'000'000, fromUnix(0)}}), file.fileName());
         QVERIFY(file.open(QIODevice::ReadOnly));
-        QCOMPARE(QString(file.readAll()),
-                 "name,count,at\r\n" + cell + ",-3000000000,1970-01-01T00:00:00Z\r\n");
+        QCOMPARE(QString(file.readAll()), "name,count,at\r\n" + cell + ",-3000000000,1970-01-01T00:00:00Z\r\n");
     }
 
     void exportsToTheFileInTheOrderShown() {

@@ -50,7 +50,9 @@ class IncidentTest : public QObject {
         edit(delayed, record);
         const auto hourOf = [](MaybeInstant moment) { return moment ? QString::number((*moment - at(0)) / 1h) : "?"; };
         QStringList found;
-        for (const Lockout& each : lockoutsOf(delayed, record, {.access = {.untilPeriodEnd = true}, .now = at(300)})) {
+        for (const Lockout& each :
+             lockoutsOf(delayed, record,
+                        {.access = {.untilPeriodEnd = true}, .vocabulary = {.hasOutbox = true}, .now = at(300)})) {
             found.append(QString("%1-%2 %3").arg(hourOf(each.from), hourOf(each.until), codeOf(each.end)));
         }
         return found.join(", ");

@@ -212,6 +212,23 @@ private slots:
                  QStringList{repaired.event.id});
     }
 
+    void resolvingTheRepairedRowsLeavesWhatTheOutboxNeverHeardOpen() {
+        Scene scene;
+        const Lapse lapse = scene.world.lapsed(Fate::Raise);
+        scene.setUp();
+        scene.act({"reconcile", lapse.reader.email});
+        QVERIFY(scene.act({"resolve", "--repaired"})["summary"].toString().contains("stays open under Not emitted"));
+        QCOMPARE(scene.ask({"parked"}).status, 0);
+        const Scene::Reply open = scene.ask({"audit", "--hours", "72"});
+        QCOMPARE(open.column("no_effect", "resolved"), QStringList{"true"});
+        QCOMPARE(open.column("not_emitted", "resolved"), QStringList{"false"});
+        QCOMPARE(open.status, 4);
+
+        QCOMPARE(scene.act({"resolve", lapse.event.id}).column("results", "result"), QStringList{"recorded"});
+        QCOMPARE(scene.ask({"audit", "--hours", "72"}).status, 0);
+        QCOMPARE(scene.act({"resolve", lapse.event.id}).column("results", "result"), QStringList{"already_resolved"});
+    }
+
     void aPayersRenewalOnACanceledRowIsParkedUntilStripeEndsItToo() {
         Scene scene;
         const Subscription subscription = scene.world.subscribe(scene.world.reader(), month + day);

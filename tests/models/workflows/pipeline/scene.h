@@ -17,6 +17,8 @@ public:
         QStringList column(const QString& list, const QString& field) const;
     };
 
+    explicit Scene(const QString& site = "billing") : world(site) {}
+
     Publisher world;
     QString login = sandbox::Cluster::onlooker;
     QString key = world.stripeKey();
