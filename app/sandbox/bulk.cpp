@@ -1,13 +1,13 @@
 #include "app/sandbox/bulk.h"
 
-#include "app/sandbox/resource.h"
-
 namespace readerdesk::sandbox {
 namespace {
 
 /// Runs a statement over `count` rows, as JSON arrays of a bounded size.
 void insertInBatches(World& world, const QString& sql, int count, const std::function<QJsonObject(int)>& row) {
     constexpr int batchSize = 1000;
+    // The site's functions are planned while its tables are still small.
+    world.db().run("set enable_seqscan = off; set jit = off");
     for (int first = 0; first < count; first += batchSize) {
         QJsonArray rows;
         for (int index = first; index < std::min(count, first + batchSize); ++index) {
@@ -15,7 +15,7 @@ void insertInBatches(World& world, const QString& sql, int count, const std::fun
         }
         world.db().run(sql, {rows});
     }
-    world.db().run("analyze");
+    world.db().run("reset enable_seqscan; reset jit; analyze");
 }
 
 } // namespace
@@ -27,8 +27,6 @@ QStringList addSubscribersInBulk(World& world, int count) {
     for (qsizetype index = 0; index < indexes.size(); ++index) {
         world.db().run(QString("create index bulk_%1 on %2").arg(index).arg(indexes[index]));
     }
-    // The handler's plans are made while the tables are still small.
-    world.db().run("set enable_seqscan = off; set jit = off");
     QStringList ids;
     const QString sql =
         "select count(sandbox.enrol(r -> 'customer', r -> 'subscription')) from jsonb_array_elements($1) r";
@@ -42,7 +40,6 @@ QStringList addSubscribersInBulk(World& world, int count) {
         return QJsonObject{{"customer", (world.stripe().*read)(customer)},
                            {"subscription", (world.stripe().*read)(ids.last())}};
     });
-    world.db().run("reset enable_seqscan; reset jit");
     for (qsizetype index = 0; index < indexes.size(); ++index) {
         world.db().run(QString("drop index bulk_%1").arg(index));
     }
@@ -58,8 +55,9 @@ QStringList addEventsInBulk(World& world, const QStringList& subscriptions, int 
         ids << world.stripe().put(makeEvent("invoice.paid", makeInvoice(subscription, time, true), time));
     }
     if (recorded) {
-        insertInBatches(world, sandboxResource("bulk-webhooks.sql"), count,
-                        [&](int index) { return world.stripe().payload(ids[index]); });
+        insertInBatches(
+            world, "select count(sandbox.record(e, sandbox.time(e, 'created') + '2s')) from jsonb_array_elements($1) e",
+            count, [&](int index) { return world.stripe().payload(ids[index]); });
     }
     return ids;
 }

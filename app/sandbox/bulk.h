@@ -10,7 +10,7 @@ namespace readerdesk::sandbox {
 QStringList addSubscribersInBulk(World& world, int count);
 
 /// Adds invoice.paid events at Stripe for the given subscriptions in turn, evenly spread from `oldest` to `newest`.
-/// Billing has a full-sized, handled row for each if `recorded`. Returns their ids, oldest first.
+/// A site that logs has a full-sized, handled row for each if `recorded`. Returns their ids, oldest first.
 QStringList addEventsInBulk(World& world, const QStringList& subscriptions, int count, Ago oldest, Ago newest,
                             bool recorded = true);
 

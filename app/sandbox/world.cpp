@@ -211,7 +211,11 @@ void World::deliver(const Event& event, Ago arrival, Fate fate) {
 }
 
 bool World::grants(const Reader& reader) {
-    return m_database.value("select sandbox.grants($1)", {reader.id}).toBool();
+    return !granted({reader.id}).isEmpty();
+}
+
+QStringList World::granted(const QStringList& ids) {
+    return m_database.column("select id from unnest($1::text[]) id where sandbox.grants(id)", {ids});
 }
 
 std::optional<StoredSubscription> World::stored(const Subscription& subscription) {

@@ -153,6 +153,8 @@ public:
     // Checking.
     /// The site's own access check.
     bool grants(const Reader& reader);
+    /// Those of the readers' ids that pass it.
+    QStringList granted(const QStringList& ids);
     std::optional<StoredSubscription> stored(const Subscription& subscription);
     /// Of the subscription at Stripe. For its other fields: `stripe().object(subscription.id)`.
     QDateTime periodEnd(const Subscription& subscription) const;

@@ -1,4 +1,4 @@
-# Built only for `./dev bench`.
+# Built only for `./dev bench`, which also builds the programs that the benchmark runs.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(benchmark EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(benchmark PRIVATE test_publisher readerdesk_items spdlog::spdlog)
@@ -13,4 +13,3 @@ foreach(target benchmark empty_window watched_window)
     readerdesk_target(${target})
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
-add_dependencies(benchmark readerdesk empty_window watched_window)

@@ -85,16 +85,17 @@ void benchAudit() {
              QString::number(share, 'f', 1) + '%', "at most 2%", share <= 2);
 }
 
-void benchReconcile() {
-    constexpr int many = 100'000;
+void benchReconcile(int many) {
     const FullRun small = reconcileEveryone(many / 10);
     const FullRun large = reconcileEveryone(many);
     const double fewer = double(many) / double(large.requests);
     const double growth = large.run.milliseconds / small.run.milliseconds;
-    printRow("`reconcile --all`, 100,000 subscriptions, 1% wrong", countText(large.requests) + " requests",
-             "100,000, one each", ratioText(fewer) + " fewer", "40×", fewer >= 40);
-    printRow("Its time", timeText(large.run.milliseconds), timeText(small.run.milliseconds) + ", for 10,000",
-             ratioText(growth) + " the time", "at most 12×", growth <= 12);
+    printRow("`reconcile --all`, " + countText(many) + " subscriptions, 1% wrong",
+             countText(large.requests) + " requests", countText(many) + ", one each", ratioText(fewer) + " fewer",
+             "40×", fewer >= 40);
+    printRow("Its time", timeText(large.run.milliseconds),
+             timeText(small.run.milliseconds) + ", for " + countText(many / 10), ratioText(growth) + " the time",
+             "at most 12×", growth <= 12);
     printRow("Its memory", QString("%1 MB").arg(large.run.megabytes), {}, {}, "under 200 MB",
              large.run.megabytes < 200);
 }

@@ -7,16 +7,6 @@ namespace {
 
 constexpr int readersEvents = 50;
 
-sandbox::Reader readerOfTwoYears(Publisher& w) {
-    sandbox::Reader reader = w.reader();
-    const sandbox::Subscription subscription = w.subscribe(reader, 24 * month + day);
-    w.invoice(subscription, 24 * month + day);
-    for (int renewal = 0; renewal < 24; ++renewal) {
-        w.renew(subscription);
-    }
-    return reader;
-}
-
 double runbookScan(Publisher& w, const sandbox::Reader& reader) {
     const QString sql =
         QString("select * from processor_webhooks where payload -> 'data' -> 'object' ->> 'customer' = '%1' "
@@ -41,6 +31,16 @@ void setIndexesInUse(Publisher& w, bool inUse) {
 }
 
 } // namespace
+
+sandbox::Reader readerOfTwoYears(Publisher& w) {
+    sandbox::Reader reader = w.reader();
+    const sandbox::Subscription subscription = w.subscribe(reader, 24 * month + day);
+    w.invoice(subscription, 24 * month + day);
+    for (int renewal = 0; renewal < 24; ++renewal) {
+        w.renew(subscription);
+    }
+    return reader;
+}
 
 void benchLookUp(const QList<int>& sizes) {
     Publisher w;

@@ -15,7 +15,11 @@ int main(int argc, char** argv) try {
     parser.addOption(
         {"rows", "Sizes of the webhook table for lookup. A million rows take 4 GB of disk.", "N,N", "20000,200000"});
     parser.addOption({"parked-rows", "The length of the parked queue.", "N", "1000000"});
-    parser.addPositionalArgument("parts", "lookup, verdict, audit, reconcile, parked, window, start. All by default.");
+    parser.addOption({"subscriptions", "How many there are for reconcile and sites.", "N", "100000"});
+    parser.addOption({"sites", "The stand-ins that sites sets beside billing.", "NAME,NAME",
+                      readerdesk::sandbox::Site::builtIn().join(',')});
+    parser.addPositionalArgument("parts",
+                                 "lookup, verdict, audit, reconcile, sites, parked, window, start. All by default.");
     parser.process(application);
 
     QList<int> sizes;
@@ -24,11 +28,19 @@ int main(int argc, char** argv) try {
     }
     std::ranges::sort(sizes);
     insist(sizes.first() >= 1000, "--rows takes numbers from 1000 up, with commas between them and none within.");
+    const int subscriptions = parser.value("subscriptions").toInt();
+    insist(subscriptions >= 1000 && subscriptions % 1000 == 0,
+           "--subscriptions takes whole thousands, with no commas.");
+    const QStringList sites = parser.value("sites").split(',');
+    const QStringList builtIn = readerdesk::sandbox::Site::builtIn();
+    insist(std::ranges::all_of(sites, [&](const QString& site) { return builtIn.contains(site); }),
+           "--sites takes some of " + builtIn.join(','));
     const QList<std::pair<QString, std::function<void()>>> parts = {
         {"lookup", [&] { benchLookUp(sizes); }},
         {"verdict", benchVerdict},
         {"audit", benchAudit},
-        {"reconcile", benchReconcile},
+        {"reconcile", [&] { benchReconcile(subscriptions); }},
+        {"sites", [&] { benchSites(sites, subscriptions); }},
         {"parked", [&] { benchParked(parser.value("parked-rows").toInt()); }},
         {"window", benchWindow},
         {"start", benchStart}};

@@ -34,10 +34,13 @@ ProgramRun measureProgram(Publisher& w, Role role, const QString& program, const
 /// A benchmark of work that went wrong measures nothing, so this throws.
 void insist(bool holds, const QString& what);
 
+sandbox::Reader readerOfTwoYears(Publisher& w);
+
 void benchLookUp(const QList<int>& sizes);
 void benchVerdict();
 void benchAudit();
-void benchReconcile();
+void benchReconcile(int many);
+void benchSites(QStringList sites, int subscribers);
 void benchParked(int rows);
 void benchWindow();
 void benchStart();

@@ -74,6 +74,9 @@ CREATE FUNCTION sandbox.add_plan(price jsonb, features jsonb, at timestamptz) RE
     SELECT price ->> 'id'
 $$;
 
+-- Only leaves in the log what a handled event leaves.
+CREATE FUNCTION sandbox.record(event jsonb, at timestamptz) RETURNS void LANGUAGE sql AS '';
+
 -- What the log says: absent, unprocessed, handled, or the error.
 CREATE FUNCTION sandbox.outcome(event text) RETURNS text LANGUAGE sql AS $$ SELECT 'absent' $$;
 

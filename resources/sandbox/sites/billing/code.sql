@@ -132,6 +132,11 @@ CREATE OR REPLACE FUNCTION sandbox.outcome(event text) RETURNS text LANGUAGE sql
                        FROM processor_webhooks WHERE stripe_event_id = event), 'absent')
 $$;
 
+CREATE OR REPLACE FUNCTION sandbox.record(event jsonb, at timestamptz) RETURNS void LANGUAGE sql AS $$
+    INSERT INTO processor_webhooks (processor, stripe_event_id, type, payload, processed_at, created_at, updated_at)
+    VALUES ('stripe', event ->> 'id', event ->> 'type', event, at, at, at)
+$$;
+
 -- No outbox row either.
 CREATE OR REPLACE FUNCTION sandbox.enrol(customer jsonb, subscription jsonb) RETURNS void LANGUAGE sql AS $$
     INSERT INTO subscriptions (account_id, customer_id, plan_id, processor_subscription_id, status, current_period_start,

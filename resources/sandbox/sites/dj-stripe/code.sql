@@ -92,6 +92,10 @@ BEGIN
     RETURN CASE WHEN error IS NULL THEN 200 ELSE d.on_failure END;
 END $$;
 
+CREATE OR REPLACE FUNCTION sandbox.record(event jsonb, at timestamptz) RETURNS void LANGUAGE sql AS $$
+    SELECT sandbox.receive(sandbox.delivery_of(event, NULL, NULL, at, 'swallow', NULL, NULL))
+$$;
+
 CREATE OR REPLACE FUNCTION sandbox.refuse(body text, at timestamptz) RETURNS void LANGUAGE sql AS $$
     INSERT INTO djstripe_webhookeventtrigger (body, valid, processed, exception, traceback, created, updated)
     VALUES (body, false, false, '', '', at, at)
