@@ -13,9 +13,10 @@ const SubscriptionRow* rowWrittenBy(const EventDigest& event, const QList<Subscr
 }
 
 /// The last sighting that would write the same row, if it is not the event's own.
-std::optional<Sighting> sightingAfter(const Sighting& own, const QList<Sighting>& sightings, const Traits& traits) {
-    std::optional<Sighting> latest;
-    for (const Sighting& each : sightings) {
+std::optional<StatusSighting> sightingAfter(const StatusSighting& own, const QList<StatusSighting>& sightings,
+                                            const Traits& traits) {
+    std::optional<StatusSighting> latest;
+    for (const StatusSighting& each : sightings) {
         if ((traits.oneRowPerReader || each.subscription == own.subscription) &&
             each.isNewerThan(latest.value_or(own))) {
             latest = each;
@@ -24,7 +25,7 @@ std::optional<Sighting> sightingAfter(const Sighting& own, const QList<Sighting>
     return latest;
 }
 
-bool rowShowsStatus(const SubscriptionRow* row, const Sighting& sighting, const SequelFacts& facts,
+bool rowShowsStatus(const SubscriptionRow* row, const StatusSighting& sighting, const SequelFacts& facts,
                     const Rules& rules) {
     if (rules.vocabulary.traits.oneRowPerReader) {
         return rules.access.grantsAny(facts.rows, rules.now) == stripeLastEntitled({}, facts.sightings, rules.access);
@@ -90,9 +91,10 @@ QList<SubscriptionRow> withMarkers(QList<SubscriptionRow> rows, const Traits& tr
 EventSequel sequelOf(const EventDigest& event, const SequelFacts& facts, const Rules& rules) {
     const Traits& traits = rules.vocabulary.traits;
     const SubscriptionRow* row = rowWrittenBy(event, facts.rows, traits);
-    const std::optional<Sighting> own = Sighting::of(event, rules);
+    const std::optional<StatusSighting> own = StatusSighting::of(event, rules);
     const bool tellsStatus = own && own->at == event.created;
-    const std::optional<Sighting> later = tellsStatus ? sightingAfter(*own, facts.sightings, traits) : std::nullopt;
+    const std::optional<StatusSighting> later =
+        tellsStatus ? sightingAfter(*own, facts.sightings, traits) : std::nullopt;
 
     EventSequel sequel;
     if (row && facts.repairedAt > event.created) {

@@ -13,8 +13,8 @@ bool oldPayloadsOverwrite(const Traits& traits);
 QList<SubscriptionRow> withMarkers(QList<SubscriptionRow> rows, const Traits& traits, Instant knownUntil);
 
 struct SequelFacts {
-    QList<SubscriptionRow> rows; ///< The reader's, from withMarkers()
-    QList<Sighting> sightings;   ///< Of all their subscriptions
+    QList<SubscriptionRow> rows;     ///< The reader's, from withMarkers()
+    QList<StatusSighting> sightings; ///< Of all their subscriptions
     Instant repairedAt = Instant::min();
 };
 

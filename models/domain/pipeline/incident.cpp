@@ -9,7 +9,7 @@ namespace {
 
 /// Nothing if the event does not tell, as in an index that kept no status.
 std::optional<bool> saysEntitled(const EventDigest& event, const Rules& rules) {
-    const std::optional<Sighting> sighting = Sighting::of(event, rules);
+    const std::optional<StatusSighting> sighting = StatusSighting::of(event, rules);
     return sighting && sighting->at == event.created ? std::optional(sighting->entitles) : std::nullopt;
 }
 

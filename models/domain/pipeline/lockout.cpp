@@ -2,12 +2,12 @@
 
 namespace readerdesk {
 
-std::optional<Sighting> Sighting::of(const EventDigest& event, const Rules& rules) {
+std::optional<StatusSighting> StatusSighting::of(const EventDigest& event, const Rules& rules) {
     if (event.clues.subscriptionId.isEmpty() || !(event.changesSubscription() || event.type == u"invoice.paid")) {
         return std::nullopt;
     }
     const StripeEvent kind{.type = event.type};
-    Sighting sighting{.subscription = qHash(event.clues.subscriptionId), .entitles = true};
+    StatusSighting sighting{.subscription = qHash(event.clues.subscriptionId), .entitles = true};
     if (kind.deletesSubscription() || !event.status.isEmpty()) {
         sighting.at = event.created;
         sighting.status = static_cast<uint>(qHash(kind.deletesSubscription() ? QString("canceled") : event.status));
@@ -19,13 +19,13 @@ std::optional<Sighting> Sighting::of(const EventDigest& event, const Rules& rule
     return sighting;
 }
 
-bool Sighting::isNewerThan(const Sighting& other) const {
+bool StatusSighting::isNewerThan(const StatusSighting& other) const {
     // Within one second an ending comes last.
     return std::tuple(at, !opening, !entitles) > std::tuple(other.at, !other.opening, !other.entitles);
 }
 
 void Sightings::add(const EventDigest& event, const Rules& rules) {
-    const std::optional<Sighting> sighting = Sighting::of(event, rules);
+    const std::optional<StatusSighting> sighting = StatusSighting::of(event, rules);
     if (!sighting || event.clues.customerId.isEmpty()) {
         return;
     }
@@ -39,21 +39,22 @@ void Sightings::add(const EventDigest& event, const Rules& rules) {
     m_byCustomer.insert(customer, *sighting);
 }
 
-bool stripeLastEntitled(const QList<SubscriptionRow>& rows, const QList<Sighting>& sightings, const AccessRule& rule) {
-    QHash<size_t, Sighting> latest;
+bool stripeLastEntitled(const QList<SubscriptionRow>& rows, const QList<StatusSighting>& sightings,
+                        const AccessRule& rule) {
+    QHash<size_t, StatusSighting> latest;
     for (const SubscriptionRow& row : rows) {
         if (!row.stripeId.isEmpty()) {
             latest.insert(qHash(row.stripeId), {.at = row.marker.value_or(Instant::min() + 1s),
                                                 .entitles = rule.statuses.contains(row.state.status)});
         }
     }
-    for (const Sighting& sighting : sightings) {
+    for (const StatusSighting& sighting : sightings) {
         const auto known = latest.constFind(sighting.subscription);
         if (known == latest.cend() || sighting.isNewerThan(*known)) {
             latest.insert(sighting.subscription, sighting);
         }
     }
-    return std::any_of(latest.cbegin(), latest.cend(), [](const Sighting& each) { return each.entitles; });
+    return std::any_of(latest.cbegin(), latest.cend(), [](const StatusSighting& each) { return each.entitles; });
 }
 
 bool isLockedOut(bool stripeEntitles, const QList<SubscriptionRow>& rows, const Rules& rules) {

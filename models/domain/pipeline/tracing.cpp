@@ -6,17 +6,17 @@ namespace readerdesk {
 namespace {
 
 /// Of the event's subscription, and of the others under the customers that are this person's.
-QList<Sighting> sightingsOfPerson(const EventDigest& event, const Reader* reader, const TraceFacts& facts,
-                                  const Sightings& seen, const Rules& rules) {
+QList<StatusSighting> sightingsOfPerson(const EventDigest& event, const Reader* reader, const TraceFacts& facts,
+                                        const Sightings& seen, const Rules& rules) {
     const auto under = [&](const QString& id) { return seen.ofCustomer(id) + facts.indexed.ofCustomer(id); };
     const QString& customer = event.clues.customerId;
-    QList<Sighting> sightings = under(customer);
-    if (const std::optional<Sighting> own = Sighting::of(event, rules)) {
+    QList<StatusSighting> sightings = under(customer);
+    if (const std::optional<StatusSighting> own = StatusSighting::of(event, rules)) {
         sightings.append(*own);
     }
     if (!reader) {
         // A stranger who pays for something that is no plan of the site's is not a reader.
-        for (Sighting& each : sightings) {
+        for (StatusSighting& each : sightings) {
             each.entitles = each.entitles && each.ourPlan;
         }
         return sightings;
@@ -24,7 +24,7 @@ QList<Sighting> sightingsOfPerson(const EventDigest& event, const Reader* reader
     QStringList theirs = reader->furtherCustomers;
     theirs.append(reader->customerId);
     if (theirs.removeAll(customer) == 0 && facts.owners.byLink.value(customer) != reader->id) {
-        sightings.removeIf([&](const Sighting& each) { return !each.isOf(event.clues.subscriptionId); });
+        sightings.removeIf([&](const StatusSighting& each) { return !each.isOf(event.clues.subscriptionId); });
     }
     for (const QString& other : std::as_const(theirs)) {
         sightings += under(other);
@@ -33,7 +33,7 @@ QList<Sighting> sightingsOfPerson(const EventDigest& event, const Reader* reader
 }
 
 /// The site drops every event of a canceled row, also those of a subscription that goes on at Stripe.
-bool goesOnPastItsRow(const TracedEvent& traced, QList<SubscriptionRow> rows, QList<Sighting> sightings,
+bool goesOnPastItsRow(const TracedEvent& traced, QList<SubscriptionRow> rows, QList<StatusSighting> sightings,
                       const Rules& rules) {
     if (traced.mend != Mend::None ||
         rules.vocabulary.ignoreReasons.value(traced.receipt->reason).meaning != IgnoreMeaning::Terminal) {
@@ -41,7 +41,7 @@ bool goesOnPastItsRow(const TracedEvent& traced, QList<SubscriptionRow> rows, QL
     }
     const QString& subscriptionId = traced.event.clues.subscriptionId;
     rows.removeIf([&](const SubscriptionRow& row) { return row.stripeId != subscriptionId; });
-    sightings.removeIf([&](const Sighting& each) { return !each.isOf(subscriptionId); });
+    sightings.removeIf([&](const StatusSighting& each) { return !each.isOf(subscriptionId); });
     return stripeLastEntitled(rows, sightings, rules.access);
 }
 
@@ -69,7 +69,7 @@ void traceToReader(TracedEvent& traced, const TraceFacts& facts, const Sightings
         traced.readerEmail = reader->email;
         traced.access = rules.access.grantsAny(rows, rules.now) ? ReaderAccess::HasAccess : ReaderAccess::NoAccess;
     }
-    const QList<Sighting> sightings = sightingsOfPerson(traced.event, reader, facts, seen, rules);
+    const QList<StatusSighting> sightings = sightingsOfPerson(traced.event, reader, facts, seen, rules);
     if (isLockedOut(stripeLastEntitled(rows, sightings, rules.access), rows, rules)) {
         traced.access = ReaderAccess::LockedOut;
     }

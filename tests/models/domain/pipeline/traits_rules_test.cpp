@@ -97,7 +97,7 @@ private slots:
                                      rules.vocabulary.traits, allKnown ? rules.now : Instant::min());
         }
         for (const QString& event : events) {
-            facts.sightings.append(*Sighting::of(update(event), rules));
+            facts.sightings.append(*StatusSighting::of(update(event), rules));
         }
         const EventSequel sequel = sequelOf(update(events.first()), facts, rules);
         QTEST(QStringList({sequel.mend == Mend::LaterEvent ? "overtaken" : "", sequel.lacksEffect ? "lacking" : "",
