@@ -60,6 +60,7 @@ QList<Command> allCommands();
 /// One file a command.
 Command whyCommand();
 Command timelineCommand();
+Command sourceCommand();
 Command setupCommand();
 Command resendCommand();
 Command reconcileCommand();

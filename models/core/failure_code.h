@@ -16,6 +16,7 @@ enum class FailureCode {
     NotConfigured,
     BadConfiguration,
     BadProfile,
+    NoProfile,
     NoDatabaseDriver,
     DatabaseUnavailable,
     DatabaseTls,
@@ -87,6 +88,7 @@ constexpr FailureName nameOf(FailureCode code) {
     case NotConfigured: return {"not_configured"};
     case BadConfiguration: return {"bad_configuration"};
     case BadProfile: return {"bad_profile"};
+    case NoProfile: return {"no_profile"};
     case NoDatabaseDriver: return {"no_database_driver"};
     case DatabaseUnavailable: return {"database_unavailable"};
     case DatabaseTls: return {"database_tls"};

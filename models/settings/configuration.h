@@ -5,6 +5,8 @@
 #include "models/domain/source/stated_rule.h"
 #include "models/domain/stripe/stripe_settings.h"
 
+#include <QMap>
+
 namespace readerdesk {
 
 /// One environment's settings, with its secrets.
@@ -13,7 +15,9 @@ struct Configuration {
     DatabaseSettings database;
     StripeSettings stripe;
     StatedRule access;
-    QString profilePath; ///< Empty for the built-in profile
+    QString profilePath; ///< Empty for the stored profile, or else the built-in one that is recognised
+    QString integration;
+    QMap<QString, QString> sourceNames;
     ReconcileSettings reconcile;
     QStringList ownFiles; ///< The configuration and the files that it names, which no export may replace
 };

@@ -100,6 +100,7 @@ const QMap<QString, ApplySetting>& settingTable() {
         {"access.until_period_end", [](C c, V v) { c.access.untilPeriodEnd = v.flag(); }},
         {"access.grace_minutes", [](C c, V v) { c.access.grace = minutes(v.number(0, maxGraceMinutes)); }},
         {"source.profile", [](C c, V v) { c.profilePath = v.text(); }},
+        {"source.integration", [](C c, V v) { c.integration = v.text(); }},
         {"reconcile.max_revocations", [](C c, V v) { c.reconcile.maxRevocations = v.number(0, many); }},
         {"reconcile.max_changes", [](C c, V v) { c.reconcile.maxChanges = v.number(0, many); }},
         {"reconcile.notice_repairs_per_hour", [](C c, V v) { c.reconcile.noticeRepairsPerHour = v.number(1, many); }},
@@ -156,6 +157,11 @@ QStringList subscriptionStatuses() {
 
 void applySettings(Configuration& configuration, const SettingValues& values) {
     for (const auto& [name, value] : values.asKeyValueRange()) {
+        // Which names there are depends on the site's profile.
+        if (const QString prefix = "source.names."; name.startsWith(prefix)) {
+            configuration.sourceNames.insert(name.mid(prefix.size()), SettingValue(name, value).text());
+            continue;
+        }
         const ApplySetting apply = settingTable().value(name);
         if (apply == nullptr) {
             throw badConfiguration(Tr::tr("There is no setting “%1”. %2").arg(name, adviceOnUnknownSetting(name)));

@@ -7,15 +7,19 @@ QString Store::statement(const QString& name, const Parameters& parameters) cons
 }
 
 QString Store::filled(const QString& sql, const Parameters& parameters) const {
-    Parameters all = parameters;
-    for (const auto& [relation, query] : m_profile->queries.asKeyValueRange()) {
+    const SourceProfile& site = profile();
+    Parameters all;
+    for (const auto& [relation, query] : site.queries.asKeyValueRange()) {
         all.insert(relation, SqlValue::raw('(' + query + "\n)"));
     }
+    const QString payload = parameters.value("payload", SqlValue::raw("payload")).sql();
     QStringList named;
-    for (const QString& key : m_profile->vocabulary.readerMetadataKeys) {
-        named.append("payload #>> " + SqlValue(QStringList{"data", "object", "metadata", key}).sql());
+    for (const QString& key : site.vocabulary.readerMetadataKeys) {
+        named.append(payload + " #>> " + SqlValue(QStringList{"data", "object", "metadata", key}).sql());
     }
     all.insert("named_reader", SqlValue::raw(named.isEmpty() ? "null::text" : named.join(", ")));
+    all.insert("as_id", SqlValue::raw(site.vocabulary.idsAreUuids ? "lower" : ""));
+    all.insert(parameters);
     return expand(sql, all);
 }
 

@@ -2,16 +2,19 @@
 
 #include "models/store/postgres/database.h"
 #include "models/store/postgres/sql.h"
-#include "models/store/source/source_profile.h"
+#include "models/store/profile/site_profile.h"
 
 namespace readerdesk::store {
 
-/// The database as one task sees it. The queries are in resources/sql, where {{readers}}, {{plans}},
-/// {{subscriptions}}, {{webhooks}} and {{outbox}} stand for the source profile's; PostgreSQL inlines them.
+/// The database as one task sees it. The queries are in resources/sql, where {{readers}} and the other
+/// relations stand for the source profile's; PostgreSQL inlines them.
 class Store {
 public:
     Store(Database& database, const SourceProfile& profile, std::stop_token stop)
         : m_database(&database), m_profile(&profile), m_stop(std::move(stop)) {}
+    /// Contacts nothing until the profile is needed.
+    Store(Database& database, SiteProfile& profile, std::stop_token stop)
+        : m_database(&database), m_site(&profile), m_stop(std::move(stop)) {}
 
     /// The text of resources/sql/`name`.sql, filled in.
     QString statement(const QString& name, const Parameters& parameters = {}) const;
@@ -25,12 +28,13 @@ public:
     QJsonObject call(const QString& function, const QJsonObject& argument) const;
 
     Database& database() const { return *m_database; }
-    const SourceProfile& profile() const { return *m_profile; }
+    const SourceProfile& profile() const { return m_site ? m_site->resolve(*m_database, m_stop) : *m_profile; }
     const std::stop_token& stop() const { return m_stop; }
 
 private:
     Database* m_database;
-    const SourceProfile* m_profile;
+    const SourceProfile* m_profile = nullptr;
+    SiteProfile* m_site = nullptr;
     std::stop_token m_stop;
 };
 

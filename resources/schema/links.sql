@@ -26,7 +26,7 @@ begin
     perform readerdesk.require(customer ~ '^\S{1,255}$' and linking is not null, 'A link needs a Stripe customer.');
     perform readerdesk.take_turns(customer);
     select reader_id into in_ledger from readerdesk.links where customer_id = customer;
-    select r ->> 'id' into at_site from readerdesk.site_rows('readers', 'customer_id', customer) r;
+    select c ->> 'reader_id' into at_site from readerdesk.site_rows('customers', 'customer_id', customer) c;
     if in_ledger <> reader or (linking and at_site <> reader) then
         perform readerdesk.refuse('another_readers_customer', format('%s belongs to another reader.', customer));
     end if;

@@ -10,7 +10,9 @@ select *
         or strpos(lower(concat_ws(' ', subject, reader_id, actor, reason, result_message)), lower({{text}})) > 0
         or reader_id in (select r.id::text
                            from {{readers}} r
-                          where strpos(lower(r.email), lower({{text}})) > 0 or r.customer_id = {{text}})
+                          where strpos(lower(r.email), lower({{text}})) > 0
+                         union all
+                         select c.reader_id::text from {{customers}} c where c.customer_id = {{text}})
         or id in (select action_id from readerdesk.entitlement_changes where subscription_id = {{text}}))
  order by at desc, id desc
  limit {{limit}}

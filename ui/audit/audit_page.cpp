@@ -112,7 +112,7 @@ void AuditPage::refresh() {
     }
     m_pane->showEmpty(
         tr("Did every event reach the site?"),
-        hasFullLog(workspace().session()->profile.vocabulary)
+        hasFullLog(workspace().session()->knownVocabulary())
             ? tr("The audit compares Stripe's own list of events with the site's rows. It finds what never arrived "
                  "and what arrived without effect, and changes nothing in the site.")
             : tr("The audit reads Stripe's own list of events. It finds what Stripe could not deliver and whom that "

@@ -121,7 +121,7 @@ QWidget* HealthPage::buildStepsCard() {
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(audit);
     buttons->addWidget(parked);
-    if (workspace().session()->profile.vocabulary.traits.log == EventLog::None) {
+    if (workspace().session()->knownVocabulary().traits.log == EventLog::None) {
         parked->hide();
     }
     buttons->addStretch();
@@ -162,7 +162,7 @@ void HealthPage::becameOutOfDate() {
 }
 
 void HealthPage::offerWatch() {
-    const QString whyNot = noPingWatchText(workspace().session()->profile.vocabulary);
+    const QString whyNot = noPingWatchText(workspace().session()->knownVocabulary());
     enableUnless(m_watchButton, whyNot);
     m_watchButton->setEnabled(whyNot.isEmpty() && m_health && !m_watch->isWatching());
 }

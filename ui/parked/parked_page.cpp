@@ -19,7 +19,7 @@ void ParkedPage::addReadTab(Tab* tab, const QString& title) {
 
 ParkedPage::ParkedPage(Workspace& workspace)
     : Page(workspace), m_tabs(named(new QTabWidget, "parkedTabs", tr("Parked rows, all rows, or what was emitted"))) {
-    const Vocabulary& site = workspace.session()->profile.vocabulary;
+    const Vocabulary& site = workspace.session()->knownVocabulary();
     const QString queueTitle = tr("Parked, by cause");
     const QString rowsTitle =
         site.traits.log == EventLog::Unfinished ? tr("All unfinished rows") : tr("All webhook rows");

@@ -91,7 +91,7 @@ QLayout* ParkedQueueTab::buildHeader() {
     exportGroups->setText(tr("Export causes…"));
     header->addWidget(exportGroups);
     m_mark->hide();
-    if (m_workspace->session()->profile.vocabulary.ignoreReasons.isEmpty()) {
+    if (m_workspace->session()->knownVocabulary().ignoreReasons.isEmpty()) {
         m_withHarmless->setText(tr("Harmless"));
         m_withHarmless->setAccessibleName(tr("Show harmless rows"));
     }
@@ -156,7 +156,7 @@ void ParkedQueueTab::showCurrentGroup() {
         return;
     }
     const ParkedGroup& group = m_groups->at(m_table->currentRow());
-    QString advice = parkedAdviceText(group, m_workspace->session()->profile.vocabulary);
+    QString advice = parkedAdviceText(group, m_workspace->session()->knownVocabulary());
     TableView::WholeExport whole;
     if (group.rows.size() < group.count) {
         advice += ' ' + tr("The newest %1 of %2 rows are listed, and Export writes all.")

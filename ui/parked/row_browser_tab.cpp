@@ -39,7 +39,7 @@ RowBrowserTab::RowBrowserTab(Workspace& workspace, QWidget* parent)
 }
 
 QLayout* RowBrowserTab::buildFilters() {
-    QStringList types = m_workspace->session()->profile.vocabulary.actedOn.keys();
+    QStringList types = m_workspace->session()->knownVocabulary().actedOn.keys();
     types.sort();
     m_type->setEditable(true);
     m_type->setInsertPolicy(QComboBox::NoInsert);

@@ -7,6 +7,11 @@ PageStack::PageStack(Workspace& workspace, QList<PageEntry> entries, QWidget* pa
     m_standIn->setObjectName("standIn");
     addWidget(m_standIn);
     connect(&workspace, &Workspace::environmentChanged, this, &PageStack::startAfresh);
+    connect(&workspace, &Workspace::installationChanged, this, [this] {
+        if (currentWidget() == m_standIn) {
+            showPage(m_row, std::exchange(m_waitingArgument, {}));
+        }
+    });
 }
 
 void PageStack::showPage(int row, const QString& argument) {
@@ -16,6 +21,14 @@ void PageStack::showPage(int row, const QString& argument) {
     m_row = row;
     if (!m_workspace->session()) {
         m_waitingArgument = argument;
+        return;
+    }
+    // What a page offers depends on the site's profile. A search needs none to begin.
+    if (m_entries.at(row).name != u"reader" && !m_workspace->session()->profile.ifResolved()) {
+        const std::optional<Failure>& failure = m_workspace->connectionFailure();
+        failure ? m_standIn->showFailure(*failure) : m_standIn->showEmpty({}, tr("Opening…"));
+        m_waitingArgument = argument;
+        setCurrentWidget(m_standIn);
         return;
     }
     if (!m_pages.contains(row)) {

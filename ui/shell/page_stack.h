@@ -14,12 +14,12 @@ class PageStack : public QStackedWidget {
 public:
     PageStack(Workspace& workspace, QList<PageEntry> entries, QWidget* parent = nullptr);
 
-    /// By its place among the entries. Without a session the wish is kept until there is one.
+    /// By its place among the entries. The wish is kept until there is a session, and it knows the site.
     void showPage(int row, const QString& argument = {});
     void refreshPage();
     /// Moves the keyboard's focus to the first control of what is shown.
     void focusPage();
-    /// What stands in for the pages while there is no session.
+    /// What stands in for the pages until then.
     StatePane* standIn() const { return m_standIn; }
 
 private:

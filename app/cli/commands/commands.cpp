@@ -4,9 +4,9 @@ namespace readerdesk::cli {
 
 QList<Command> allCommands() {
     return {
-        whyCommand(),     timelineCommand(), setupCommand(),  resendCommand(),      reconcileCommand(), linkCommand(),
-        unlinkCommand(),  parkedCommand(),   outboxCommand(), auditCommand(),       incidentsCommand(), healthCommand(),
-        resolveCommand(), reopenCommand(),   runsCommand(),   acknowledgeCommand(), exemptCommand(),
+        whyCommand(),    timelineCommand(), sourceCommand(), setupCommand(),  resendCommand(),      reconcileCommand(),
+        linkCommand(),   unlinkCommand(),   parkedCommand(), outboxCommand(), auditCommand(),       incidentsCommand(),
+        healthCommand(), resolveCommand(),  reopenCommand(), runsCommand(),   acknowledgeCommand(), exemptCommand(),
     };
 }
 

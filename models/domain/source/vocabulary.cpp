@@ -5,7 +5,7 @@ namespace readerdesk {
 ReaderId Vocabulary::readerNamedIn(const QJsonObject& metadata) const {
     for (const QString& key : readerMetadataKeys) {
         if (const QString id = metadata[key].toString().trimmed(); !id.isEmpty()) {
-            return ReaderId(id.toLower());
+            return ReaderId(idsAreUuids ? id.toLower() : id);
         }
     }
     return {};

@@ -55,14 +55,15 @@ struct Vocabulary {
     QString handler;              ///< The name of the site's webhook handler
     Traits traits;
     SiteWords words;
-    QList<Field> stores;    ///< Only these are compared
-    bool hasOutbox = false; ///< False too where this login may not read it
-    QStringList unreadable; ///< The profile's optional queries that this login may not run
+    QList<Field> stores;     ///< Only these are compared
+    bool hasOutbox = false;  ///< False too where this login may not read it
+    QStringList unreadable;  ///< The profile's optional queries that this login may not run
+    bool idsAreUuids = true; ///< Which are the same in any case, unlike text
 
     bool actsOn(const QString& type) const { return actedOn.contains(type); }
     /// A reason that is not listed can cost a reader access.
     IgnoreReason ignoreReason(const QString& reason) const { return ignoreReasons.value(reason); }
-    /// The reader id that a Stripe object's metadata names, in lower case, or nothing.
+    /// The reader id that a Stripe object's metadata names, as the site spells it, or nothing.
     ReaderId readerNamedIn(const QJsonObject& metadata) const;
 };
 

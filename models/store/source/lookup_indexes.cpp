@@ -24,28 +24,34 @@ QString readSiteSchema(const Store& store) {
 }
 
 QList<IndexStep> readIndexSteps(const Store& store) {
-    const QMap<QString, QString>& indexes = store.profile().indexes;
+    static const QRegularExpression tableName(R"(^(?:"[^"]*"|[^\s("])+)");
+    const SourceProfile& profile = store.profile();
     const QString schema = readSiteSchema(store);
-    QHash<QString, bool> valid;
-    for (const Row& row : store.read("setup/index_states", {{"indexes", indexes.keys()}})) {
-        valid.insert(row.text("name"), row.flag("valid"));
-    }
     QList<IndexStep> steps;
+    QStringList built;
+    for (const Row& row :
+         store.read("fragments/index_states", {{"indexes", profile.indexes.keys()}, {"tables", profile.tables}})) {
+        const QString name = row.text("name");
+        if (row.flag("valid")) {
+            built.append(name);
+        } else {
+            steps.append({name, QString("drop index concurrently %1.%2").arg(row.text("schema"), name)});
+        }
+    }
     QStringList tables;
-    for (const auto& [name, definition] : indexes.asKeyValueRange()) {
-        if (valid.contains(name) && !valid[name]) {
-            steps.append({name, QString("drop index concurrently %1.%2").arg(schema, name)});
+    for (const auto& [name, definition] : profile.indexes.asKeyValueRange()) {
+        const QString table = tableName.match(definition).captured();
+        const QString prefix = table.contains('.') ? QString() : schema + '.';
+        if (!built.contains(name)) {
+            const QString target = store.filled(definition, {{"payload", SqlValue::raw(profile.indexedPayload)}});
+            steps.append({name, QString("create index concurrently %1 on %2%3").arg(name, prefix, target)});
         }
-        if (!valid.value(name)) {
-            steps.append(
-                {name, QString("create index concurrently %1 on %2.%3").arg(name, schema, store.filled(definition))});
-        }
-        tables.append(definition.section(' ', 0, 0));
+        tables.append(prefix + table);
     }
     // The planner knows nothing of an indexed expression until its table is analysed.
     tables.removeDuplicates();
     for (const QString& table : std::as_const(tables)) {
-        steps.append({table, QString("analyze %1.%2").arg(schema, table)});
+        steps.append({table.section('.', -1), "analyze " + table});
     }
     return steps;
 }

@@ -27,7 +27,7 @@ StoredFacts readOwnRows(const Store& store, const Installation& installation, co
     const Parameters parameters = withWebhookKeys(store, installation,
                                                   {{"reader_id", reader.id},
                                                    {"reader_ids", ReaderIds{reader.id}},
-                                                   {"customer_id", SqlValue::nullIfEmpty(reader.customerId)},
+                                                   {"customer_ids", StoredFacts{.reader = reader}.ownCustomers()},
                                                    {"charges", history.charges},
                                                    {"event_ids", history.eventIds.value_or(QStringList())},
                                                    {"links", linksRelation(installation)},
@@ -115,12 +115,25 @@ QList<Reader> findReaders(const Store& store, const Query& query) {
     if (query.kind == Query::Kind::Email) {
         return mapRows(store.read("reader/by_email", {{"email", query.value}}), toReader);
     }
-    return mapRows(store.read("reader/by_own_id", {{"ids", store.profile().possibleIds({ReaderId(query.value)})}}),
-                   toReader);
+    const SourceProfile& profile = store.profile();
+    const auto ifOfType = [&](const QString& type) {
+        return canBeOfType(query.value, type) ? QStringList{query.value} : QStringList();
+    };
+    // Where ids are counted up, a number is some row's id and some account's too, by chance.
+    const bool isNumber = canBeOfType(query.value, "bigint");
+    return mapRows(
+        store.read("reader/by_own_id", {{"reader_ids", profile.possibleIds({ReaderId(query.value)})},
+                                        {"account_ids", isNumber ? QStringList() : ifOfType(profile.accountIdType)},
+                                        {"row_ids", isNumber ? QStringList() : ifOfType(profile.rowIdType)}}),
+        toReader);
 }
 
 QList<Reader> readersWithEmailLike(const Store& store, const QString& fragment, int limit) {
-    return mapRows(store.read("reader/suggestions", {{"fragment", fragment}, {"limit", limit}}), toReader);
+    return mapRows(store.read("reader/suggestions", {{"fragment", fragment}, {"limit", limit}}), [](const Row& row) {
+        Reader reader = toReader(row);
+        reader.email = row.text("address"); // A team is offered under the member's address that fits
+        return reader;
+    });
 }
 
 QList<StripeEvent> findStoredEvents(const Store& store, const Installation& installation, const Query& query) {

@@ -25,12 +25,24 @@ std::pair<QJsonObject, PayloadProblem> payloadIn(const Row& row) {
 } // namespace
 
 Reader toReader(const Row& row) {
-    return {ReaderId(row.text("id")), row.text("account_id"), row.text("email"), row.text("customer_id"),
-            row.flag("can_subscribe")};
+    Reader reader{.id = ReaderId(row.text("id")),
+                  .accountId = row.text("account_id"),
+                  .email = row.text("email"),
+                  .customerId = row.text("customer_id"),
+                  .canSubscribe = row.flag("can_subscribe"),
+                  .furtherCustomers = row.texts("further_customers"),
+                  .title = row.text("title"),
+                  .members = row.texts("members")};
+    if (reader.customerId.isEmpty()) {
+        reader.customerId = reader.furtherCustomers.value(0);
+    }
+    reader.furtherCustomers.removeAll(reader.customerId);
+    return reader;
 }
 
 Plan toPlan(const Row& row) {
     Plan plan{row.text("id"), row.text("name"), row.text("price_id"), row.texts("features")};
+    plan.productId = row.text("product_id");
     const QJsonObject limits = row.object("limits");
     for (auto limit = limits.begin(); limit != limits.end(); ++limit) {
         if (limit->isDouble()) {
@@ -51,7 +63,9 @@ SubscriptionRow toSubscription(const Row& row) {
                       .canceledAt = row.instant("canceled_at")},
             .marker = row.instant("marker"),
             .version = row.text("version"),
-            .updatedAt = row.instant("updated_at")};
+            .updatedAt = row.instant("updated_at"),
+            .grants = row.isNull("grants") ? std::nullopt : std::optional(row.flag("grants")),
+            .isGift = row.flag("is_gift")};
 }
 
 WebhookRow toWebhook(const Row& row) {

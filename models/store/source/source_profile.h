@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/source/access.h"
+#include "models/domain/source/profile_origin.h"
 #include "models/domain/source/vocabulary.h"
 
 #include <QMap>
@@ -8,27 +9,32 @@
 
 namespace readerdesk::store {
 
-/// All that we know of the site's tables and words. resources/profiles/billing/profile.toml is the built-in one.
+/// All that we know of the site's tables and words, fitted to its database by resolveProfile().
 struct SourceProfile {
-    /// The SELECTs `readers`, `plans`, `subscriptions`, `webhooks` and `outbox`, each with fixed result columns.
+    /// Every relation of profile/relations.cpp, with every column. `customers` also holds each reader's `customer_id`.
     QMap<QString, QString> queries;
     QMap<QString, QString> repair;  ///< The statements that setup stores for the write function
     QMap<QString, QString> indexes; ///< By name, each as `table (expression)`
+    QString indexedPayload;         ///< What the keys in those indexes are taken from
     QStringList tables;             ///< Checked for row-level security
     QRegularExpression idPattern;
-    QString idType;    ///< The SQL type of a reader's id
+    QString idType; ///< The SQL type of a reader's id: uuid, an integer or text
+    QString accountIdType;
+    QString rowIdType;
     AccessRule access; ///< Where no configuration states one
     Vocabulary vocabulary;
-    QString fileText; ///< What was laid over the built-in profile
+    QStringList givenQueries; ///< Those that the site has and this login may run
+    bool hasOwnRule = false;  ///< `subscriptions` gives `grants`
+    ProfileOrigin origin;
+    QString fileText; ///< What setup stores, for the desktops that name no file
 
     bool isRepairable() const { return repair.contains("lock") && repair.contains("update"); }
 
-    /// Those that the site's id columns could hold. Comparing a uuid column with any other text is an error.
+    /// Those that the readers' id column could hold.
     ReaderIds possibleIds(ReaderIds ids) const;
-
-    /// The built-in profile, with the file laid over it if there is a path. Throws Failure `bad_profile`.
-    static SourceProfile load(const QString& path);
-    static SourceProfile parse(const QString& fileText, const QString& name);
 };
+
+/// Comparing a uuid or an integer column with any other text is an error.
+bool canBeOfType(const QString& id, const QString& type);
 
 } // namespace readerdesk::store

@@ -4,10 +4,29 @@
 #include "models/store/source/common_reads.h"
 
 namespace readerdesk::workflows {
+namespace {
+
+store::ProfileChoice profileChoiceOf(const Configuration& settings) {
+    const QString& path = settings.profilePath;
+    return {path.isEmpty() ? std::nullopt : std::optional(store::readProfileFile(path)), path, settings.integration,
+            settings.sourceNames};
+}
+
+} // namespace
 
 Session::Session(Configuration settings)
-    : configuration(std::move(settings)), profile(store::SourceProfile::load(configuration.profilePath)),
+    : configuration(std::move(settings)), profile(profileChoiceOf(configuration)), database(configuration.database),
+      stripe(configuration.stripe) {}
+
+Session::Session(Configuration settings, const QString& profileText, const QString& name)
+    : configuration(std::move(settings)), profile({.text = profileText, .path = name}),
       database(configuration.database), stripe(configuration.stripe) {}
+
+const Vocabulary& Session::knownVocabulary() const {
+    static const Vocabulary unknown;
+    const store::SourceProfile* resolved = profile.ifResolved();
+    return resolved ? resolved->vocabulary : unknown;
+}
 
 Context::Context(Session& session, const std::stop_token& stop, ProgressHandler onProgress)
     : m_session(&session), m_store(session.database, session.profile, stop), m_stripe(session.stripe, stop),

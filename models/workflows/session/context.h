@@ -13,9 +13,14 @@ namespace readerdesk::workflows {
 struct Session {
     /// Throws Failure if the source profile cannot be read.
     explicit Session(Configuration settings);
+    /// With a profile's text in place of the configured file, to try it unsaved. `name` is for messages.
+    Session(Configuration settings, const QString& profileText, const QString& name);
+
+    /// Empty until a task has needed the profile. It never waits, so it is for the window's thread.
+    const Vocabulary& knownVocabulary() const;
 
     const Configuration configuration;
-    const store::SourceProfile profile;
+    store::SiteProfile profile;
     store::Database database;
     stripe::Client stripe;
 };
@@ -35,7 +40,7 @@ public:
 
     Session& session() const { return *m_session; }
     const Configuration& configuration() const { return m_session->configuration; }
-    const Vocabulary& vocabulary() const { return m_session->profile.vocabulary; }
+    const Vocabulary& vocabulary() const { return m_store.profile().vocabulary; } ///< May read the database
     const store::Store& store() const { return m_store; }
     const stripe::Api& stripe() const { return m_stripe; }
     const std::stop_token& stop() const { return m_store.stop(); }

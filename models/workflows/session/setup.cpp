@@ -77,13 +77,6 @@ void planRoles(Context& context, SetupPlan& plan) {
     }
 }
 
-store::SourceProfile profileToStore(Context& context) {
-    const QString stored = context.installation().storedProfile;
-    return context.configuration().profilePath.isEmpty() && !stored.isEmpty()
-               ? store::SourceProfile::parse(stored, "readerdesk.settings")
-               : context.session().profile;
-}
-
 /// A step that gives way leaves an invalid index, so what remains to do is read anew each time.
 void buildIndexes(Context& context, const store::Store& store) {
     for (int attempt = 1; attempt <= maxIndexAttempts; ++attempt) {
@@ -124,7 +117,7 @@ SetupPlan previewSetup(Context& context, const SetupOptions& options) {
     if (!installed.repairableSchema || installed.schema == SchemaState::Newer) {
         throw Failure(*whyCannotAct(installed, Role::None));
     }
-    SetupPlan plan{.installedVersion = installed.schemaVersion, .profile = profileToStore(context)};
+    SetupPlan plan{.installedVersion = installed.schemaVersion, .profile = context.store().profile()};
     planEndpoint(context, options.replaceSettings, plan);
     planRule(context, options.replaceSettings, plan);
     planRoles(context, plan);

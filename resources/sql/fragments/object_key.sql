@@ -1,1 +1,1 @@
-left(coalesce(payload #>> '{data,object,id}', payload #>> '{related_object,id}'), 255)
+left(coalesce({{payload}} #>> '{data,object,id}', {{payload}} #>> '{related_object,id}'), 255)

@@ -1,3 +1,3 @@
 left(coalesce({{customer_key}},
-              payload #>> '{data,object,charge,id}', payload #>> '{data,object,charge}',
-              payload #>> '{data,object,payment_intent}'), 255)
+              {{payload}} #>> '{data,object,charge,id}', {{payload}} #>> '{data,object,charge}',
+              {{payload}} #>> '{data,object,payment_intent}'), 255)

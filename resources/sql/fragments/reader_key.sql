@@ -1,1 +1,1 @@
-left(lower(btrim(coalesce({{named_reader}}))), 255)
+left({{as_id}}(btrim(coalesce({{named_reader}}))), 255)

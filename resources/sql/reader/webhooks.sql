@@ -2,14 +2,14 @@ with keys as {{webhook_keys}},
 direct as materialized (
     select event_id from keys
      where owner_key = any(array(select customer_id from {{links}} l where reader_id = {{reader_id}})
-                           || {{customer_id}}::text || {{charges}}::text[])
+                           || {{customer_ids}}::text[] || {{charges}}::text[])
     union
     select event_id from keys where reader_key = {{reader_id}}
     union
     select event_id from keys
      where subscription_key = any(array(select stripe_id::text from {{subscriptions}} s where reader_id = {{reader_id}}))
 ),
--- What those events name leads to the rest: a subscription without a row, a customer that billing never stored, and
+-- What those events name leads to the rest: a subscription without a row, a customer that the site never stored, and
 -- the disputes and refunds of a charge.
 named as materialized (
     select distinct id
@@ -28,7 +28,7 @@ found as (
     select event_id from keys
      where owner_key = any(array(select id from named
                                   where id not like 'sub%'
-                                    and not exists (select from {{readers}} r where r.customer_id = named.id)))
+                                    and not exists (select from {{customers}} c where c.customer_id = named.id)))
 )
 select {{webhook_columns}}
   from (select * from {{webhooks}} w

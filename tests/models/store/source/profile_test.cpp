@@ -13,6 +13,10 @@ QString otherProfile() {
     return QFileInfo(__FILE__).dir().filePath("other_profile.toml");
 }
 
+store::SourceProfile resolved(Publisher& w, const QString& text, const QString& path = "file") {
+    return store::resolveProfile({.text = text, .path = path}, w.as(Role::None).session().database, {});
+}
+
 void moveToOtherTables(Publisher& w) {
     w.db().run(R"(
         create table members as select 7::bigint as number, email as mail, processor_customer_id as payer from customers;
@@ -85,9 +89,10 @@ private slots:
     }
 
     void aFileNeedSayOnlyWhatDiffers() {
-        const store::SourceProfile builtIn = store::SourceProfile::load({});
-        const auto profile = store::SourceProfile::parse(
-            "handler = 'ours'\naccess.until_period_end = true\nignored.muted = { says = 'Muted.' }", "file");
+        Publisher w;
+        const store::SourceProfile builtIn = resolved(w, {});
+        const auto profile =
+            resolved(w, "handler = 'ours'\naccess.until_period_end = true\nignored.muted = { says = 'Muted.' }");
         QCOMPARE(profile.vocabulary.handler, "ours");
         QVERIFY(profile.access == AccessRule{.untilPeriodEnd = true});
         QCOMPARE(profile.vocabulary.ignoreReasons.size(), builtIn.vocabulary.ignoreReasons.size() + 1);
@@ -96,14 +101,17 @@ private slots:
     }
 
     void billingsStatementsAreNotLentToOtherTables() {
-        const auto repairable = [](const QString& from) {
-            return store::SourceProfile::parse("queries.readers = 'select id from " + from + "'", "file")
-                .isRepairable();
+        Publisher w;
+        w.db().run("create view people as select * from customers; grant select on people to onlooker");
+        const auto repairable = [&](const QString& from) {
+            return resolved(w, "queries.readers = 'select id, email from " + from + "'").isRepairable();
         };
         QVERIFY(repairable(" customers"));
         QVERIFY(!repairable("people"));
-        QVERIFY(!repairable("customers where active"));
-        QCOMPARE(store::SourceProfile::load(otherProfile()).vocabulary.actedOn.size(), 1);
+        QVERIFY(!repairable("customers where email is not null"));
+        w.db().run("drop view people");
+        moveToOtherTables(w);
+        QCOMPARE(resolved(w, store::readProfileFile(otherProfile())).vocabulary.actedOn.size(), 1);
     }
 
     void aCopyOfTheFirstReleasesProfileStillRepairs() {
@@ -117,6 +125,7 @@ private slots:
     }
 
     void aFaultyProfileNamesItsFault() {
+        Publisher w;
         const QTemporaryDir folder;
         const auto load = [&](const QString& from, const QString& to) {
             writeFile(folder.filePath("copy.toml"),
@@ -124,14 +133,14 @@ private slots:
                                             .replace(from, to)
                                             .replace("\n", "\r\n")
                                             .toUtf8()));
-            return store::SourceProfile::load(folder.filePath("copy.toml"));
+            return resolved(w, store::readProfileFile(folder.filePath("copy.toml")), "copy.toml");
         };
         QVERIFY(load("billing.webhooks", "renamed").isRepairable());
         QVERIFY(failureOf([&] { load("outbox =", "outbocks ="); }).message.contains("outbocks"));
         QVERIFY(
             failureOf([&] { load("means = \"stale\"", "means = \"old\""); }).message.contains("stale_delivery.means"));
         QVERIFY(failureOf([&] { load("[queries]", "[queries"); }).message.contains("line"));
-        QCOMPARE(failureOf([&] { store::SourceProfile::load(folder.filePath("absent.toml")); }).code, "bad_profile");
+        QCOMPARE(failureOf([&] { store::readProfileFile(folder.filePath("absent.toml")); }).code, "bad_profile");
     }
 };
 

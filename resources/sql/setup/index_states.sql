@@ -1,1 +1,0 @@
-select name, indisvalid as valid from unnest({{indexes}}::text[]) name join pg_index on indexrelid = to_regclass(name)
