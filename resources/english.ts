@@ -675,5 +675,47 @@
             <numerusform>The site holds %Ln unfinished attempts.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln further addresses or numbers in the text were not checked.</source>
+        <translation>
+            <numerusform>%Ln further address or number in the text was not checked.</numerusform>
+            <numerusform>%Ln further addresses or numbers in the text were not checked.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The payments of %Ln further Stripe customers were not checked.</source>
+        <translation>
+            <numerusform>The payments of %Ln further Stripe customer were not checked.</numerusform>
+            <numerusform>The payments of %Ln further Stripe customers were not checked.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln other Stripe customers who may be this reader were not checked.</source>
+        <translation>
+            <numerusform>%Ln other Stripe customer who may be this reader was not checked.</numerusform>
+            <numerusform>%Ln other Stripe customers who may be this reader were not checked.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln further Stripe customers were not checked.</source>
+        <translation>
+            <numerusform>%Ln further Stripe customer was not checked.</numerusform>
+            <numerusform>%Ln further Stripe customers were not checked.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The timeline shows %Ln earlier lockouts.</source>
+        <translation>
+            <numerusform>The timeline shows %Ln earlier lockout.</numerusform>
+            <numerusform>The timeline shows %Ln earlier lockouts.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %Ln more, which “readerdesk subscriptions” lists.</source>
+        <translation>
+            <numerusform>… and %Ln more, which “readerdesk subscriptions” lists.</numerusform>
+            <numerusform>… and %Ln more, which “readerdesk subscriptions” lists.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -61,6 +61,8 @@ QList<Command> allCommands();
 Command whyCommand();
 Command timelineCommand();
 Command sourceCommand();
+Command paymentsCommand();
+Command subscriptionsCommand();
 Command setupCommand();
 Command resendCommand();
 Command reconcileCommand();

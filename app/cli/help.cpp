@@ -41,7 +41,8 @@ QString generalHelp() {
         Tr::tr("Says why a reader lost access, and repairs it. Without a command it opens the window."),
         Tr::tr("Commands:") + '\n' + columnsText(rows, "  "),
         optionsText({}),
-        Tr::tr("QUERY is an email address, a Stripe id, the site's id or a dashboard link.\n"
+        Tr::tr("QUERY is an email address, a Stripe id or link, the site's id, an invoice or receipt number, or a "
+               "whole ticket.\nA name or a card's last four digits gives candidates.\n"
                "“readerdesk COMMAND --help” shows a command's own options."),
         Tr::tr("Exit status: 0 done, 1 could not be done, 2 wrong usage, 3 refused by a guard, 4 needs attention.")}
         .join("\n\n");

@@ -5,6 +5,7 @@
 #include "app/cli/output.h"
 #include "app/cli/tables.h"
 #include "models/core/text.h"
+#include "models/wording/reader/candidate_text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -81,12 +82,13 @@ Answer answerOf(const Failure& failure) {
     spdlog::warn("failed: {}", nameOf(failure.code).code);
     Answer answer{failure.details, "readerdesk: " + failure.message, static_cast<int>(failure.kind())};
     answer.json["error"] = QJsonObject{{"code", codeOf(failure.code)}, {"message", failure.message}};
-    for (const QJsonValue candidate : failure.details["candidates"].toArray()) {
-        answer.text += "\n  " + readerLine({ReaderId(candidate["id"].toString()),
-                                            {},
-                                            candidate["email"].toString(),
-                                            candidate["stripe_customer"].toString()});
+    QList<QStringList> candidates;
+    for (const QJsonValue each : failure.details["candidates"].toArray()) {
+        candidates.append({each["email"].toString(), each["plan"].toString(), candidateAccessText(each),
+                           lastPaymentText(each, Zone::Local), each["stripe_customer"].toString(),
+                           queryFor(ReaderId(each["id"].toString()))});
     }
+    answer.text += candidates.isEmpty() ? QString() : '\n' + columnsText(candidates, "  ");
     return answer;
 }
 

@@ -1,7 +1,7 @@
 # The sandbox shares no code with the product, so that tests can use it as an independent oracle.
 
 readerdesk_sources(sources postgres http stripe site demo)
-add_library(readerdesk_sandbox STATIC ${sources} bulk.cpp bulk.h resource.h world.cpp world.h)
+add_library(readerdesk_sandbox STATIC ${sources} bulk.cpp bulk.h resource.h till.cpp world.cpp world.h)
 readerdesk_target(readerdesk_sandbox)
 readerdesk_precompile(readerdesk_sandbox core)
 target_link_libraries(readerdesk_sandbox PUBLIC Qt6::Network PRIVATE PostgreSQL::PostgreSQL)

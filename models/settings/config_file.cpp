@@ -1,10 +1,10 @@
 #include "models/settings/config_file.h"
 
 #include "models/core/files.h"
+#include "models/core/spelling.h"
 #include "models/core/text.h"
 #include "models/core/toml.h"
 #include "models/settings/secrets.h"
-#include "models/settings/spelling.h"
 #include "models/settings/toml_document.h"
 
 #include <QDir>

@@ -1,9 +1,9 @@
 #include "models/settings/setting_keys.h"
 
+#include "models/core/spelling.h"
 #include "models/core/text.h"
 #include "models/net/transport.h"
 #include "models/settings/secrets.h"
-#include "models/settings/spelling.h"
 
 #include <QRegularExpression>
 
@@ -37,6 +37,16 @@ public:
         const QString id = QRegularExpression("\\b" + prefix + "\\w+").match(text()).captured();
         require(!id.isEmpty() || text().isEmpty(), Tr::tr("a Stripe id that starts with %1").arg(prefix));
         return id;
+    }
+
+    QStringList stripeIds(const QString& prefix) const {
+        require(m_value.typeId() == QMetaType::QStringList,
+                Tr::tr("a list of Stripe ids, such as [\"%1…\"]").arg(prefix));
+        QStringList ids;
+        for (const QString& each : m_value.toStringList()) {
+            ids.append(SettingValue(m_name, each).stripeId(prefix));
+        }
+        return distinct(ids);
     }
 
     QString safeAddress() const {
@@ -94,6 +104,7 @@ const QMap<QString, ApplySetting>& settingTable() {
         {"stripe.api_base", [](C c, V v) { c.stripe.apiBase = v.apiBase(); }},
         {"stripe.webhook_endpoint", [](C c, V v) { c.stripe.webhookEndpoint = v.stripeId("we_"); }},
         {"stripe.account", [](C c, V v) { c.stripe.account = v.stripeId("acct_"); }},
+        {"stripe.other_products", [](C c, V v) { c.stripe.otherProducts = v.stripeIds("prod_"); }},
         {"stripe.timeout_seconds", [](C c, V v) { c.stripe.timeout = seconds(v.number(1, 20)); }},
         {"stripe.requests_per_second", [](C c, V v) { c.stripe.requestsPerSecond = v.number(1, 100); }},
         {"access.statuses", [](C c, V v) { c.access.statuses = v.statuses(); }},

@@ -55,11 +55,11 @@ auto unlessMissing(Read read) {
     return unless(FailureCode::StripeNotFound, read);
 }
 
+} // namespace
+
 QString searchLiteral(QString text) {
     return '"' + text.replace('\\', "\\\\").replace('"', "\\\"") + '"';
 }
-
-} // namespace
 
 Form EventFilter::form() const {
     Form form = {{"created[gte]", QString::number(toUnix(from))}};
@@ -97,8 +97,8 @@ bool Api::forEachPage(const QString& path, const Form& form, const PageVisitor& 
     }
 }
 
-std::optional<Reply> Api::retrieve(const QString& collection, const QString& id) const {
-    return unlessMissing([&] { return get(objectPath(collection, id)); });
+std::optional<Reply> Api::retrieve(const QString& collection, const QString& id, const Form& form) const {
+    return unlessMissing([&] { return get(objectPath(collection, id), form); });
 }
 
 StripeSubscription Api::withAllItems(const QJsonObject& json, MaybeInstant readAt) const {
@@ -145,15 +145,17 @@ QList<StripeSubscription> Api::subscriptionsOf(const QString& customerId) const 
     return subscriptions;
 }
 
-QList<QJsonObject> Api::search(const QString& collection, const QString& query) const {
-    return pageIn(get("/v1/" + collection + "/search", {{"query", query}, {"limit", pageSize}})).objects;
+std::optional<Page> Api::search(const QString& collection, const QString& query) const {
+    return unless(FailureCode::StripeRefused, [&] {
+        return pageIn(get("/v1/" + collection + "/search", {{"query", query}, {"limit", pageSize}}));
+    });
 }
 
 QStringList Api::customersSubscribedWith(const QString& metadataKey, const QString& value) const {
     const QString query = "metadata[" + searchLiteral(metadataKey) + "]:" + searchLiteral(value);
-    const auto found = unless(FailureCode::StripeRefused, [&] { return search("subscriptions", query); });
+    const Page found = search("subscriptions", query).value_or(Page());
     QStringList customers;
-    for (const QJsonObject& subscription : found.value_or(QList<QJsonObject>())) {
+    for (const QJsonObject& subscription : found.objects) {
         customers.append(referencedId(subscription["customer"]));
     }
     customers.removeDuplicates();
@@ -165,20 +167,20 @@ std::optional<StripeCustomer> Api::customer(const QString& id) const {
     return reply ? std::optional(StripeCustomer::fromJson(reply->body)) : std::nullopt;
 }
 
+QList<StripeCustomer> Api::customersSpelled(const QString& email) const {
+    return parsedAll<StripeCustomer>(pageIn(get("/v1/customers", {{"email", email}, {"limit", pageSize}})).objects);
+}
+
 QList<StripeCustomer> Api::customersByEmail(const QString& email) const {
     // The list is up to date and minds letter case; search minds no case, lags, and is not offered everywhere.
-    const auto listed = [&](const QString& spelling) {
-        return pageIn(get("/v1/customers", {{"email", spelling}, {"limit", pageSize}})).objects;
-    };
-    Task exact(m_stop, [&](const std::stop_token& /*own*/) { return listed(email); });
-    const auto searched =
-        unless(FailureCode::StripeRefused, [&] { return search("customers", "email:" + searchLiteral(email)); });
-    QList<QJsonObject> found = exact.get() + searched.value_or(QList<QJsonObject>());
+    Task exact(m_stop, [&](const std::stop_token& /*own*/) { return customersSpelled(email); });
+    const std::optional<Page> searched = search("customers", "email:" + searchLiteral(email));
+    QList<StripeCustomer> found = exact.get() + parsedAll<StripeCustomer>(searched.value_or(Page()).objects);
     if (!searched && email != email.toLower()) {
-        found += listed(email.toLower());
+        found += customersSpelled(email.toLower());
     }
     QList<StripeCustomer> customers;
-    for (const StripeCustomer& customer : parsedAll<StripeCustomer>(found)) {
+    for (const StripeCustomer& customer : std::as_const(found)) {
         if (customer.email.trimmed().compare(email, Qt::CaseInsensitive) == 0 &&
             std::ranges::find(customers, customer.id, &StripeCustomer::id) == customers.end()) {
             customers.append(customer);
@@ -187,18 +189,46 @@ QList<StripeCustomer> Api::customersByEmail(const QString& email) const {
     return customers;
 }
 
-QList<QJsonObject> Api::recent(const QString& collection, const QString& customerId) const {
-    const auto reply =
-        unlessMissing([&] { return get("/v1/" + collection, {{"customer", customerId}, {"limit", recentCount}}); });
-    return reply ? pageIn(*reply).objects : QList<QJsonObject>();
+Page Api::recent(const QString& collection, const Form& form) const {
+    const auto reply = unlessMissing([&] { return get("/v1/" + collection, form + Form{{"limit", recentCount}}); });
+    return reply ? pageIn(*reply) : Page();
 }
 
-QList<StripeInvoice> Api::recentInvoices(const QString& customerId) const {
-    return parsedAll<StripeInvoice>(recent("invoices", customerId));
+std::pair<QList<StripeInvoice>, bool> Api::recentInvoices(const QString& customerId) const {
+    const Page page = recent("invoices", {{"customer", customerId}, {"expand[]", "data.payments"}});
+    return {parsedAll<StripeInvoice>(page.objects), page.hasMore};
 }
 
-QList<StripeCharge> Api::recentCharges(const QString& customerId) const {
-    return parsedAll<StripeCharge>(recent("charges", customerId));
+std::pair<QList<StripeCharge>, bool> Api::recentCharges(const QString& customerId) const {
+    const Page page = recent("charges", {{"customer", customerId}});
+    return {parsedAll<StripeCharge>(page.objects), page.hasMore};
+}
+
+QList<PaymentMethod> Api::paymentMethodsOf(const QString& customerId) const {
+    return parsedAll<PaymentMethod>(recent("payment_methods", {{"customer", customerId}}).objects);
+}
+
+QList<StripeSchedule> Api::schedulesOf(const QString& customerId) const {
+    return parsedAll<StripeSchedule>(recent("subscription_schedules", {{"customer", customerId}}).objects);
+}
+
+QList<StripeReversal> Api::refundsOf(const QString& chargeId) const {
+    return parsedAll<StripeReversal>(recent("refunds", {{"charge", chargeId}}).objects);
+}
+
+QList<StripeReversal> Api::disputesOf(const QString& chargeId) const {
+    return parsedAll<StripeReversal>(recent("disputes", {{"charge", chargeId}}).objects);
+}
+
+QList<StripeIntent> Api::intent(const QString& id) const {
+    const std::optional<Reply> reply = retrieve("payment_intents", id);
+    return reply ? QList{StripeIntent::fromJson(reply->body)} : QList<StripeIntent>();
+}
+
+QList<StripeInvoice> Api::invoiceWithCoupons(const QString& id) const {
+    const std::optional<Reply> reply =
+        retrieve("invoices", id, {{"expand[]", "payments"}, {"expand[]", "discounts.source.coupon"}});
+    return reply ? QList{StripeInvoice::fromJson(reply->body)} : QList<StripeInvoice>();
 }
 
 std::optional<StripeEvent> Api::event(const QString& id) const {

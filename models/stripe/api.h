@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/stripe/objects.h"
+#include "models/domain/stripe/payments.h"
 #include "models/stripe/client.h"
 
 #include <functional>
@@ -25,6 +25,9 @@ struct EventFilter {
     Form form() const;
 };
 
+/// Text as a value in a search.
+QString searchLiteral(QString text);
+
 /// Stripe as one task sees it. Calls block, may run on several threads at once, and throw as Client::send does.
 class Api {
 public:
@@ -33,7 +36,7 @@ public:
     /// Pages of 100, to the end. True if the end was reached. A list that goes round in circles throws.
     bool forEachPage(const QString& path, const Form& form, const PageVisitor& visit) const;
     /// Nothing if Stripe says that it has no such object.
-    std::optional<Reply> retrieve(const QString& collection, const QString& id) const;
+    std::optional<Reply> retrieve(const QString& collection, const QString& id, const Form& form = {}) const;
 
     std::optional<StripeSubscription> subscription(const QString& id) const;
     /// Ended ones too. Like all subscriptions from here, they have all their items.
@@ -45,8 +48,21 @@ public:
     std::optional<StripeCustomer> customer(const QString& id) const;
     /// In any letter case where search is offered, else exactly as given or in lower case.
     QList<StripeCustomer> customersByEmail(const QString& email) const;
-    QList<StripeInvoice> recentInvoices(const QString& customerId) const;
-    QList<StripeCharge> recentCharges(const QString& customerId) const;
+    /// One request, which minds letter case.
+    QList<StripeCustomer> customersSpelled(const QString& email) const;
+    /// The first page. Nothing where Stripe offers no search.
+    std::optional<Page> search(const QString& collection, const QString& query) const;
+
+    /// Each with whether Stripe has older ones.
+    std::pair<QList<StripeInvoice>, bool> recentInvoices(const QString& customerId) const;
+    std::pair<QList<StripeCharge>, bool> recentCharges(const QString& customerId) const;
+    QList<PaymentMethod> paymentMethodsOf(const QString& customerId) const;
+    QList<StripeSchedule> schedulesOf(const QString& customerId) const;
+    QList<StripeReversal> refundsOf(const QString& chargeId) const;
+    QList<StripeReversal> disputesOf(const QString& chargeId) const;
+    /// One, or none if Stripe has no such object.
+    QList<StripeIntent> intent(const QString& id) const;
+    QList<StripeInvoice> invoiceWithCoupons(const QString& id) const;
 
     std::optional<StripeEvent> event(const QString& id) const;
     void resend(const QString& eventId, const QString& endpointId, const QString& idempotencyKey) const;
@@ -59,8 +75,7 @@ public:
 
 private:
     Reply get(const QString& path, const Form& form = {}) const;
-    QList<QJsonObject> recent(const QString& collection, const QString& customerId) const;
-    QList<QJsonObject> search(const QString& collection, const QString& query) const;
+    Page recent(const QString& collection, const Form& form) const;
     StripeSubscription withAllItems(const QJsonObject& json, MaybeInstant readAt) const;
 
     Client* m_client;

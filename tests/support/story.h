@@ -28,7 +28,7 @@ struct Story {
     void verify(const QList<QJsonObject>& subscriptions, const QList<StripeEvent>& lost = {});
 
     Timeline timeline() const { return buildTimeline(facts); }
-    Verdict verdict() const { return judge(facts); }
+    Verdict verdict() const { return judge(facts, timeline()); }
     /// Throws if there is none.
     TimelineEntry entry(const QString& key) const;
 

@@ -27,14 +27,19 @@ AccessBand::AccessBand(QWidget* parent) : QWidget(parent) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 }
 
-void AccessBand::setSpans(const QList<Span>& paid, const QList<Span>& access, Instant now) {
-    m_paid = paid;
-    m_access = access;
-    m_lockedOut = spansWithout(paid, access);
-    m_now = now;
+QList<Span> AccessBand::allSpans() const {
+    return m_invoiced.paid + m_invoiced.pending + m_invoiced.unpaid + m_access + m_lockedOut;
+}
+
+void AccessBand::setTimeline(const Timeline& timeline) {
+    const Instant now = m_now = timeline.rules.now;
+    m_invoiced = timeline.invoiced;
+    m_access = timeline.access;
+    m_lockedOut = spansWithout(timeline.entitled, timeline.access);
+    setHidden(allSpans().isEmpty());
     Instant first = now - 24h;
     Instant last = now;
-    for (const Span& span : paid + access) {
+    for (const Span& span : allSpans()) {
         first = std::min(first, span.from);
         last = std::max(last, span.until.value_or(now));
     }
@@ -81,7 +86,7 @@ Instant AccessBand::momentAt(int x) const {
 
 QList<Instant> AccessBand::turningPoints() const {
     QList<Instant> points{m_now};
-    for (const Span& span : m_paid + m_access) {
+    for (const Span& span : allSpans()) {
         points << std::min(span.from, m_now) << std::min(span.until.value_or(m_now), m_now);
     }
     std::ranges::sort(points);
@@ -89,7 +94,10 @@ QList<Instant> AccessBand::turningPoints() const {
 }
 
 QString AccessBand::describe(Instant moment) const {
-    const QString paid = covers(m_paid, moment) ? tr("paid") : tr("no payment seen");
+    const QString unsettled = covers(m_invoiced.pending, moment)  ? tr("payment pending")
+                              : covers(m_invoiced.unpaid, moment) ? tr("invoiced and not paid")
+                                                                  : tr("no payment seen");
+    const QString paid = covers(m_invoiced.paid, moment) ? tr("paid") : unsettled;
     const QString access = covers(m_access, moment) ? tr("access") : tr("no access");
     return tr("%1: %2, %3").arg(zonedMomentText(moment, m_zone), paid, access);
 }
@@ -138,9 +146,11 @@ void AccessBand::paintEvent(QPaintEvent* /*event*/) {
         painter.fillRect(track(row), blend(palette().window().color(), lineColor(palette()), 0.6));
     }
     const auto softened = [this](const QColor& color) { return blend(palette().window().color(), color, 0.75); };
-    paintSpans(painter, 0, m_paid, softened(palette().link().color()), false);
-    paintSpans(painter, 1, m_access, softened(toneColor(Tone::Good, palette())), false);
-    paintSpans(painter, 1, m_lockedOut, toneColor(Tone::Problem, palette()), true);
+    paintSpans(painter, 0, m_invoiced.paid, softened(palette().link().color()));
+    paintSpans(painter, 0, m_invoiced.pending, softened(palette().link().color()), Qt::Dense4Pattern);
+    paintSpans(painter, 0, m_invoiced.unpaid, toneColor(Tone::Warning, palette()), Qt::DiagCrossPattern);
+    paintSpans(painter, 1, m_access, softened(toneColor(Tone::Good, palette())));
+    paintSpans(painter, 1, m_lockedOut, toneColor(Tone::Problem, palette()), Qt::BDiagPattern);
     paintAxis(painter);
 
     painter.setRenderHint(QPainter::Antialiasing);
@@ -158,7 +168,7 @@ void AccessBand::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void AccessBand::paintSpans(QPainter& painter, int row, const QList<Span>& spans, const QColor& color,
-                            bool hatched) const {
+                            Qt::BrushStyle pattern) const {
     const QColor ground = palette().window().color();
     const auto fill = [&](Instant from, Instant until, const QColor& shade) {
         if (from >= until || until <= m_from || from >= m_until) {
@@ -167,9 +177,7 @@ void AccessBand::paintSpans(QPainter& painter, int row, const QList<Span>& spans
         const QRect part(positionOf(from), track(row).top(), std::max(positionOf(until) - positionOf(from), 3),
                          track(row).height());
         painter.fillRect(part, shade);
-        if (hatched) {
-            painter.fillRect(part, QBrush(ground, Qt::BDiagPattern));
-        }
+        painter.fillRect(part, QBrush(ground, pattern));
     };
     for (const Span& span : spans) {
         const Instant until = span.until.value_or(m_until);
@@ -208,6 +216,12 @@ void AccessBand::paintAxis(QPainter& painter) const {
               (until == m_now ? tr("locked out for %1") : tr("was locked out for %1"))
                   .arg(durationText(until - latest->from)),
               toneColor(Tone::Problem, palette()), true);
+    }
+    for (const auto& [spans, text] :
+         {std::pair{m_invoiced.unpaid, tr("not paid")}, {m_invoiced.pending, tr("payment pending")}}) {
+        if (!spans.isEmpty() && spans.last().until > m_from) {
+            label(positionOf(spans.last().from), text, toneColor(Tone::Warning, palette()), true);
+        }
     }
     constexpr int mostDates = 7;
     const auto step = std::max<Duration>((m_now - m_from) / mostDates, 24h);

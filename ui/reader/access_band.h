@@ -14,7 +14,8 @@ class AccessBand : public QWidget {
 public:
     explicit AccessBand(QWidget* parent = nullptr);
 
-    void setSpans(const QList<Span>& paid, const QList<Span>& access, Instant now);
+    /// It hides itself where there is nothing to draw.
+    void setTimeline(const Timeline& timeline);
     void setZone(Zone zone);
     /// Draws a pointer, and emits nothing.
     void markMoment(MaybeInstant moment);
@@ -34,13 +35,15 @@ protected:
 private:
     QRect track(int row) const;
     Instant momentAt(int x) const;
+    QList<Span> allSpans() const;
     QList<Instant> turningPoints() const;
     QString describe(Instant moment) const;
     void choose(Instant moment);
-    void paintSpans(QPainter& painter, int row, const QList<Span>& spans, const QColor& color, bool hatched) const;
+    void paintSpans(QPainter& painter, int row, const QList<Span>& spans, const QColor& color,
+                    Qt::BrushStyle pattern = Qt::NoBrush) const;
     void paintAxis(QPainter& painter) const;
 
-    QList<Span> m_paid;
+    InvoicedTime m_invoiced;
     QList<Span> m_access;
     QList<Span> m_lockedOut;
     Instant m_now;

@@ -115,7 +115,7 @@ void ReaderPage::lookUp() {
                 connect(m_view, &ReaderView::refreshWanted, this, &ReaderPage::refresh);
             }
             const Reader& reader = found.first->facts.stored.reader;
-            m_query = reader.id.text();
+            m_query = queryFor(reader.id, found.first->facts.mentions);
             if (std::exchange(m_isNewSearch, false)) {
                 m_view->startAfresh(found.second);
                 workspace().rememberReader(reader.name());
@@ -149,9 +149,9 @@ void ReaderPage::showFailure(const Failure& failure) {
     const QJsonArray candidates = failure.details["candidates"].toArray();
     const QJsonArray customers = failure.details["stripe_customers"].toArray();
     if (!candidates.isEmpty()) {
-        showSheet(candidatesSheet(workspace(), candidates));
+        showSheet(candidatesSheet(workspace(), failure));
     } else if (!customers.isEmpty()) {
-        showSheet(stripeOnlySheet(workspace(), customers));
+        showSheet(stripeOnlySheet(workspace(), failure));
     } else if (failure.code == FailureCode::NoSuchReader) {
         m_pane->showEmpty(tr("No reader found"), failure.message, {}, Tone::Neutral);
     } else {

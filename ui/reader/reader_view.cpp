@@ -4,8 +4,11 @@
 #include "models/wording/phrases.h"
 #include "models/wording/reader/reply.h"
 #include "ui/actions/actions.h"
+#include "ui/reader/access_band.h"
 #include "ui/reader/escalation_dialog.h"
 #include "ui/reader/link_button.h"
+#include "ui/reader/payments_pane.h"
+#include "ui/reader/subscriptions_sheet.h"
 #include "ui/reader/timeline_pane.h"
 #include "ui/reader/verdict_card.h"
 #include "ui/widgets/theme.h"
@@ -15,6 +18,7 @@
 #include <QClipboard>
 #include <QMenu>
 #include <QShortcut>
+#include <QTabWidget>
 #include <QToolTip>
 
 namespace readerdesk::ui {
@@ -23,27 +27,62 @@ ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(&workspace), m_name(heading({}, 1.2)), m_about(muted(plainLabel())),
       m_copyReply(button("copyReply", tr("Copy reply"))), m_escalate(button("escalate", tr("Escalate…"))),
       m_menu(named(new QMenu(this), "readerMenu", tr("More for this reader"))), m_verdict(new VerdictCard),
-      m_timeline(new TimelinePane(workspace)) {
+      m_band(new AccessBand), m_tabs(named(new QTabWidget, "readerTabs", tr("About this reader"))),
+      m_timeline(new TimelinePane(workspace, m_band)), m_payments(new PaymentsPane(workspace)),
+      m_subscriptions(named(new SheetView, "subscriptions", tr("Subscriptions"))) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(partSpacing);
     layout->addLayout(buildHeader());
     layout->addWidget(m_verdict);
-    layout->addWidget(m_timeline, 1);
+    layout->addWidget(m_band);
+    layout->addWidget(m_tabs, 1);
+    buildTabs();
 
     auto* nextStep = new QShortcut(this);
     nextStep->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     connect(nextStep, &QShortcut::activated, m_verdict, &VerdictCard::takeNextStep);
-    connect(new QShortcut(Qt::CTRL | Qt::Key_T, this), &QShortcut::activated, m_timeline, &TimelinePane::focusRows);
+    connect(new QShortcut(Qt::CTRL | Qt::Key_T, this), &QShortcut::activated, this, &ReaderView::showTimeline);
     connect(m_copyReply, &QPushButton::clicked, this, &ReaderView::copyReply);
     connect(m_escalate, &QPushButton::clicked, this, [this] { take(Offer::Step::Escalate); });
-    connect(&workspace, &Workspace::zoneChanged, this,
-            [this] { m_verdict->setReport(m_report, !isVerified(), m_workspace->zone()); });
+    connect(&workspace, &Workspace::zoneChanged, this, [this] {
+        m_verdict->setReport(m_report, !isVerified(), m_workspace->zone());
+        fillTab();
+    });
+    connect(m_verdict, &VerdictCard::copied, &workspace, &Workspace::say);
     connect(m_verdict, &VerdictCard::stepChosen, this, &ReaderView::take);
     connect(m_verdict, &VerdictCard::entryChosen, this, [this](const QString& key) {
         m_timeline->showEntry(key);
-        m_timeline->focusRows();
+        showTimeline();
     });
+}
+
+void ReaderView::buildTabs() {
+    m_tabs->setDocumentMode(true);
+    for (const auto& [pane, title] : {std::pair<QWidget*, QString>{m_timeline, tr("Timeline")},
+                                      {m_payments, tr("Payments")},
+                                      {m_subscriptions, tr("Subscriptions")}}) {
+        pane->setContentsMargins(0, partSpacing / 2, 0, 0);
+        m_tabs->addTab(pane, title);
+    }
+    connect(m_tabs, &QTabWidget::currentChanged, this, &ReaderView::fillTab);
+    connect(m_band, &AccessBand::momentChosen, this, [this] { m_tabs->setCurrentWidget(m_timeline); });
+    connect(new QShortcut(Qt::CTRL | Qt::Key_P, this), &QShortcut::activated, this,
+            [this] { m_tabs->setCurrentWidget(m_payments); });
+}
+
+/// Only the one in view, so that the verdict does not wait for the others.
+void ReaderView::fillTab() {
+    if (m_tabs->currentWidget() == m_payments) {
+        m_payments->setReport(m_report, !isVerified());
+    } else if (m_tabs->currentWidget() == m_subscriptions) {
+        m_subscriptions->setSheet(subscriptionsSheet(*m_report, m_workspace->zone()));
+    }
+}
+
+void ReaderView::showTimeline() {
+    m_tabs->setCurrentWidget(m_timeline);
+    m_timeline->focusRows();
 }
 
 QBoxLayout* ReaderView::buildHeader() {
@@ -76,6 +115,7 @@ QBoxLayout* ReaderView::buildHeader() {
 void ReaderView::startAfresh(const QString& soughtId) {
     m_soughtId = soughtId;
     m_timeline->startAfresh();
+    m_tabs->setCurrentWidget(m_timeline);
 }
 
 void ReaderView::setReport(Report report, bool checking) {
@@ -88,7 +128,9 @@ void ReaderView::setReport(Report report, bool checking) {
     m_escalate->setEnabled(!checking);
     fillMenu();
     m_verdict->setReport(m_report, checking, m_workspace->zone());
+    m_band->setTimeline(m_report->timeline);
     m_timeline->setReport(m_report, keyToSelect());
+    fillTab();
 }
 
 /// What was searched for, or else the cause of the trouble.
@@ -98,6 +140,9 @@ QString ReaderView::keyToSelect() const {
     if (verdict.cause == Cause::ChangedOutsideBilling) {
         // No event is to blame, so the subscription's latest entry says more.
         cause = verdict.explainedId;
+    }
+    if (cause.isEmpty() && verdict.pastLockout && verdict.pastLockout->event) {
+        cause = verdict.pastLockout->event->key;
     }
     for (const QString& id : {m_soughtId, cause}) {
         if (const TimelineEntry* entry = entryAbout(m_report->timeline, id)) {
@@ -109,7 +154,7 @@ QString ReaderView::keyToSelect() const {
 
 void ReaderView::fillMenu() {
     const StoredFacts& stored = m_report->facts.stored;
-    const QString readerId = stored.reader.id.text();
+    const QString readerId = queryFor(stored.reader.id);
     const auto addGuarded = [this](const QString& name, const QString& text, Role role,
                                    const std::function<void()>& run) {
         const std::optional<Failure> refusal = whyCannotAct(m_report->installation, role);
@@ -132,15 +177,15 @@ void ReaderView::fillMenu() {
         m_menu->addAction(withoutMnemonics(tr("Open %1 in Stripe").arg(customer)), this,
                           [customer, live = m_report->live] { openAtStripe(customer, live); });
     }
-    m_menu->addAction(tr("Copy the reader's id"), this, [this, readerId] {
-        QApplication::clipboard()->setText(readerId);
+    m_menu->addAction(tr("Copy the reader's id"), this, [this, id = stored.reader.id.text()] {
+        QApplication::clipboard()->setText(id);
         m_workspace->say(tr("Copied"));
     });
 }
 
 void ReaderView::take(Offer::Step step) {
     const Verdict& verdict = m_report->verdict;
-    const QString readerId = m_report->facts.stored.reader.id.text();
+    const QString readerId = queryFor(m_report->facts.stored.reader.id);
     switch (step) {
     case Offer::Step::Resend: askToResend(*m_workspace, this, verdict.eventsToResend); break;
     case Offer::Step::Reconcile: askToReconcile(*m_workspace, this, readerId); break;

@@ -10,15 +10,19 @@ class QBoxLayout;
 class QLabel;
 class QMenu;
 class QPushButton;
+class QTabWidget;
 
 namespace readerdesk::ui {
 
+class AccessBand;
+class PaymentsPane;
+class SheetView;
 class TimelinePane;
 class VerdictCard;
 
 constexpr QKeyCombination copyReplyKeys = Qt::CTRL | Qt::SHIFT | Qt::Key_C;
 
-/// One reader: who they are, the verdict, and the timeline.
+/// One reader: who they are, the verdict, and tabs for what lies behind it.
 class ReaderView : public QWidget {
     Q_OBJECT
 
@@ -39,6 +43,9 @@ signals:
 
 private:
     QBoxLayout* buildHeader();
+    void buildTabs();
+    void fillTab();
+    void showTimeline();
     void fillMenu();
     QString keyToSelect() const;
     void take(Offer::Step step);
@@ -53,7 +60,11 @@ private:
     QPushButton* m_escalate;
     QMenu* m_menu;
     VerdictCard* m_verdict;
+    AccessBand* m_band;
+    QTabWidget* m_tabs;
     TimelinePane* m_timeline;
+    PaymentsPane* m_payments;
+    SheetView* m_subscriptions;
 };
 
 } // namespace readerdesk::ui

@@ -1,6 +1,8 @@
 #include "ui/reader/search_sheets.h"
 
 #include "models/core/text.h"
+#include "models/domain/reader/query.h"
+#include "models/wording/reader/candidate_text.h"
 #include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 #include "ui/reader/link_button.h"
@@ -64,30 +66,41 @@ Sheet* welcomeSheet() {
                           "whether they should, why, and what to do next. Looking a reader up changes nothing."));
     const QList<Sheet*> cards = sheet->addCards(2);
     cards.first()->addHeading(Tr::tr("What you can paste"));
-    cards.first()->addFacts({{Tr::tr("Email"), Tr::tr("In any letter case")},
-                             {Tr::tr("Customer"), "cus_…  sub_…"},
-                             {Tr::tr("Payment"), "in_…  ch_…  pi_…"},
-                             {Tr::tr("Event"), "evt_…"},
-                             {Tr::tr("Also"), Tr::tr("A link to Stripe, or one of the site's ids")}});
+    cards.first()->addFacts({{Tr::tr("A ticket"), Tr::tr("All of it, or just an address")},
+                             {Tr::tr("A receipt"), Tr::tr("Its invoice or receipt number")},
+                             {Tr::tr("A guess"), Tr::tr("A name, or a card's last four digits")},
+                             {Tr::tr("Stripe"), Tr::tr("Any id, or a link to the dashboard")},
+                             {Tr::tr("The site"), Tr::tr("Its own id for a reader")}});
     cards.last()->addHeading(Tr::tr("Keys"));
     cards.last()->addFacts({{shortcutText(Qt::CTRL | Qt::Key_K), Tr::tr("Search")},
                             {shortcutText(Qt::CTRL | Qt::Key_Return), Tr::tr("Preview the next step")},
                             {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_C), Tr::tr("Copy a reply")},
                             {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_E), Tr::tr("Escalate")},
                             {shortcutText(Qt::CTRL | Qt::Key_T), Tr::tr("Go to the timeline")},
+                            {shortcutText(Qt::CTRL | Qt::Key_P), Tr::tr("Go to the payments")},
                             {shortcutText(Qt::Key_F5), Tr::tr("Check again")}});
     return sheet;
 }
 
-Sheet* candidatesSheet(Workspace& workspace, const QJsonArray& candidates) {
+Sheet* candidatesSheet(Workspace& workspace, const Failure& failure) {
+    const QJsonArray candidates = failure.details["candidates"].toArray();
     auto* sheet = new Sheet;
-    sheet->addHeading(Tr::tr("%1 readers match").arg(candidates.size()), 1.5);
-    sheet->addText(Tr::tr("Choose one. If you cannot tell them apart, search for an id from the reader's receipt."));
+    sheet->addHeading(
+        failure.code == FailureCode::NoSuchReader ? Tr::tr("Nobody has that address") : Tr::tr("Who is meant?"), 1.5);
+    sheet->addText(failure.message);
+    sheet->addAside(Tr::tr("If you cannot tell which, search for the number on the reader's receipt."));
 
-    auto* model = new items::ListModel<QJsonObject>({candidateColumn("email", Tr::tr("Email"), 28),
-                                                     candidateColumn("stripe_customer", Tr::tr("Stripe customer"), 22),
-                                                     candidateColumn("account_id", Tr::tr("Account"), 30)},
-                                                    sheet);
+    auto* model = new items::ListModel<QJsonObject>(
+        {candidateColumn("email", Tr::tr("Email"), 26),
+         candidateColumn("plan", Tr::tr("Plan"), 14),
+         {.key = "has_access",
+          .title = Tr::tr("Access"),
+          .text = candidateAccessText,
+          .tone = [](const QJsonObject& each) { return each["has_access"].toBool() ? Tone::Good : Tone::Neutral; },
+          .width = 11},
+         {.key = "last_payment", .title = Tr::tr("Last payment"), .width = 19, .sentence = lastPaymentText},
+         candidateColumn("stripe_customer", Tr::tr("Stripe customer"), 18)},
+        sheet);
     QList<QJsonObject> rows;
     for (const QJsonValue candidate : candidates) {
         rows.append(candidate.toObject());
@@ -99,7 +112,7 @@ Sheet* candidatesSheet(Workspace& workspace, const QJsonArray& candidates) {
     QPushButton* open = button("openCandidate", Tr::tr("Open this reader"));
     const auto openCurrent = [&workspace, model, table] {
         if (table->currentRow() >= 0) {
-            workspace.openReader(model->at(table->currentRow())["id"].toString());
+            workspace.openReader(queryFor(ReaderId(model->at(table->currentRow())["id"].toString())));
         }
     };
     QObject::connect(table, &TableView::rowActivated, sheet, openCurrent);
@@ -110,7 +123,8 @@ Sheet* candidatesSheet(Workspace& workspace, const QJsonArray& candidates) {
     return sheet;
 }
 
-Sheet* stripeOnlySheet(Workspace& workspace, const QJsonArray& customers) {
+Sheet* stripeOnlySheet(Workspace& workspace, const Failure& failure) {
+    const QJsonArray customers = failure.details["stripe_customers"].toArray();
     auto* sheet = new Sheet;
     Sheet* finding = sheet->addCard(Tone::Warning);
     finding->addHeading(Tr::tr("Known to Stripe, but not to the site"), 1.35);
@@ -119,6 +133,7 @@ Sheet* stripeOnlySheet(Workspace& workspace, const QJsonArray& customers) {
                             "account access."));
     finding->addText(Tr::tr("Ask which address they sign in with, and look that up. An engineer can then link this "
                             "customer to that reader. If they have no account yet, they need to make one first."));
+    finding->addAside(failure.message);
     for (const QJsonValue customer : customers) {
         const QString id = customer["id"].toString();
         Sheet* card = sheet->addCard();

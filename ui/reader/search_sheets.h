@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/core/failure.h"
 #include "ui/widgets/sheet.h"
 #include "ui/widgets/workspace.h"
 
@@ -9,10 +10,10 @@ namespace readerdesk::ui {
 /// How to begin.
 Sheet* welcomeSheet();
 
-/// From the `candidates` of the failure `ambiguous_reader`.
-Sheet* candidatesSheet(Workspace& workspace, const QJsonArray& candidates);
+/// From a failure that has `candidates`.
+Sheet* candidatesSheet(Workspace& workspace, const Failure& failure);
 
-/// From the `stripe_customers` of the failure `no_such_reader`.
-Sheet* stripeOnlySheet(Workspace& workspace, const QJsonArray& customers);
+/// From one that has only `stripe_customers`.
+Sheet* stripeOnlySheet(Workspace& workspace, const Failure& failure);
 
 } // namespace readerdesk::ui

@@ -41,8 +41,8 @@ protected:
 
 } // namespace
 
-TimelinePane::TimelinePane(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(&workspace), m_band(new AccessBand),
+TimelinePane::TimelinePane(Workspace& workspace, AccessBand* band, QWidget* parent)
+    : QWidget(parent), m_workspace(&workspace), m_band(band),
       m_source(named(new QComboBox, "timelineSource", tr("Source"))),
       m_problemsOnly(named(new QCheckBox(tr("Problems only")), "problemsOnly", tr("Problems only"))),
       m_utc(named(new QCheckBox(tr("UTC")), "timelineUtc", tr("Show times in UTC"))), m_count(muted(plainLabel())),
@@ -59,7 +59,6 @@ TimelinePane::TimelinePane(Workspace& workspace, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(6);
-    layout->addWidget(m_band);
     layout->addWidget(splitter, 1);
 
     addRowActions();
@@ -150,8 +149,6 @@ void TimelinePane::updateRowActions() {
 void TimelinePane::setReport(Report report, const QString& usualKey) {
     items::discard(std::exchange(m_report, std::move(report)));
     const Timeline& timeline = m_report->timeline;
-    m_band->setSpans(timeline.paid, timeline.access, m_report->facts.rules.now);
-    m_band->setHidden(timeline.paid.isEmpty() && timeline.access.isEmpty());
     const MaybeInstant lastRun = m_report->facts.stored.lastFullRun;
     m_lastRun->setText(lastRun ? tr("The last complete check of all subscribers began %1 ago.")
                                      .arg(durationText(m_report->facts.rules.now - *lastRun))

@@ -22,7 +22,8 @@ class TimelinePane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TimelinePane(Workspace& workspace, QWidget* parent = nullptr);
+    /// It follows `band`, and marks the selected moment on it.
+    TimelinePane(Workspace& workspace, AccessBand* band, QWidget* parent = nullptr);
 
     /// Selects the entry that someone had picked for this reader, or else the one of `usualKey`, or else the last.
     void setReport(Report report, const QString& usualKey);

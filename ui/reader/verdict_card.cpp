@@ -8,7 +8,9 @@
 #include "ui/reader/link_button.h"
 #include "ui/widgets/theme.h"
 
+#include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QProgressBar>
 
 namespace readerdesk::ui {
@@ -141,8 +143,20 @@ QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, bool che
     column->addWidget(
         verdictParagraph("explanation", verdictText(verdict, report.facts, brief).explanation, text.explanation));
     column->addWidget(verdictParagraph("advice", adviceForLogin(verdict, m_offers).value_or(text.advice)));
+    if (!text.moneyAdvice.isEmpty()) {
+        column->addWidget(verdictParagraph("moneyAdvice", text.moneyAdvice));
+    }
+    if (const QString link = verdict.paymentLink(); !link.isEmpty()) {
+        column->addWidget(new LinkButton("copyPaymentLink", tr("Copy the payment link"), [this, link] {
+            QApplication::clipboard()->setText(link);
+            emit copied(tr("Copied the payment link"));
+        }));
+    }
 
     for (const Flag& flag : verdict.flags) {
+        if (flag.kind == FlagKind::PaymentRetrying && verdict.payment && flag.evidence.contains(verdict.leadingId)) {
+            continue; // The explanation has just said more.
+        }
         QWidget* link = evidenceLink(report, flag.evidence.value(0), labelOf(flag.kind), zone);
         const QString said = link ? flagText(flag, brief) : tr("%1: %2").arg(labelOf(flag.kind), flagText(flag, brief));
         column->addLayout(verdictNote(Tone::Warning, verdictParagraph("flag", said, flagText(flag, {zone})), link));

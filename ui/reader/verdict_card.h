@@ -24,6 +24,7 @@ public:
 signals:
     void stepChosen(readerdesk::Offer::Step step);
     void entryChosen(const QString& key);
+    void copied(const QString& said);
 
 private:
     QWidget* buildWords(const workflows::ReaderReport& report, bool checking, Zone zone);

@@ -1,7 +1,6 @@
 #include "ui/shell/search_box.h"
 
 #include "models/domain/reader/query.h"
-#include "models/wording/reader/parse_query.h"
 #include "models/workflows/reader/look_up.h"
 #include "ui/shell/icons.h"
 #include "ui/widgets/labels.h"
@@ -15,20 +14,12 @@
 namespace readerdesk::ui {
 namespace {
 
-/// Nothing if the text holds no whole address or id.
-std::optional<Query::Kind> kindOfSearch(const QString& text) {
-    try {
-        return parseQueries(text).first().kind;
-    } catch (const Failure&) {
-        return std::nullopt;
-    }
-}
-
-bool couldBePartOfEmail(const QString& fragment) {
+bool couldBeSuggestedFor(const QString& fragment) {
     constexpr qsizetype shortest = 3;
     constexpr qsizetype longest = 100;
-    return fragment.size() >= shortest && fragment.size() <= longest && !fragment.simplified().contains(' ') &&
-           kindOfSearch(fragment).value_or(Query::Kind::Email) == Query::Kind::Email;
+    const auto isExact = [](const Query& each) { return each.isStripeId() || each.kind == Query::Kind::Number; };
+    return fragment.size() >= shortest && fragment.size() <= longest &&
+           std::ranges::none_of(queriesIn(fragment), isExact);
 }
 
 } // namespace
@@ -36,7 +27,7 @@ bool couldBePartOfEmail(const QString& fragment) {
 SearchBox::SearchBox(Workspace& workspace, QWidget* parent)
     : QLineEdit(parent), m_workspace(&workspace), m_choices(new QStringListModel(this)) {
     named(this, "search", tr("Find a reader"));
-    setPlaceholderText(tr("Email, Stripe id or dashboard link (%1)")
+    setPlaceholderText(tr("Email, name, receipt number or a whole ticket (%1)")
                            .arg(QKeySequence(Qt::CTRL | Qt::Key_K).toString(QKeySequence::NativeText)));
     addAction(searchIcon(), LeadingPosition)->setText(tr("Find"));
     setClearButtonEnabled(true);
@@ -44,7 +35,7 @@ SearchBox::SearchBox(Workspace& workspace, QWidget* parent)
 
     m_pause.setSingleShot(true);
     m_pause.setInterval(200ms);
-    connect(&m_pause, &QTimer::timeout, this, [this] { findMatches([this](const QStringList& all) { offer(all); }); });
+    connect(&m_pause, &QTimer::timeout, this, &SearchBox::findMatches);
     connect(actions().first(), &QAction::triggered, this, &SearchBox::submit);
     connect(this, &QLineEdit::textEdited, this, &SearchBox::suggest);
     connect(&workspace, &Workspace::environmentChanged, this, &SearchBox::stopSuggesting);
@@ -100,7 +91,7 @@ void SearchBox::suggest() {
     m_pause.stop();
     // What was found for the letters before stays as far as it still fits, so that the list does not flicker.
     QStringList known = recentMatches(fragment);
-    if (couldBePartOfEmail(fragment)) {
+    if (couldBeSuggestedFor(fragment)) {
         known += m_choices->stringList().filter(fragment, Qt::CaseInsensitive);
         known.removeDuplicates();
         m_pause.start();
@@ -108,23 +99,22 @@ void SearchBox::suggest() {
     offer(known);
 }
 
-void SearchBox::findMatches(const std::function<void(const QStringList&)>& then) {
+void SearchBox::findMatches() {
     const QString fragment = text().trimmed();
     if (!m_workspace->session()) {
-        then({});
         return;
     }
     m_job.start(
         m_workspace->session(), [fragment](workflows::Context& context) { return suggestReaders(context, fragment); },
-        [this, fragment, then](const QList<Reader>& readers) {
+        [this, fragment](const QList<Reader>& readers) {
             QStringList matches = recentMatches(fragment);
             for (const Reader& reader : readers) {
                 matches.append(reader.email);
             }
             matches.removeDuplicates();
-            then(matches);
+            offer(matches);
         },
-        [then](const Failure&) { then({}); });
+        [this](const Failure&) { offer({}); });
 }
 
 QStringList SearchBox::recentMatches(const QString& fragment) const {
@@ -163,15 +153,7 @@ void SearchBox::stopSuggesting() {
 void SearchBox::submit() {
     const QString typed = text().trimmed();
     stopSuggesting();
-    if (couldBePartOfEmail(typed) && !kindOfSearch(typed)) {
-        findMatches([this, typed](const QStringList& matches) {
-            if (matches.size() > 1) {
-                offer(matches);
-            } else {
-                choose(matches.value(0, typed));
-            }
-        });
-    } else if (!typed.isEmpty()) {
+    if (!typed.isEmpty()) {
         choose(typed);
     }
 }

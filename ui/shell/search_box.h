@@ -26,7 +26,7 @@ protected:
 
 private:
     void suggest();
-    void findMatches(const std::function<void(const QStringList&)>& then);
+    void findMatches();
     QStringList recentMatches(const QString& fragment) const;
     void offer(const QStringList& choices);
     void stopSuggesting();

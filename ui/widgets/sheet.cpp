@@ -89,11 +89,11 @@ void Sheet::addFacts(const Facts& facts) {
     m_column->addLayout(grid);
 }
 
-void Sheet::addFields(const QList<FieldChange>& fields) {
+void Sheet::addFields(const QList<FieldChange>& fields, const QString& left, const QString& right) {
     QGridLayout* grid = sheetGrid();
     grid->setColumnStretch(2, 1);
-    grid->addWidget(muted(plainLabel(tr("Before"))), 0, 1);
-    grid->addWidget(muted(plainLabel(tr("After"))), 0, 2);
+    grid->addWidget(muted(plainLabel(left)), 0, 1);
+    grid->addWidget(muted(plainLabel(right)), 0, 2);
     int row = 1;
     for (const FieldChange& field : fields) {
         grid->addWidget(muted(plainLabel(field.label)), row, 0, Qt::AlignTop);

@@ -27,7 +27,8 @@ public:
     /// Names beside their values.
     void addFacts(const Facts& facts);
     /// Before beside after, with what changed in bold.
-    void addFields(const QList<FieldChange>& fields);
+    void addFields(const QList<FieldChange>& fields, const QString& left = tr("Before"),
+                   const QString& right = tr("After"));
     void add(QWidget* widget, Qt::Alignment alignment = {});
     /// A box with a sheet of its own.
     Sheet* addCard(std::optional<Tone> tone = {});

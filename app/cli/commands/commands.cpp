@@ -4,9 +4,10 @@ namespace readerdesk::cli {
 
 QList<Command> allCommands() {
     return {
-        whyCommand(),    timelineCommand(), sourceCommand(), setupCommand(),  resendCommand(),      reconcileCommand(),
-        linkCommand(),   unlinkCommand(),   parkedCommand(), outboxCommand(), auditCommand(),       incidentsCommand(),
-        healthCommand(), resolveCommand(),  reopenCommand(), runsCommand(),   acknowledgeCommand(), exemptCommand(),
+        whyCommand(),     timelineCommand(), paymentsCommand(),  subscriptionsCommand(), sourceCommand(),
+        setupCommand(),   resendCommand(),   reconcileCommand(), linkCommand(),          unlinkCommand(),
+        parkedCommand(),  outboxCommand(),   auditCommand(),     incidentsCommand(),     healthCommand(),
+        resolveCommand(), reopenCommand(),   runsCommand(),      acknowledgeCommand(),   exemptCommand(),
     };
 }
 

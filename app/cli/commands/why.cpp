@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
+#include "models/wording/reader/money_note_text.h"
 #include "models/wording/reader/verdict_text.h"
 #include "models/workflows/reader/look_up.h"
 
@@ -9,13 +10,46 @@ namespace {
 
 QString commandForNextStep(const workflows::ReaderReport& report) {
     const Verdict& verdict = report.verdict;
-    const QString& readerId = report.facts.stored.reader.id.text();
+    const QString readerId = queryFor(report.facts.stored.reader.id);
     switch (verdict.nextStep) {
     case NextStep::Resend: return "readerdesk resend " + verdict.eventsToResend.join(' ');
     case NextStep::Reconcile: return "readerdesk reconcile " + readerId;
     case NextStep::LinkCustomer: return QString("readerdesk link %1 %2").arg(readerId, verdict.customerToLink);
     default: return {};
     }
+}
+
+QJsonArray invoicesJson(const ReaderFacts& facts) {
+    QJsonArray invoices;
+    for (const StripeInvoice& each : facts.stripe ? facts.stripe->money.invoices : QList<StripeInvoice>()) {
+        invoices.append(QJsonObject{{"id", each.id},
+                                    {"number", textOrNull(each.number)},
+                                    {"status", each.status},
+                                    {"amount", each.total ? QJsonValue(*each.total) : QJsonValue()},
+                                    {"currency", each.currency},
+                                    {"created", isoJson(each.created)},
+                                    {"subscription", textOrNull(each.subscriptionId)}});
+    }
+    return invoices;
+}
+
+QJsonArray moneyNotesJson(const Verdict& verdict) {
+    QJsonArray notes;
+    for (const MoneyNote& note : verdict.moneyNotes) {
+        notes.append(
+            QJsonObject{{"code", codeOf(note.kind)}, {"subject", note.subject}, {"text", moneyNoteText(note, {})}});
+    }
+    return notes;
+}
+
+QJsonValue pastLockoutJson(const std::optional<PastLockout>& lockout) {
+    if (!lockout) {
+        return {};
+    }
+    return QJsonObject{{"from", isoText(lockout->range.from)},
+                       {"until", isoText(lockout->range.until)},
+                       {"event_id", textOrNull(lockout->event ? lockout->event->eventId : QString())},
+                       {"in_incident", lockout->incident.has_value()}};
 }
 
 Answer runWhy(const Arguments& arguments, workflows::Context& context) {
@@ -25,13 +59,14 @@ Answer runWhy(const Arguments& arguments, workflows::Context& context) {
     const Reader& reader = report.facts.stored.reader;
 
     const VerdictText words = verdictText(verdict, report.facts, {});
-    QStringList lines = {readerLine(reader), report.foundBy, '\n' + words.headline, words.explanation, words.advice};
+    QStringList lines = {readerLine(reader), report.foundBy,    '\n' + words.headline, words.explanation,
+                         words.advice,       words.moneyAdvice, words.paymentLink};
     QJsonArray flags;
     for (const Flag& flag : verdict.flags) {
         flags.append(codeOf(flag.kind));
         lines.append(QString("%1: %2").arg(labelOf(flag.kind), flagText(flag, {})));
     }
-    lines += noteLines(words.caveats);
+    lines += noteLines(words.asides + words.caveats);
     lines.append('\n' + Tr::tr("Cause: %1").arg(codeOf(verdict.cause)));
     if (!verdict.evidence.isEmpty()) {
         lines.append(Tr::tr("Evidence: %1").arg(verdict.evidence.join(' ')));
@@ -49,6 +84,12 @@ Answer runWhy(const Arguments& arguments, workflows::Context& context) {
              {"summary", words.summary()},
              {"evidence", QJsonArray::fromStringList(verdict.evidence)},
              {"flags", flags},
+             {"payment", verdict.payment ? codeOf(verdict.payment->state) : QJsonValue()},
+             {"paid_until", isoJson(verdict.paidUntil)},
+             {"payment_link", textOrNull(verdict.paymentLink())},
+             {"invoices", invoicesJson(report.facts)},
+             {"money_notes", moneyNotesJson(verdict)},
+             {"past_lockout", pastLockoutJson(verdict.pastLockout)},
              {"events_to_resend", QJsonArray::fromStringList(verdict.eventsToResend)},
              {"stripe_requests", context.stripe().budget().used.load()}},
             lines.join('\n')};

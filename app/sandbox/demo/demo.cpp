@@ -18,6 +18,7 @@ Demo playDemo(World& world, std::optional<Trouble> trouble) {
 
     Stage stage(world, trouble);
     playCases(stage);
+    playMoney(stage);
     playIncidents(stage);
     playCrowd(stage);
     if (trouble) {

@@ -52,6 +52,8 @@ void playCrowd(Stage& stage);
 void playIncidents(Stage& stage);
 /// One reader for each cause and flag.
 void playCases(Stage& stage);
+/// One reader for each thing that can become of a payment.
+void playMoney(Stage& stage);
 /// Renewals that meet the stage's trouble, so that readers are locked out by it.
 void playTroubledHour(Stage& stage);
 /// Unsubscribes the endpoint from cancellations, so it comes after all others.

@@ -21,7 +21,9 @@ void refuseUnknownParameters(const QString& kind, const HttpRequest& request) {
         {"payment_intent", {"created", "customer"}},
         {"dispute", {"created", "charge", "payment_intent"}},
         {"refund", {"created", "charge", "payment_intent"}},
-        {"price", {"type"}},
+        {"price", {"type", "product"}},
+        {"payment_method", {"customer"}},
+        {"subscription_schedule", {"customer"}},
         {"event", {"created", "type", "types", "delivery_success"}},
     };
     for (const auto& [key, value] : request.parameters) {
@@ -109,11 +111,18 @@ QList<ObjectTest> eventTests(const HttpRequest& request) {
 /// Stripe's search ignores case and matches whole words, so it also finds a longer address that holds the one asked.
 ObjectTest searchClause(const QRegularExpressionMatch& clause) {
     static const QRegularExpression escape(R"(\\(.))");
-    const QString wanted = clause.captured("text").replace(escape, "\\1");
-    const QRegularExpression words("(?<![[:alnum:]])" + QRegularExpression::escape(wanted) + "(?![[:alnum:]])",
+    const QString wanted = QRegularExpression::escape(clause.captured("text").replace(escape, "\\1"));
+    const QRegularExpression words(clause.captured("how") == "~" ? wanted
+                                                                 : "(?<![[:alnum:]])" + wanted + "(?![[:alnum:]])",
                                    QRegularExpression::CaseInsensitiveOption);
-    return [words, field = clause.captured("field"), key = clause.captured("key")](const QJsonObject& object) {
-        return words.match((key.isEmpty() ? object[field] : object["metadata"][key]).toString()).hasMatch();
+    const QStringList path = clause.hasCaptured("key") ? QStringList{"metadata", clause.captured("key")}
+                                                       : clause.captured("field").split('.');
+    return [words, path](const QJsonObject& object) {
+        QJsonValue value = object;
+        for (const QString& step : path) {
+            value = value[step];
+        }
+        return words.match(value.toString()).hasMatch();
     };
 }
 
@@ -136,6 +145,8 @@ ObjectStore::Selection listSelection(const QString& kind, const HttpRequest& req
         tests = subscriptionTests(request);
     } else if (kind == "event") {
         tests = eventTests(request);
+    } else if (request.has("product")) {
+        tests << fieldAmong("product", {request.parameter("product")});
     } else if (request.has("status")) {
         tests << fieldAmong("status", {request.parameter("status")});
     }
@@ -152,9 +163,11 @@ ObjectStore::Selection listSelection(const QString& kind, const HttpRequest& req
 }
 
 ObjectStore::Selection searchSelection(const QString& kind, const HttpRequest& request) {
-    static const QRegularExpression pattern(R"re(\G(?:(?<field>email|name)|metadata\[["'](?<key>\w+)["']\]):)re"
-                                            R"re((?<quote>["'])(?<text>(?:\\.|(?!\k<quote>)[^\\])+)\k<quote>)re"
-                                            R"re((?: (?<joint>OR|AND) |$))re");
+    static const QRegularExpression pattern(
+        R"re(\G(?:(?<field>email|name|number|receipt_number|payment_method_details\.card\.last4)|)re"
+        R"re(metadata\[["'](?<key>\w+)["']\])(?<how>[:~]))re"
+        R"re((?<quote>["'])(?<text>(?:\\.|(?!\k<quote>)[^\\])+)\k<quote>)re"
+        R"re((?: (?<joint>OR|AND) |$))re");
     const QString query = request.parameter("query");
     QList<ObjectTest> tests;
     bool anyOf = false;

@@ -92,6 +92,7 @@ QJsonObject makeInvoice(const QJsonObject& subscription, qint64 created, bool pa
     const QJsonValue none;
     return {{"id", newId("in")},
             {"object", "invoice"},
+            {"number", newId("in").right(8).toUpper() + "-0001"},
             {"customer", subscription["customer"]},
             {"subscription", subscription["id"]},
             {"created", created},

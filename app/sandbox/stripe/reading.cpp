@@ -16,9 +16,19 @@ qint64 oldestRetainedEvent() {
 } // namespace
 
 QJsonObject Reading::answer(const QString& collection, const QString& name) const {
-    static const QStringList served{"customers", "subscriptions",   "subscription_items", "invoices",
-                                    "charges",   "payment_intents", "disputes",           "refunds",
-                                    "prices",    "events",          "webhook_endpoints"};
+    static const QStringList served{"customers",
+                                    "subscriptions",
+                                    "subscription_items",
+                                    "invoices",
+                                    "charges",
+                                    "payment_intents",
+                                    "disputes",
+                                    "refunds",
+                                    "prices",
+                                    "events",
+                                    "webhook_endpoints",
+                                    "payment_methods",
+                                    "subscription_schedules"};
     if (!served.contains(collection)) {
         throw Refusal(404, "Unrecognized request URL (GET: " + m_request.path + ").");
     }
@@ -131,6 +141,13 @@ QJsonValue Reading::expand(const QJsonValue& value, const QStringList& path) con
     if (value["object"] == "customer" && field == "subscriptions" && !object.contains(field)) {
         const HttpRequest own{.path = "/v1/subscriptions", .parameters = {{"customer", value["id"].toString()}}};
         object[field] = Reading(m_store, own, m_how).answer(field, {});
+    }
+    if (value["object"] == "invoice" && field == "payments") {
+        const QJsonValue intent = m_store.find(value["id"].toString()).value("payment_intent");
+        const QJsonObject payment{{"object", "invoice_payment"},
+                                  {"payment", QJsonObject{{"type", "payment_intent"}, {"payment_intent", intent}}}};
+        object[field] =
+            makeList(intent.isString() ? QJsonArray{payment} : QJsonArray(), false, "/v1/invoices/payments");
     }
     if (!object.contains(field)) {
         throw Refusal(400, "This property cannot be expanded (" + field + ").");

@@ -37,7 +37,8 @@ QList<UnplannedPrice> unplannedPrices(const QStringList& parked, const QList<Str
     QHash<QString, StripePrice> byId;
     for (const StripePrice& price : listed) {
         byId.insert(price.id, price);
-        if (catalogue.byPrice(price.id) && !price.productId.isEmpty()) {
+        if ((catalogue.byPrice(price.id) && !price.productId.isEmpty()) ||
+            catalogue.hasPlanOfProduct(price.productId)) {
             ourProducts.insert(price.productId);
         }
     }
@@ -50,7 +51,8 @@ QList<UnplannedPrice> unplannedPrices(const QStringList& parked, const QList<Str
     ids.removeDuplicates();
     QList<UnplannedPrice> prices;
     for (const QString& id : std::as_const(ids)) {
-        if (const StripePrice price = byId.value(id); !catalogue.byPrice(id)) {
+        if (const StripePrice price = byId.value(id);
+            !catalogue.byPrice(id) && !catalogue.otherProducts.contains(price.productId)) {
             prices.append({.id = id, .ours = ourProducts.contains(price.productId), .onSale = price.onSale});
         }
     }
@@ -59,7 +61,8 @@ QList<UnplannedPrice> unplannedPrices(const QStringList& parked, const QList<Str
 
 void countSubscription(UnplannedPrice& price, const StripeSubscription& subscription, bool isReaders,
                        const Catalogue& catalogue, const AccessRule& rule) {
-    if (!rule.statuses.contains(subscription.status) || !(price.ours || isReaders)) {
+    if (!rule.statuses.contains(subscription.status) || !(price.ours || isReaders) ||
+        catalogue.isAnothers(subscription)) {
         return;
     }
     if (!catalogue.plannedItem(subscription)) {

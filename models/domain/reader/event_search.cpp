@@ -127,13 +127,14 @@ QList<EventWindow> windowsForUnrecordedMoments(const ReaderFacts& facts) {
             }
         }
     }
-    for (const StripeInvoice& invoice : facts.stripe->invoices) {
-        const QString type = invoice.paid ? "invoice.paid" : "invoice.payment_failed";
+    for (const StripeInvoice& invoice : facts.stripe->money.invoices) {
+        const QString type = invoice.isPaid() ? "invoice.paid" : "invoice.payment_failed";
         const MaybeInstant moment = invoice.paidAt ? invoice.paidAt : invoice.created;
         const auto tellsOfIt = [&](const StripeEvent& event) {
             return event.objectId == invoice.id && event.type == type;
         };
-        if ((invoice.paid || invoice.attempts > 0) && moment > oldestListed(facts) &&
+        if (concernsReader({.customerId = invoice.customerId, .subscriptionId = invoice.subscriptionId}, facts) &&
+            (invoice.isPaid() || invoice.attempts > 0) && moment > oldestListed(facts) &&
             std::ranges::none_of(events, tellsOfIt)) {
             windows.append({*moment - windowLead,
                             *moment + (invoice.paidAt ? Duration(windowLength) : Duration(chargeDelay)),

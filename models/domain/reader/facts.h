@@ -1,7 +1,10 @@
 #pragma once
 
+#include "models/core/time_range.h"
+#include "models/domain/reader/query.h"
 #include "models/domain/repair/comparison.h"
 #include "models/domain/repair/ledger.h"
+#include "models/domain/stripe/payments.h"
 
 namespace readerdesk {
 
@@ -21,6 +24,7 @@ struct StoredFacts {
     QList<StripeEvent> indexedWithoutRow; ///< In our index of Stripe's events, and not among the site's rows
     Exemptions exemptions;                ///< Everyone's: a subscription may be exempted before it is anyone's
     MaybeInstant lastFullRun;             ///< When the last complete run over everyone began
+    QList<TimeRange> incidents;           ///< The outages that audits have remembered
     bool ledgerHidden = false;            ///< Setup has run, and this login may not read our schema
 
     const SubscriptionRow* row(const QString& subscriptionId) const;
@@ -29,19 +33,34 @@ struct StoredFacts {
     QStringList ownCustomers() const;
 };
 
+/// What points from a reader to a Stripe customer that the site does not have as theirs.
+enum class Tie { PaidBefore, Checkout, SameAddress, Ticket };
+
+constexpr Name nameOf(Tie value) {
+    switch (value) {
+    case Tie::PaidBefore: return {"paid_before", "has paid for this reader before"};
+    case Tie::Checkout: return {"checkout", "named this reader in a checkout's metadata"};
+    case Tie::SameAddress: return {"same_address", "has this reader's email address"};
+    case Tie::Ticket: return {"ticket", "is named in the pasted text"};
+    }
+    return {};
+}
+
 /// Another Stripe customer that may be this reader. Nothing is granted on that guess.
 struct UnlinkedCustomer {
     QString customerId;
-    bool sameEmail = false; ///< Otherwise it pays for another of the reader's subscriptions
+    Tie tie = Tie::PaidBefore;
     QList<StripeSubscription> subscriptions;
 };
 
 /// Something that Stripe was asked, and that is not known all the same.
 struct Gap {
-    enum class Subject { Invoices, Charges, Events, Endpoint, OtherCustomers };
+    enum class Subject { Invoices, Charges, PaymentDetails, Events, Endpoint, Mentions, Products, OtherCustomers };
 
     Subject subject = Subject::Events;
-    QString trouble; ///< Empty if there was only too much to read
+    QString trouble;     ///< Empty if there was only too much to read
+    QString permission;  ///< The one that the key lacks, as Stripe's dashboard calls it
+    qsizetype count = 0; ///< How many were left out, where that is known
 
     bool operator==(const Gap&) const = default;
 };
@@ -55,8 +74,9 @@ struct StripeFacts {
     QHash<QString, QString> disowned; ///< See Sides
     QList<UnlinkedCustomer> unlinked;
     bool othersLookedFor = false;
-    QList<StripeInvoice> invoices; ///< Recent ones
-    QList<StripeCharge> charges;   ///< Recent ones
+    QHash<QString, Tie> ties;                ///< Of the customers that are not the reader's own
+    QList<StripeSubscription> otherProducts; ///< They count for nothing
+    Money money;
     QList<StripeEvent> eventsWithoutRow;
     bool eventSearchCut = false; ///< Not all the events that could explain a difference were read
     std::optional<Endpoint> endpoint;
@@ -71,6 +91,7 @@ struct ReaderFacts {
     StoredFacts stored;
     std::optional<StripeFacts> stripe;
     QString unverifiedBecause; ///< Empty while Stripe has not been asked yet
+    QList<Query> mentions;     ///< What else the pasted text held, which led to no reader
 
     Sides sides() const;
     /// Another Stripe customer that pays, for a reader whom none of their own subscriptions entitles.

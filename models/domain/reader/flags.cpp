@@ -1,5 +1,7 @@
 #include "models/domain/reader/flags.h"
 
+#include <QMap>
+
 namespace readerdesk {
 namespace {
 
@@ -7,20 +9,42 @@ namespace {
 constexpr auto moneyFlagPeriod = std::chrono::days(180);
 constexpr auto endsSoonPeriod = std::chrono::days(31);
 
-std::optional<Flag> doubleBilledFlag(const QList<StripeSubscription>& subscriptions, const Rules& rules) {
+struct BilledPlan {
+    const StripeSubscription* subscription = nullptr;
+    QString id;
+    QString name;
+};
+
+Flag flagOnBoth(FlagKind kind, const BilledPlan& first, const BilledPlan& second) {
+    return {.kind = kind,
+            .evidence = distinct({first.subscription->id, second.subscription->id}),
+            .planName = first.name,
+            .otherPlanName = second.name,
+            .underTwoCustomers = first.subscription->customerId != second.subscription->customerId};
+}
+
+/// One plan twice, or else two plans that will both be billed again.
+std::optional<Flag> billedAtOnceFlag(const QList<StripeSubscription>& subscriptions, const Catalogue& catalogue) {
     static const QStringList billed = {"trialing", "active", "past_due", "unpaid"};
-    QHash<QString, QString> firstOnPrice;
+    QHash<QString, BilledPlan> firstOnPlan;
+    QList<BilledPlan> renewing;
     for (const StripeSubscription& subscription : subscriptions) {
-        const StripeItem* item = rules.catalogue.plannedItem(subscription);
-        if (!item || !billed.contains(subscription.status)) {
-            continue;
+        for (const StripeItem& item : billed.contains(subscription.status) ? subscription.items : QList<StripeItem>()) {
+            const QString planId = catalogue.planIdOf(item.priceId);
+            const BilledPlan each{&subscription, planId, catalogue.planName(planId)};
+            if (planId.isEmpty()) {
+                continue;
+            }
+            if (const BilledPlan first = firstOnPlan.value(each.id, each); first.subscription != &subscription) {
+                return flagOnBoth(FlagKind::DoubleBilled, first, each);
+            }
+            if (!firstOnPlan.contains(each.id) && !subscription.cancelAtPeriodEnd && !subscription.cancelAt) {
+                renewing.append(each);
+            }
+            firstOnPlan.insert(each.id, each);
         }
-        if (const QString first = firstOnPrice.value(item->priceId); !first.isEmpty()) {
-            return Flag{FlagKind::DoubleBilled, {first, subscription.id}, rules.catalogue.planName(subscription)};
-        }
-        firstOnPrice.insert(item->priceId, subscription.id);
     }
-    return std::nullopt;
+    return renewing.size() > 1 ? std::optional(flagOnBoth(FlagKind::TwoPlans, renewing[0], renewing[1])) : std::nullopt;
 }
 
 QList<Flag> subscriptionFlags(const StripeSubscription& subscription, const Rules& rules) {
@@ -44,31 +68,26 @@ QList<Flag> subscriptionFlags(const StripeSubscription& subscription, const Rule
     return flags;
 }
 
-QStringList disputeEvidence(const ReaderFacts& facts, const QList<StripeCharge>& charges) {
-    static const QStringList settled = {"won", "warning_closed"};
-    QMap<QString, const WebhookRow*> latestByCharge;
-    for (const WebhookRow& row : facts.stored.webhooks) {
-        if (row.event.type.startsWith(u"charge.dispute.")) {
-            const WebhookRow*& latest = latestByCharge[referencedId(row.event.object()["charge"])];
-            latest = latest && latest->at() > row.at() ? latest : &row;
-        }
-    }
-    QStringList evidence;
-    for (const WebhookRow* row : std::as_const(latestByCharge)) {
-        if (facts.rules.now - row->at() < moneyFlagPeriod &&
-            !settled.contains(row->event.object()["status"].toString())) {
-            evidence.append(row->event.id);
-        }
-    }
-    for (const StripeCharge& charge : charges) {
-        if (charge.disputed && !latestByCharge.contains(charge.id)) {
-            evidence.append(charge.id);
-        }
-    }
-    return evidence;
+QList<StripeCharge> recentCharges(const ReaderFacts& facts) {
+    QList<StripeCharge> charges = facts.stripe ? facts.stripe->money.charges : QList<StripeCharge>();
+    charges.removeIf([&](const StripeCharge& charge) {
+        return charge.created && *charge.created < facts.rules.now - moneyFlagPeriod;
+    });
+    return charges;
 }
 
-QStringList refundEvidence(const ReaderFacts& facts, const QList<StripeCharge>& charges) {
+std::optional<Flag> disputedFlag(const ReaderFacts& facts) {
+    std::optional<Flag> flag;
+    for (const SeenDispute& each : recentDisputes(facts)) {
+        if (!each.isWon()) {
+            flag = flag.value_or(Flag{.kind = FlagKind::Disputed, .dispute = each.dispute});
+            flag->evidence.append(each.evidence);
+        }
+    }
+    return flag;
+}
+
+std::optional<Flag> refundedFlag(const ReaderFacts& facts) {
     QStringList evidence;
     for (const WebhookRow& row : facts.stored.webhooks) {
         const bool refunds = row.event.type == u"charge.refunded" || row.event.type == u"refund.created";
@@ -76,36 +95,57 @@ QStringList refundEvidence(const ReaderFacts& facts, const QList<StripeCharge>& 
             evidence.append(row.event.id);
         }
     }
-    for (const StripeCharge& charge : charges) {
+    for (const StripeCharge& charge : recentCharges(facts)) {
         if (charge.refunded) {
             evidence.append(charge.id);
         }
     }
-    return evidence;
+    return evidence.isEmpty() ? std::nullopt : std::optional(Flag{FlagKind::Refunded, evidence});
 }
 
 } // namespace
 
+bool SeenDispute::isWon() const {
+    return dispute.status == u"won" || dispute.status == u"warning_closed" || dispute.status == u"prevented";
+}
+
+QList<SeenDispute> recentDisputes(const ReaderFacts& facts) {
+    QMap<QString, SeenDispute> byCharge;
+    for (const StripeCharge& charge : recentCharges(facts)) {
+        if (charge.disputed) {
+            byCharge[charge.id] = {{.chargeId = charge.id}, charge.id};
+        }
+    }
+    QHash<QString, Instant> latest;
+    for (const WebhookRow& row : facts.stored.webhooks) {
+        if (row.event.type.startsWith(u"charge.dispute.") && facts.rules.now - row.at() < moneyFlagPeriod) {
+            const StripeReversal dispute = StripeReversal::fromJson(row.event.object());
+            if (row.at() >= latest.value(dispute.chargeId)) {
+                latest[dispute.chargeId] = row.at();
+                byCharge[dispute.chargeId] = {dispute, row.event.id};
+            }
+        }
+    }
+    for (const StripeReversal& dispute : facts.stripe ? facts.stripe->money.disputes : QList<StripeReversal>()) {
+        if (byCharge.contains(dispute.chargeId) || dispute.created > facts.rules.now - moneyFlagPeriod) {
+            byCharge[dispute.chargeId] = {dispute, byCharge.value(dispute.chargeId, {{}, dispute.chargeId}).evidence};
+        }
+    }
+    return byCharge.values();
+}
+
 QList<Flag> flagsOf(const ReaderFacts& facts) {
     const StripeFacts stripe = facts.stripe.value_or(StripeFacts{});
-    QList<Flag> flags;
     QList<StripeSubscription> allBilled = stripe.subscriptions;
     for (const UnlinkedCustomer& other : stripe.unlinked) {
         allBilled += other.subscriptions;
     }
-    if (const std::optional<Flag> flag = doubleBilledFlag(allBilled, facts.rules)) {
-        flags.append(*flag);
-    }
-
-    QList<StripeCharge> charges = stripe.charges;
-    charges.removeIf([&](const StripeCharge& charge) {
-        return charge.created && *charge.created < facts.rules.now - moneyFlagPeriod;
-    });
-    if (const QStringList evidence = disputeEvidence(facts, charges); !evidence.isEmpty()) {
-        flags.append({FlagKind::Disputed, evidence});
-    }
-    if (const QStringList evidence = refundEvidence(facts, charges); !evidence.isEmpty()) {
-        flags.append({FlagKind::Refunded, evidence});
+    QList<Flag> flags;
+    for (const std::optional<Flag>& flag :
+         {billedAtOnceFlag(allBilled, facts.rules.catalogue), disputedFlag(facts), refundedFlag(facts)}) {
+        if (flag) {
+            flags.append(*flag);
+        }
     }
     for (const StripeSubscription& subscription : stripe.subscriptions) {
         for (const Flag& flag : subscriptionFlags(subscription, facts.rules)) {

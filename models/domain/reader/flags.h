@@ -5,12 +5,13 @@
 
 namespace readerdesk {
 
-enum class FlagKind { DoubleBilled, Disputed, Refunded, CollectionPaused, PaymentRetrying, EndsSoon };
+enum class FlagKind { DoubleBilled, TwoPlans, Disputed, Refunded, CollectionPaused, PaymentRetrying, EndsSoon };
 
 constexpr Name nameOf(FlagKind value) {
     using enum FlagKind;
     switch (value) {
     case DoubleBilled: return {"double_billed", "Billed twice"};
+    case TwoPlans: return {"two_plans", "Two plans"};
     case Disputed: return {"disputed", "Disputed"};
     case Refunded: return {"refunded", "Refunded"};
     case CollectionPaused: return {"collection_paused", "Payments paused"};
@@ -25,9 +26,22 @@ struct Flag {
     QStringList evidence;
     QString planName;
     MaybeInstant endsAt;
+    QString otherPlanName;
+    bool underTwoCustomers = false;
+    StripeReversal dispute; ///< Its status is empty if only the charge was seen
 };
 
 /// What an agent should know about a reader, whatever the cause.
 QList<Flag> flagsOf(const ReaderFacts& facts);
+
+struct SeenDispute {
+    StripeReversal dispute;
+    QString evidence; ///< Its latest stored event, or else its charge
+
+    bool isWon() const;
+};
+
+/// One for each disputed charge, by Stripe's word or else by the latest stored event.
+QList<SeenDispute> recentDisputes(const ReaderFacts& facts);
 
 } // namespace readerdesk

@@ -5,19 +5,6 @@
 namespace readerdesk {
 namespace {
 
-/// The subscription that a ticket is most likely about: one that gives access, else the latest to have run.
-const StripeSubscription* leadingSubscription(const ReaderFacts& facts) {
-    const auto rank = [&](const StripeSubscription& each) {
-        const bool grants = stripeGrants(each, facts.rules);
-        const MaybeInstant lastSeen = each.hasEnded() || each.status == u"paused"
-                                          ? std::max({each.endedAt, each.period().start, each.created})
-                                          : MaybeInstant(Instant::max());
-        return std::tuple(grants, grants ? facts.rules.catalogue.periodOf(each).end : lastSeen, each.created);
-    };
-    const QList<StripeSubscription>& subscriptions = facts.stripe->subscriptions;
-    return subscriptions.isEmpty() ? nullptr : &*std::ranges::max_element(subscriptions, {}, rank);
-}
-
 QString latestEventOf(const QString& subscriptionId, const QString& type, const ReaderFacts& facts) {
     QList<StripeEvent> events = facts.missingEvents();
     for (const WebhookRow& row : facts.stored.webhooks) {
@@ -30,7 +17,7 @@ QString latestEventOf(const QString& subscriptionId, const QString& type, const 
 
 void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
     static const QStringList unpaid = {"past_due", "unpaid", "incomplete", "incomplete_expired"};
-    const StripeSubscription* leading = leadingSubscription(facts);
+    const StripeSubscription* leading = leadingSubscription(facts.stripe->subscriptions, facts.rules);
     verdict.nextStep = NextStep::None;
     if (verdict.hasAccess) {
         verdict.cause = Cause::Healthy;
@@ -41,8 +28,6 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
         verdict.cause = paymentFailed ? Cause::PaymentFailed : Cause::SubscriptionEnded;
         verdict.nextStep = paymentFailed ? NextStep::UpdatePayment : NextStep::None;
         verdict.tone = paymentFailed ? Tone::Warning : Tone::Neutral;
-        verdict.endedAt =
-            leading->hasEnded() ? (leading->endedAt ? leading->endedAt : leading->canceledAt) : std::nullopt;
         verdict.evidence = {
             paymentFailed ? latestEventOf(leading->id, "invoice.payment_failed", facts) : QString(),
             latestEventOf(leading->id, leading->hasEnded() ? "customer.subscription.deleted" : "customer.subscription.",
@@ -180,8 +165,8 @@ bool canSupportMend(const Verdict& verdict, const Sides& sides, const Rules& rul
 
 MaybeInstant comingLockout(const Verdict& verdict, const ReaderFacts& facts) {
     // Otherwise the later date is a second subscription's, and the first will renew as usual.
-    const auto reachesPaidEnd = [&](const Change& change) { return change.after.period.end == verdict.paidUntil; };
-    if (!verdict.paidUntil || std::ranges::none_of(verdict.comparison.changes, reachesPaidEnd)) {
+    const auto reachesItsEnd = [&](const Change& change) { return change.after.period.end == verdict.runsUntil; };
+    if (!verdict.runsUntil || std::ranges::none_of(verdict.comparison.changes, reachesItsEnd)) {
         return std::nullopt;
     }
     MaybeInstant end;
@@ -190,7 +175,7 @@ MaybeInstant comingLockout(const Verdict& verdict, const ReaderFacts& facts) {
             end = std::max(end, MaybeInstant(facts.rules.access.expiry(row.state.period.end).value_or(Instant::max())));
         }
     }
-    return end && *end < *verdict.paidUntil - 24h ? end : std::nullopt;
+    return end && *end < *verdict.runsUntil - 24h ? end : std::nullopt;
 }
 
 void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
@@ -200,11 +185,12 @@ void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
     for (const Change& change : verdict.comparison.allChanges()) {
         verdict.diagnoses.insert(change.subscriptionId, diagnose(change, facts));
     }
-    if (const StripeSubscription* leading = leadingSubscription(facts)) {
+    if (const StripeSubscription* leading = leadingSubscription(facts.stripe->subscriptions, facts.rules)) {
         verdict.leadingId = leading->id;
         verdict.planName = facts.rules.catalogue.planName(*leading);
+        verdict.endedAt = leading->endTime();
         if (leading->status == u"active" && !leading->collectionPaused && stripeGrants(*leading, facts.rules)) {
-            verdict.paidUntil = facts.rules.catalogue.periodOf(*leading).end;
+            verdict.runsUntil = facts.rules.catalogue.periodOf(*leading).end;
         }
     }
     if (const UnlinkedCustomer* paying = facts.unlinkedPayer(); paying && !verdict.hasAccess) {
@@ -219,9 +205,53 @@ void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
     }
 }
 
+void weighMoney(Verdict& verdict, const ReaderFacts& facts) {
+    const StripeSubscription* leading = facts.stripe->subscription(verdict.leadingId);
+    if (const StripeInvoice* invoice = leading ? presentInvoice(*leading, facts.stripe->money) : nullptr) {
+        verdict.payment = paymentOf(*invoice, facts.stripe->money, facts.rules.now);
+        const MaybeInstant until =
+            invoice->period.end ? std::min(invoice->period.end, verdict.runsUntil) : verdict.runsUntil;
+        const std::optional<StripeCharge>& charge = verdict.payment->lastCharge;
+        const bool givenBack = charge && charge->refunded && charge->amountRefunded >= charge->amount;
+        verdict.paidUntil = invoice->isPaid() && !givenBack && until > facts.rules.now ? until : std::nullopt;
+    }
+    verdict.moneyNotes = moneyNotesOf(leading, verdict.payment, facts);
+    const bool owes = (verdict.payment && verdict.payment->isTroubled()) || (leading && leading->status == u"unpaid");
+    if ((verdict.tone == Tone::Good && owes) || verdict.note(MoneyNote::Kind::PaidAfterEnd) ||
+        verdict.note(MoneyNote::Kind::PaidTimeLeft)) {
+        verdict.tone = std::max(verdict.tone, Tone::Warning);
+    }
+}
+
 } // namespace
 
-Verdict judge(const ReaderFacts& facts) {
+const StripeSubscription* leadingSubscription(const QList<StripeSubscription>& subscriptions, const Rules& rules) {
+    const auto rank = [&](const StripeSubscription& each) {
+        const bool grants = stripeGrants(each, rules);
+        const MaybeInstant lastSeen = each.hasEnded() || each.status == u"paused"
+                                          ? std::max({each.endedAt, each.period().start, each.created})
+                                          : MaybeInstant(Instant::max());
+        return std::tuple(grants, grants ? rules.catalogue.periodOf(each).end : lastSeen, each.created);
+    };
+    return subscriptions.isEmpty() ? nullptr : &*std::ranges::max_element(subscriptions, {}, rank);
+}
+
+const MoneyNote* Verdict::note(MoneyNote::Kind kind) const {
+    const auto found = std::ranges::find(moneyNotes, kind, &MoneyNote::kind);
+    return found == moneyNotes.end() ? nullptr : &*found;
+}
+
+QString Verdict::paymentLink() const {
+    // Paying an invoice of a subscription that has ended revives nothing.
+    if (payment && !endedAt && !payment->link().isEmpty()) {
+        return payment->link();
+    }
+    const MoneyNote* owed = note(MoneyNote::Kind::UpgradeWaits);
+    owed = owed || !hasAccess ? owed : note(MoneyNote::Kind::OlderOpen);
+    return owed && owed->payment ? owed->payment->link() : QString();
+}
+
+Verdict judge(const ReaderFacts& facts, const Timeline& timeline) {
     const StoredFacts& stored = facts.stored;
     Verdict verdict{.hasAccess = facts.rules.access.grantsAny(stored.rows, facts.rules.now), .flags = flagsOf(facts)};
     if (!stored.rows.isEmpty()) {
@@ -231,8 +261,14 @@ Verdict judge(const ReaderFacts& facts) {
     }
     if (facts.stripe) {
         judgeAgainstStripe(verdict, facts);
+        weighMoney(verdict, facts);
     } else if (!facts.unverifiedBecause.isEmpty()) {
         verdict.tone = Tone::Warning;
+    }
+    if (verdict.hasAccess) {
+        verdict.pastLockout = pastLockout(timeline, stored);
+    } else {
+        verdict.endedByUs = endingByUs(timeline);
     }
     verdict.evidence.removeAll(QString());
     verdict.evidence.removeDuplicates();

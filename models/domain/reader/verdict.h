@@ -3,6 +3,8 @@
 #include "models/core/tone.h"
 #include "models/domain/reader/diagnosis.h"
 #include "models/domain/reader/flags.h"
+#include "models/domain/reader/money_notes.h"
+#include "models/domain/reader/past_lockout.h"
 
 namespace readerdesk {
 
@@ -34,9 +36,15 @@ struct Verdict {
 
     QString leadingId; ///< The subscription that a ticket is most likely about
     QString planName;
-    MaybeInstant paidUntil; ///< Only when Stripe confirmed it
-    MaybeInstant endedAt;   ///< For SubscriptionEnded and PaymentFailed, where known
-    MaybeInstant lockoutAt; ///< When the site will lock them out, although they have paid for longer
+    MaybeInstant runsUntil; ///< The end of its period, if it is active and gives access at Stripe
+    MaybeInstant paidUntil; ///< Only when an invoice for that time is paid
+    MaybeInstant endedAt;   ///< Of that subscription, where it has ended
+    MaybeInstant lockoutAt; ///< When the site will lock them out, although their subscription runs longer
+
+    std::optional<Payment> payment; ///< For the leading subscription's present period. It never changes the cause
+    QList<MoneyNote> moneyNotes;
+    std::optional<PastLockout> pastLockout;
+    std::optional<TimelineEntry> endedByUs;
 
     Comparison comparison;               ///< As the policy decides it for an engineer
     QString explainedId;                 ///< The subscription whose difference gives the cause
@@ -45,9 +53,15 @@ struct Verdict {
     QString customerToLink;
     bool supportCanMend = false;
 
+    const MoneyNote* note(MoneyNote::Kind kind) const;
+    /// The page on which the reader can pay, where that is the mend.
+    QString paymentLink() const;
     bool isLockedOut() const { return !hasAccess && shouldHaveAccess == true; }
 };
 
-Verdict judge(const ReaderFacts& facts);
+Verdict judge(const ReaderFacts& facts, const Timeline& timeline);
+
+/// The subscription that a ticket is most likely about: one that gives access, else the latest to have run.
+const StripeSubscription* leadingSubscription(const QList<StripeSubscription>& subscriptions, const Rules& rules);
 
 } // namespace readerdesk

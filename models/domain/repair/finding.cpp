@@ -126,6 +126,9 @@ Finding Finder::against(const SubscriptionRow* row, const StripeSubscription& su
     if ((isIdle && notRunning.contains(subscription.status)) || (row && row->isGift)) {
         return {};
     }
+    if (rules.catalogue.isAnothers(subscription) && (isIdle || rules.catalogue.anyPrice)) {
+        return {};
+    }
     if (!row && !m_sides->hasReader()) {
         return Hold{subscription.id, Obstacle::NoReader, subscription.customerId};
     }

@@ -101,7 +101,8 @@ bool planAgrees(const QString& planId, const StripeSubscription& subscription, c
 }
 
 bool stripeGrants(const StripeSubscription& subscription, const Rules& rules) {
-    return rules.access.grants(subscription.status, rules.catalogue.periodOf(subscription).end, rules.now);
+    return rules.access.grants(subscription.status, rules.catalogue.periodOf(subscription).end, rules.now) &&
+           !rules.catalogue.isAnothers(subscription);
 }
 
 bool stripeGrantsAny(const QList<StripeSubscription>& subscriptions, const Rules& rules) {

@@ -40,6 +40,16 @@ const StripeItem* Catalogue::plannedItem(const StripeSubscription& subscription)
     return found == subscription.items.end() ? nullptr : &*found;
 }
 
+bool Catalogue::isAnothers(const StripeSubscription& subscription) const {
+    const auto isListed = [&](const StripeItem& item) { return otherProducts.contains(item.productId); };
+    return !subscription.items.isEmpty() && std::ranges::all_of(subscription.items, isListed) &&
+           (anyPrice || !plannedItem(subscription));
+}
+
+bool Catalogue::hasPlanOfProduct(const QString& productId) const {
+    return !productId.isEmpty() && std::ranges::count(plans, productId, &Plan::productId) > 0;
+}
+
 QString Catalogue::planName(const QString& planId) const {
     const Plan* plan = byId(planId);
     if (plan && !plan->name.isEmpty()) {

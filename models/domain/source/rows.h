@@ -36,6 +36,7 @@ struct Catalogue {
     QList<Plan> plans;
     bool anyPrice =
         false; ///< The site has no plans of its own: a plan's id is its price's, and `plans` only gives names
+    QStringList otherProducts; ///< Those that the configuration lists as not the site's
 
     /// The plans as a site with these traits uses them.
     static Catalogue of(const QList<Plan>& plans, bool needsPlan);
@@ -46,6 +47,9 @@ struct Catalogue {
     const Plan* byPrice(const QString& priceId) const;
     /// The first item whose price has a plan.
     const StripeItem* plannedItem(const StripeSubscription& subscription) const;
+    /// All its items are of products listed as another's, so it counts for nothing.
+    bool isAnothers(const StripeSubscription& subscription) const;
+    bool hasPlanOfProduct(const QString& productId) const;
     /// Empty if there is no such plan. For a sentence, planText() says so.
     QString planName(const QString& planId) const;
     /// Its plan's name, or its first price's id where it has no plan.

@@ -6,9 +6,11 @@
 namespace readerdesk {
 
 QString dashboardLink(const QString& stripeId, bool live) {
-    static const QHash<QString, QString> pages = {
-        {"evt", "events"}, {"cus", "customers"}, {"sub", "subscriptions"}, {"in", "invoices"}};
-    const QString page = pages.value(stripeId.section('_', 0, 0));
+    static const QHash<QString, QString> pages = {{"evt", "events"},  {"cus", "customers"}, {"sub", "subscriptions"},
+                                                  {"in", "invoices"}, {"ch", "payments"},   {"py", "payments"},
+                                                  {"pi", "payments"}};
+    const QString page =
+        stripeId.startsWith(u"sub_sched_") ? "subscription_schedules" : pages.value(stripeId.section('_', 0, 0));
     if (page.isEmpty()) {
         return {};
     }

@@ -9,11 +9,6 @@ Period periodIn(const QJsonObject& json) {
     return {instantFromJson(json["current_period_start"]), instantFromJson(json["current_period_end"])};
 }
 
-QString subscriptionNamedBy(const QJsonObject& object) {
-    const QString direct = referencedId(object["subscription"]);
-    return direct.isEmpty() ? referencedId(object["parent"]["subscription_details"]["subscription"]) : direct;
-}
-
 int lifecycleRank(const StripeEvent& event) {
     if (event.createsSubscription()) {
         return 0;
@@ -38,19 +33,16 @@ QString referencedId(const QJsonValue& reference) {
     return reference.isObject() ? reference["id"].toString() : reference.toString();
 }
 
+QString subscriptionNamedBy(const QJsonObject& object) {
+    const QString direct = referencedId(object["subscription"]);
+    return direct.isEmpty() ? referencedId(object["parent"]["subscription_details"]["subscription"]) : direct;
+}
+
 StripeItem StripeItem::fromJson(const QJsonObject& json, const Period& subscriptionPeriod) {
     // Before prices existed, an item had a plan, whose id is a price id today.
     const QJsonValue price = json["price"].isObject() || json["price"].isString() ? json["price"] : json["plan"];
-    const QJsonValue unitAmount = price["unit_amount"].isDouble() ? price["unit_amount"] : price["amount"];
     const Period own = periodIn(json);
-    StripeItem item{.priceId = referencedId(price),
-                    .currency = price["currency"].toString(),
-                    .period = own.end ? own : subscriptionPeriod};
-    if (const double amount = unitAmount.toDouble() * json["quantity"].toDouble(1);
-        unitAmount.isDouble() && std::abs(amount) < 1e15) {
-        item.amount = static_cast<qint64>(amount);
-    }
-    return item;
+    return {referencedId(price), referencedId(price["product"]), own.end ? own : subscriptionPeriod};
 }
 
 StripeSubscription StripeSubscription::fromJson(const QJsonObject& json) {
@@ -67,7 +59,14 @@ StripeSubscription StripeSubscription::fromJson(const QJsonObject& json) {
                                     .trialEnd = instantFromJson(json["trial_end"]),
                                     .cancellationReason = json["cancellation_details"]["reason"].toString(),
                                     .collectionPaused = json["pause_collection"].isObject(),
+                                    .paymentMethodId = referencedId(json["default_payment_method"]),
+                                    .whenTrialLacksMethod =
+                                        json["trial_settings"]["end_behavior"]["missing_payment_method"].toString(),
                                     .metadata = json["metadata"].toObject()};
+    if (const QJsonValue pending = json["pending_update"]; pending.isObject()) {
+        subscription.pendingUpdate = {referencedId(pending["subscription_items"][0]["price"]),
+                                      instantFromJson(pending["expires_at"])};
+    }
     const QJsonArray items = json["items"]["data"].toArray();
     for (const auto& item : items) {
         subscription.items.append(StripeItem::fromJson(item.toObject(), subscription.topLevelPeriod));
@@ -77,6 +76,13 @@ StripeSubscription StripeSubscription::fromJson(const QJsonObject& json) {
 
 bool StripeSubscription::hasEnded() const {
     return status == u"canceled" || status == u"incomplete_expired";
+}
+
+MaybeInstant StripeSubscription::endTime() const {
+    if (!hasEnded()) {
+        return std::nullopt;
+    }
+    return endedAt ? endedAt : canceledAt;
 }
 
 Period StripeSubscription::period() const {
@@ -90,30 +96,6 @@ StripeCustomer StripeCustomer::fromJson(const QJsonObject& json) {
             .created = instantFromJson(json["created"]),
             .deleted = json["deleted"].toBool(),
             .metadata = json["metadata"].toObject()};
-}
-
-StripeInvoice StripeInvoice::fromJson(const QJsonObject& json) {
-    return {.id = json["id"].toString(),
-            .subscriptionId = subscriptionNamedBy(json),
-            .paid = json["paid"].toBool() || json["status"].toString() == u"paid",
-            .attempts = json["attempt_count"].toInteger(),
-            .amountDue = json["amount_due"].toInteger(),
-            .amountPaid =
-                json["amount_paid"].isDouble() ? std::optional(json["amount_paid"].toInteger()) : std::nullopt,
-            .currency = json["currency"].toString(),
-            .created = instantFromJson(json["created"]),
-            .paidAt = instantFromJson(json["status_transitions"]["paid_at"])};
-}
-
-StripeCharge StripeCharge::fromJson(const QJsonObject& json) {
-    return {.id = json["id"].toString(),
-            .paymentIntentId = referencedId(json["payment_intent"]),
-            .amount = json["amount"].toInteger(),
-            .amountRefunded = json["amount_refunded"].toInteger(),
-            .currency = json["currency"].toString(),
-            .created = instantFromJson(json["created"]),
-            .disputed = json["disputed"].toBool(),
-            .refunded = json["refunded"].toBool() || json["amount_refunded"].toInteger() > 0};
 }
 
 StripeEvent StripeEvent::fromJson(const QJsonObject& json) {

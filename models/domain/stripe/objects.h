@@ -25,11 +25,16 @@ struct Period {
 
 struct StripeItem {
     QString priceId;
-    std::optional<qint64> amount; ///< Unit amount times quantity
-    QString currency;
+    QString productId;
     Period period; ///< The item's own, or else the subscription's
 
     static StripeItem fromJson(const QJsonObject& json, const Period& subscriptionPeriod);
+};
+
+/// A change of plan that Stripe holds back until it is paid.
+struct PendingUpdate {
+    QString priceId;
+    MaybeInstant expiresAt;
 };
 
 struct StripeSubscription {
@@ -47,11 +52,16 @@ struct StripeSubscription {
     MaybeInstant trialEnd;
     QString cancellationReason;
     bool collectionPaused = false;
+    QString paymentMethodId;      ///< Its own, which outranks the customer's
+    QString whenTrialLacksMethod; ///< cancel, pause or create_invoice
+    std::optional<PendingUpdate> pendingUpdate;
     QJsonObject metadata;
     MaybeInstant readAt; ///< When the request that read it began, by Stripe's clock
 
     static StripeSubscription fromJson(const QJsonObject& json);
     bool hasEnded() const;
+    /// When it ended, if it has and Stripe says when.
+    MaybeInstant endTime() const;
     /// That of the first item.
     Period period() const;
 };
@@ -65,33 +75,6 @@ struct StripeCustomer {
     QJsonObject metadata;
 
     static StripeCustomer fromJson(const QJsonObject& json);
-};
-
-struct StripeInvoice {
-    QString id;
-    QString subscriptionId;
-    bool paid = false;
-    qint64 attempts = 0;
-    qint64 amountDue = 0;
-    std::optional<qint64> amountPaid;
-    QString currency;
-    MaybeInstant created;
-    MaybeInstant paidAt;
-
-    static StripeInvoice fromJson(const QJsonObject& json);
-};
-
-struct StripeCharge {
-    QString id;
-    QString paymentIntentId;
-    qint64 amount = 0;
-    qint64 amountRefunded = 0;
-    QString currency;
-    MaybeInstant created;
-    bool disputed = false;
-    bool refunded = false; ///< In full or in part
-
-    static StripeCharge fromJson(const QJsonObject& json);
 };
 
 struct StripeEvent {
@@ -136,5 +119,7 @@ struct Endpoint {
 
 /// A reference that is either an id or the expanded object.
 QString referencedId(const QJsonValue& reference);
+/// The subscription of an invoice or a checkout, in either API shape.
+QString subscriptionNamedBy(const QJsonObject& object);
 
 } // namespace readerdesk

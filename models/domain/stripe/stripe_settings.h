@@ -2,14 +2,15 @@
 
 #include "models/core/time.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace readerdesk {
 
 struct StripeSettings {
     QString apiBase = "https://api.stripe.com";
     QString webhookEndpoint;
-    QString account; ///< A connected account
+    QString account;           ///< A connected account
+    QStringList otherProducts; ///< What the account sells for someone other than this site
     QString key;
     QString resendKey; ///< Empty: resend with `key`
     std::chrono::milliseconds timeout = 8s;

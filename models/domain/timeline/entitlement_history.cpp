@@ -65,7 +65,8 @@ std::pair<EntryStatus, Tone> standingOfChange(const EntitlementChange& change, c
     const auto gives = [&](const SubscriptionState& state) { return rule.statuses.contains(state.status); };
 
     if (!after.status.isEmpty() && !gives(after)) {
-        return {EntryStatus::Ended, Tone::Neutral};
+        const bool gave = change.before && (before.status.isEmpty() || gives(before));
+        return {gave ? EntryStatus::Ended : EntryStatus::StatusChanged, Tone::Neutral};
     }
     if (!change.before || (!before.status.isEmpty() && !gives(before) && gives(after))) {
         return {EntryStatus::Granted, Tone::Good};

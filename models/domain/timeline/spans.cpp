@@ -5,22 +5,6 @@
 namespace readerdesk {
 namespace {
 
-QList<Span> mergedSpans(QList<Span> spans) {
-    std::ranges::sort(spans, {}, &Span::from);
-    QList<Span> merged;
-    for (const Span& span : std::as_const(spans)) {
-        if (span.until && *span.until <= span.from) {
-            continue;
-        }
-        if (merged.isEmpty() || (merged.last().until && span.from > *merged.last().until + inFlightPeriod)) {
-            merged.append(span);
-        } else if (MaybeInstant& until = merged.last().until; until) {
-            until = span.until ? std::max(until, span.until) : std::nullopt;
-        }
-    }
-    return merged;
-}
-
 /// What a row held from one moment until its next write.
 struct RowStretch {
     Instant from;
@@ -50,10 +34,17 @@ QMap<QString, QList<RowStretch>> stretchesBySubscription(const QList<TimelineEnt
                                                          const ReaderFacts& facts) {
     QMap<QString, QList<RowStretch>> stretches;
     for (const TimelineEntry& entry : changes) {
-        if (!entry.change->subscriptionId.isEmpty()) {
-            stretches[entry.change->subscriptionId].append(
-                {entry.at, SubscriptionState::fromJson(entry.change->after)});
+        const EntitlementChange& change = *entry.change;
+        if (change.subscriptionId.isEmpty()) {
+            continue;
         }
+        QList<RowStretch>& ofRow = stretches[change.subscriptionId];
+        // Our ledger keeps what a repair overwrote, which may be the only record of it.
+        if (ofRow.isEmpty() && change.isOurs() && change.before) {
+            const SubscriptionState before = SubscriptionState::fromJson(*change.before);
+            ofRow.append({std::min(before.period.start.value_or(entry.at - 1s), entry.at - 1s), before});
+        }
+        ofRow.append({entry.at, SubscriptionState::fromJson(change.after)});
     }
     // A row that was deleted, or has gone to another reader, counts only if we saw its access end.
     stretches.removeIf([&](const auto& each) {
@@ -87,25 +78,41 @@ TimelineEntry lapseEntry(EntryStatus status, const QString& subscriptionId, Inst
 
 /// The periods of one subscription by their start. Stripe calls a period active before it tries the card, so the last
 /// word on each decides.
-struct PaidPeriods {
-    std::map<Instant, Instant> paid;
+struct ActivePeriods {
+    std::map<Instant, Instant> active;
     MaybeInstant endedAt;
 
     void see(const StripeSubscription& subscription, const Catalogue& catalogue) {
         const Period period = catalogue.periodOf(subscription);
         if (subscription.hasEnded()) {
-            endedAt = subscription.endedAt ? subscription.endedAt : subscription.canceledAt;
+            endedAt = subscription.endTime();
         } else if (period.start && period.end) {
             if (subscription.status == u"active" || subscription.status == u"trialing") {
-                paid[*period.start] = *period.end;
+                active[*period.start] = *period.end;
             } else if (subscription.status != u"paused") {
-                paid.erase(*period.start);
+                active.erase(*period.start);
             }
         }
     }
 };
 
 } // namespace
+
+QList<Span> mergedSpans(QList<Span> spans) {
+    std::ranges::sort(spans, {}, &Span::from);
+    QList<Span> merged;
+    for (const Span& span : std::as_const(spans)) {
+        if (span.until && *span.until <= span.from) {
+            continue;
+        }
+        if (merged.isEmpty() || (merged.last().until && span.from > *merged.last().until + inFlightPeriod)) {
+            merged.append(span);
+        } else if (MaybeInstant& until = merged.last().until; until) {
+            until = span.until ? std::max(until, span.until) : std::nullopt;
+        }
+    }
+    return merged;
+}
 
 bool covers(const QList<Span>& spans, Instant moment) {
     const auto later = std::ranges::upper_bound(spans, moment, {}, &Span::from);
@@ -162,8 +169,8 @@ AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFac
     return history;
 }
 
-QList<Span> paidSpans(const QList<TimelineEntry>& events, const ReaderFacts& facts) {
-    QHash<QString, PaidPeriods> periods;
+QList<Span> entitledSpans(const QList<TimelineEntry>& events, const ReaderFacts& facts) {
+    QHash<QString, ActivePeriods> periods;
     for (const TimelineEntry& entry : events) {
         if (const auto subscription = entry.event->subscription()) {
             periods[subscription->id].see(*subscription, facts.rules.catalogue);
@@ -175,10 +182,10 @@ QList<Span> paidSpans(const QList<TimelineEntry>& events, const ReaderFacts& fac
         }
     }
     QList<Span> spans;
-    for (const PaidPeriods& subscription : std::as_const(periods)) {
-        const auto& paid = subscription.paid;
-        for (auto period = paid.begin(); period != paid.end(); ++period) {
-            const Instant nextStart = std::next(period) == paid.end() ? period->second : std::next(period)->first;
+    for (const ActivePeriods& subscription : std::as_const(periods)) {
+        const auto& active = subscription.active;
+        for (auto period = active.begin(); period != active.end(); ++period) {
+            const Instant nextStart = std::next(period) == active.end() ? period->second : std::next(period)->first;
             spans.append(
                 {period->first, std::min({period->second, nextStart, subscription.endedAt.value_or(nextStart)})});
         }

@@ -2,7 +2,7 @@
 
 #include "models/domain/timeline/timeline.h"
 
-// When a reader had paid and when they had access. Gaps shorter than a delivery takes are closed.
+// When a reader should have had access, and when they had it. Gaps shorter than a delivery takes are closed.
 namespace readerdesk {
 
 struct AccessHistory {
@@ -14,7 +14,9 @@ struct AccessHistory {
 AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFacts& facts);
 
 /// `events` are the entries that hold an event, oldest first.
-QList<Span> paidSpans(const QList<TimelineEntry>& events, const ReaderFacts& facts);
+QList<Span> entitledSpans(const QList<TimelineEntry>& events, const ReaderFacts& facts);
+
+QList<Span> mergedSpans(QList<Span> spans);
 
 /// What is left of merged `spans` outside merged `holes`, less the slivers that a delivery's few seconds leave.
 QList<Span> spansWithout(const QList<Span>& spans, const QList<Span>& holes);

@@ -2,6 +2,7 @@
 
 #include "models/domain/timeline/entitlement_history.h"
 #include "models/domain/timeline/event_entries.h"
+#include "models/domain/timeline/invoice_spans.h"
 #include "models/domain/timeline/spans.h"
 
 namespace readerdesk {
@@ -30,6 +31,12 @@ TimelineEntry actionEntry(const Action& action) {
             .tone = resultTone(action.result),
             .related = {action.subject},
             .action = action};
+}
+
+/// Access that runs out with its period ends seconds before the event that says so arrives.
+bool endsShortlyBefore(const QList<Span>& spans, Instant moment) {
+    const auto later = std::ranges::upper_bound(spans, moment, {}, &Span::from);
+    return later != spans.begin() && std::prev(later)->until >= moment - inFlightPeriod;
 }
 
 /// Each source is already in its own order, which settles what the clock and the kind leave open.
@@ -75,7 +82,13 @@ Timeline buildTimeline(const ReaderFacts& facts) {
     QList<TimelineEntry> changes = entitlementEntries(facts);
     QList<TimelineEntry> entries = eventEntries(facts, changes);
     AccessHistory access = accessHistory(changes, facts);
-    const QList<Span> paid = paidSpans(entries, facts);
+    const QList<Span> entitled = entitledSpans(entries, facts);
+    for (TimelineEntry& entry : changes) {
+        if (entry.status == EntryStatus::Ended &&
+            (covers(access.spans, entry.at) || !endsShortlyBefore(access.spans, entry.at))) {
+            entry.status = EntryStatus::StatusChanged;
+        }
+    }
 
     entries.append(std::move(changes));
     entries.append(std::move(access.lapses));
@@ -88,7 +101,7 @@ Timeline buildTimeline(const ReaderFacts& facts) {
             entries.append(actionEntry(action));
         }
     }
-    return {inTimelineOrder(std::move(entries)), paid, access.spans, facts.rules};
+    return {inTimelineOrder(std::move(entries)), invoicedTime(facts), entitled, access.spans, facts.rules};
 }
 
 } // namespace readerdesk

@@ -14,6 +14,9 @@ struct EntitlementChange {
     MaybeInstant marker;
     std::optional<QJsonObject> before; ///< None for a new row. A field that was not recorded is absent
     QJsonObject after;
+
+    bool isOurs() const { return !actor.isEmpty(); }
+    bool isOfRun() const { return handler == u"readerdesk.run"; }
 };
 
 /// What an entry comes to.
@@ -129,11 +132,19 @@ struct Span {
     bool operator==(const Span&) const = default;
 };
 
+/// Each list is merged, and no two overlap.
+struct InvoicedTime {
+    QList<Span> paid;
+    QList<Span> pending; ///< The money should come by itself
+    QList<Span> unpaid;
+};
+
 struct Timeline {
     QList<TimelineEntry> entries; ///< Oldest first
-    QList<Span> paid;             ///< Periods that Stripe was seen to call paid or on trial, merged
-    QList<Span> access;           ///< When the site's rows gave access, merged
-    Rules rules;                  ///< What it was built by, and is worded with
+    InvoicedTime invoiced;
+    QList<Span> entitled; ///< Periods that Stripe was seen to call active or on trial, merged
+    QList<Span> access;   ///< When the site's rows gave access, merged
+    Rules rules;          ///< What it was built by, and is worded with
 };
 
 Timeline buildTimeline(const ReaderFacts& facts);

@@ -1,5 +1,7 @@
 #include "models/store/source/reader_reads.h"
 
+#include "models/core/spelling.h"
+#include "models/domain/pipeline/incident.h"
 #include "models/domain/reader/event_search.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/row_mapping.h"
@@ -56,6 +58,11 @@ StoredFacts readOwnRows(const Store& store, const Installation& installation, co
         facts.linkedCustomers = rest.texts("linked_customers");
         facts.withdrawnCustomers = rest.texts("withdrawn_customers");
         facts.lastFullRun = rest.instant("last_full_run");
+        for (const QJsonValue incident : rest.array("incidents")) {
+            facts.incidents.append(
+                {instantFromJson(incident[0]).value_or(Instant()), instantFromJson(incident[1]).value_or(Instant())});
+        }
+        facts.incidents = joinClusters(facts.incidents);
         const QJsonObject exemptions = rest.object("exemptions");
         for (auto each = exemptions.begin(); each != exemptions.end(); ++each) {
             facts.exemptions.insert(each.key(), instantFromJson(*each).value_or(Instant::max()));
@@ -128,12 +135,35 @@ QList<Reader> findReaders(const Store& store, const Query& query) {
         toReader);
 }
 
-QList<Reader> readersWithEmailLike(const Store& store, const QString& fragment, int limit) {
-    return mapRows(store.read("reader/suggestions", {{"fragment", fragment}, {"limit", limit}}), [](const Row& row) {
-        Reader reader = toReader(row);
-        reader.email = row.text("address"); // A team is offered under the member's address that fits
-        return reader;
-    });
+QList<Reader> readersLike(const Store& store, const QString& words, int limit) {
+    return mapRows(
+        store.read("reader/suggestions", {{"words", words.simplified().remove(',').split(' ')}, {"limit", limit}}),
+        [](const Row& row) {
+            Reader reader = toReader(row);
+            reader.email = row.text("address"); // A team is offered under the member's address that fits
+            return reader;
+        });
+}
+
+QList<Reader> readersWithEmailNear(const Store& store, const QString& typed) {
+    constexpr qsizetype pieceCount = 7;
+    constexpr qsizetype spoiledByTwoSlips = 4;
+    const QString wanted = typed.toLower();
+    QStringList pieces;
+    for (qsizetype index = 0; index < pieceCount; ++index) {
+        const qsizetype from = wanted.size() * index / pieceCount;
+        pieces.append(wanted.mid(from, wanted.size() * (index + 1) / pieceCount - from));
+    }
+    QList<Reader> readers = mapRows(
+        store.read("reader/near_email", {{"pieces", pieces},
+                                         {"least", pieceCount - spoiledByTwoSlips},
+                                         {"length", wanted.size()},
+                                         {"mailbox", wanted.section('@', 0, 0).section('+', 0, 0).remove('.')}}),
+        toReader);
+    readers.removeIf([&](const Reader& each) { return !isNearMiss(wanted, each.email); });
+    std::ranges::stable_sort(readers, {},
+                             [&](const Reader& each) { return editDistance(wanted, each.email.toLower()); });
+    return readers;
 }
 
 QList<StripeEvent> findStoredEvents(const Store& store, const Installation& installation, const Query& query) {

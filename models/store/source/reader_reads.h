@@ -14,7 +14,10 @@ constexpr int maxReaderEvents = 10'000;
 /// By an email address or one of the site's own ids.
 QList<Reader> findReaders(const Store& store, const Query& query);
 
-QList<Reader> readersWithEmailLike(const Store& store, const QString& fragment, int limit);
+/// Whose address or name holds each word.
+QList<Reader> readersLike(const Store& store, const QString& words, int limit);
+/// Whose address may have been mistyped as this one, the closest first. It reads every reader.
+QList<Reader> readersWithEmailNear(const Store& store, const QString& typed);
 
 /// A few stored events that name this Stripe id. Without the lookup indexes, all but an event's id cost one scan.
 QList<StripeEvent> findStoredEvents(const Store& store, const Installation& installation, const Query& query);

@@ -94,17 +94,18 @@ QString differenceText(const Change& change, const Diagnosis& diagnosis, const R
 }
 
 /// Why a subscription that gives no access gives none.
-QString endingText(const StripeSubscription& subscription, const Rules& rules, const Voice& voice) {
+QString endingText(const StripeSubscription& subscription, bool saysWho, const Rules& rules, const Voice& voice) {
     const QString name = voice.withId(planText(rules.catalogue, subscription), subscription.id);
     if (subscription.status.startsWith(u"incomplete")) {
         return Tr::tr("The first payment for %1 has not gone through, so it never started.").arg(name);
     }
     if (subscription.hasEnded()) {
-        const MaybeInstant end = subscription.endedAt ? subscription.endedAt : subscription.canceledAt;
+        const MaybeInstant end = subscription.endTime();
         const QHash<QString, QString> reasons = {
             {"payment_failed", Tr::tr("Stripe could not collect the payment.")},
             {"payment_disputed", Tr::tr("A payment was disputed.")},
-            {"cancellation_requested", Tr::tr("It was canceled on request, by the reader or by staff.")}};
+            {"cancellation_requested",
+             saysWho ? Tr::tr("Stripe does not say whether the reader, staff or the site canceled it.") : QString()}};
         const QString ended =
             end ? Tr::tr("%1 ended on %2.").arg(name, voice.day(*end)) : Tr::tr("%1 has ended.").arg(name);
         return (ended + ' ' + reasons.value(subscription.cancellationReason)).trimmed();
@@ -119,12 +120,10 @@ QString endingText(const StripeSubscription& subscription, const Rules& rules, c
 QString unlinkedText(const UnlinkedCustomer& customer, const Rules& rules, const Voice& voice) {
     const auto paying =
         std::ranges::find_if(customer.subscriptions, [&](const auto& each) { return stripeGrants(each, rules); });
-    return (customer.sameEmail
-                ? Tr::tr("Another Stripe customer with this email address, %1, has %2. The site does not know that "
-                         "customer.")
-                : Tr::tr("The Stripe customer %1, who paid for this reader before, has %2. Nothing ties that "
-                         "subscription to this reader."))
-        .arg(customer.customerId, voice.withId(planText(rules.catalogue, *paying), paying->id));
+    return Tr::
+        tr("The Stripe customer %1 %2, and subscribes to %3. The site does not tie that subscription to this reader.")
+            .arg(customer.customerId, labelOf(customer.tie),
+                 voice.withId(planText(rules.catalogue, *paying), paying->id));
 }
 
 QString agreementText(const Verdict& verdict, const ReaderFacts& facts, const Voice& voice) {
@@ -135,13 +134,14 @@ QString agreementText(const Verdict& verdict, const ReaderFacts& facts, const Vo
                    : Tr::tr("The site has the subscription as canceled, and Stripe has no other for this reader.");
     }
     if (!verdict.hasAccess) {
-        return endingText(*leading, facts.rules, voice);
+        return endingText(*leading, !verdict.note(MoneyNote::Kind::CanceledAfterDecline), facts.rules, voice);
     }
     const QString agree =
         Tr::tr("The site and Stripe agree: %1 is %2.")
             .arg(voice.withId(planText(facts.rules.catalogue, *leading), leading->id), statusText(leading->status));
     const MaybeInstant end = facts.rules.catalogue.periodOf(*leading).end;
-    return end && !verdict.paidUntil ? agree + ' ' + Tr::tr("Its period runs until %1.").arg(voice.day(*end)) : agree;
+    const bool headlineHasIt = verdict.paidUntil && !verdict.pastLockout;
+    return end && !headlineHasIt ? agree + ' ' + Tr::tr("Its period runs until %1.").arg(voice.day(*end)) : agree;
 }
 
 /// One for each subscription that differs, the one behind the cause first.

@@ -25,10 +25,11 @@ QJsonValue maskedPayloadValue(const QJsonValue& value) {
     // Stripe alone fills these, and none takes free text.
     static const QSet<QString> fields = [] {
         const QStringList names =
-            QString("id object data previous_attributes status items lines price plan pricing price_details quantity "
-                    "currency amount unit_amount amount_due amount_paid amount_refunded amount_total attempt_count "
-                    "current_period_start current_period_end cancel_at cancel_at_period_end trial_end "
-                    "pause_collection cancellation_details reason failure_code")
+            QString(
+                "id object data previous_attributes status items lines price plan pricing price_details quantity "
+                "currency amount unit_amount total amount_due amount_paid amount_refunded amount_total attempt_count "
+                "current_period_start current_period_end cancel_at cancel_at_period_end trial_end "
+                "pause_collection cancellation_details reason failure_code")
                 .split(' ');
         return QSet<QString>(names.begin(), names.end());
     }();

@@ -10,7 +10,7 @@ void refuseOverlongQuery(const QString& pasted) {
     if (pasted.size() > maxQueryLength) {
         throw Failure(
             FailureCode::QueryTooLong,
-            Tr::tr("That is more than %1 characters. Paste only the address, id or link.").arg(maxQueryLength));
+            Tr::tr("That is more than %1 characters. Paste only the part about the reader.").arg(maxQueryLength));
     }
 }
 
@@ -21,11 +21,12 @@ QList<Query> parseQueries(const QString& pasted) {
     QList<Query> found = queriesIn(pasted);
     if (found.isEmpty()) {
         throw Failure(FailureCode::NoSuchReader,
-                      Tr::tr("There is nothing to look for in that text. Give an email address, a Stripe "
-                             "id (cus_, sub_, in_, ch_, pi_, evt_), the site's id or a dashboard link."));
+                      Tr::tr("There is nothing to look for in that text. Give an email address, a name, a number from "
+                             "a receipt, a card's last four digits, a Stripe id or link, or the site's id."));
     }
     if (found.size() > maxQueryTerms) {
-        throw wrongUsage(Tr::tr("That text holds more than %1 addresses and ids. Paste only one.").arg(maxQueryTerms));
+        throw wrongUsage(Tr::tr("That text holds more than %1 addresses and ids. Paste only the part about the reader.")
+                             .arg(maxQueryTerms));
     }
     return found;
 }

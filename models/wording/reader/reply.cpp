@@ -1,5 +1,6 @@
 #include "models/wording/reader/reply.h"
 
+#include "models/wording/reader/reply_money.h"
 #include "models/wording/times.h"
 
 namespace readerdesk {
@@ -26,11 +27,25 @@ QString subscriptionForReader(const Verdict& verdict, const Catalogue& catalogue
                : Tr::tr("subscription");
 }
 
-/// Not "paid": Stripe calls a period active an hour before it tries the card.
 QString standingForReader(const Verdict& verdict, const QString& subscription, Zone zone) {
-    return verdict.paidUntil ? Tr::tr("Your %1 is active, and its current period runs until %2.")
-                                   .arg(subscription, dayText(*verdict.paidUntil, zone))
+    if (verdict.paidUntil) {
+        return Tr::tr("Your %1 is paid until %2.").arg(subscription, dayText(*verdict.paidUntil, zone));
+    }
+    return verdict.runsUntil ? Tr::tr("Your %1 is active, and its current period runs until %2.")
+                                   .arg(subscription, dayText(*verdict.runsUntil, zone))
                              : Tr::tr("Your %1 entitles you to access.").arg(subscription);
+}
+
+QString apologyForReader(const Verdict& verdict, const ReaderFacts& facts, Zone zone) {
+    if (wasJustRepaired(facts)) {
+        return Tr::tr("Our records of your subscription had fallen behind. We are sorry about that, and have now put "
+                      "them right.");
+    }
+    return verdict.pastLockout && !verdict.pastLockout->ending
+               ? Tr::tr("A fault on our side kept you out for %1, until %2. We are sorry about that.")
+                     .arg(durationText(verdict.pastLockout->range.length()),
+                          dayText(verdict.pastLockout->range.until, zone))
+               : QString();
 }
 
 QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts, Zone zone) {
@@ -40,26 +55,33 @@ QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts, Z
     case Cause::Unverified:
         return {Tr::tr("We are looking into your subscription, and will write again as soon as we know more.")};
     case Cause::Healthy:
-        return {wasJustRepaired(facts)
-                    ? Tr::tr("Our records of your subscription had fallen behind. We are sorry about "
-                             "that, and have now put them right.")
-                    : QString(),
-                standingForReader(verdict, subscription, zone),
+        return {apologyForReader(verdict, facts, zone), standingForReader(verdict, subscription, zone),
                 Tr::tr("Please sign out and in again. If you still cannot get in, tell us which email address you "
                        "sign in with and what you see.")};
     case Cause::NeverSubscribed:
+        if (!verdict.moneyNotes.isEmpty()) {
+            return {Tr::tr("No subscription is running on this account at the moment.")};
+        }
         return {Tr::tr("We could not find a subscription for this account. You may have subscribed with another email "
                        "address."),
                 askForReceipt};
     case Cause::SubscriptionEnded:
         return {verdict.endedAt ? Tr::tr("Your %1 ended on %2.").arg(subscription, dayText(*verdict.endedAt, zone))
                                 : Tr::tr("Your %1 is not running at the moment.").arg(subscription),
-                Tr::tr("We would be glad to have you back."), askForReceipt};
+                verdict.moneyNotes.isEmpty() ? Tr::tr("We would be glad to have you back.") + ' ' + askForReceipt
+                                             : QString()};
     case Cause::PaymentFailed:
+        if (verdict.note(MoneyNote::Kind::PaidAfterEnd)) {
+            return {Tr::tr("Your %1 ended on %2, because its payment was late.")
+                        .arg(subscription, dayText(*verdict.endedAt, zone))};
+        }
         if (verdict.endedAt) {
             return {Tr::tr("The payment for your %1 did not go through, so it ended on %2.")
                         .arg(subscription, dayText(*verdict.endedAt, zone)),
                     Tr::tr("To keep reading, please subscribe again with a working payment method.")};
+        }
+        if (verdict.payment && !verdict.payment->isPaid() && verdict.payment->state != PaymentState::NotChargedYet) {
+            return {Tr::tr("Access through your %1 is waiting for a payment.").arg(subscription)};
         }
         return {Tr::tr("The payment for your %1 has not gone through.").arg(subscription),
                 Tr::tr("Please check or update your payment method in your account.")};
@@ -82,7 +104,7 @@ QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts, Z
 QStringList remarksForReader(const Verdict& verdict) {
     QStringList remarks;
     for (const Flag& flag : verdict.flags) {
-        if (flag.kind == FlagKind::PaymentRetrying && verdict.cause != Cause::PaymentFailed) {
+        if (flag.kind == FlagKind::PaymentRetrying && verdict.cause != Cause::PaymentFailed && !verdict.payment) {
             remarks << Tr::tr("Your latest payment has not gone through yet, so please check your payment method.");
         } else if (flag.kind == FlagKind::EndsSoon) {
             remarks << Tr::tr("Please note that your subscription is set to end soon, and will not renew.");
@@ -94,9 +116,12 @@ QStringList remarksForReader(const Verdict& verdict) {
 } // namespace
 
 QString replyDraft(const Verdict& verdict, const ReaderFacts& facts, Zone zone) {
-    QStringList paragraphs{Tr::tr("Hello,"), Tr::tr("Thank you for getting in touch."),
+    QStringList paragraphs{Tr::tr("Hello,"),
+                           Tr::tr("Thank you for getting in touch."),
                            findingForReader(verdict, facts, zone).join(' ').trimmed(),
-                           remarksForReader(verdict).join(' '), Tr::tr("Kind regards,")};
+                           moneyForReader(verdict, zone).join(' '),
+                           remarksForReader(verdict).join(' '),
+                           Tr::tr("Kind regards,")};
     paragraphs.removeAll(QString());
     return paragraphs.join("\n\n") + '\n';
 }

@@ -2,6 +2,7 @@
 
 #include "models/core/text.h"
 #include "models/wording/money.h"
+#include "models/wording/reader/payment_text.h"
 #include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 
@@ -37,7 +38,6 @@ struct SubscriptionNews {
     StripeSubscription now;
     QJsonObject previous;
     QString plan;
-    QString price;
     MaybeInstant periodEnd;
     Zone zone;
 
@@ -49,14 +49,9 @@ struct SubscriptionNews {
 
 SubscriptionNews newsOf(const StripeEvent& event, const StripeSubscription& subscription, const Catalogue& catalogue,
                         Zone zone) {
-    const StripeItem* item = catalogue.plannedItem(subscription);
-    if (!item && !subscription.items.isEmpty()) {
-        item = &subscription.items.first();
-    }
     return {.now = subscription,
             .previous = event.previousAttributes(),
-            .plan = item ? planText(catalogue, subscription) : Tr::tr("the subscription"),
-            .price = item && item->amount && !item->currency.isEmpty() ? moneyText(*item->amount, item->currency) : "",
+            .plan = !subscription.items.isEmpty() ? planText(catalogue, subscription) : Tr::tr("the subscription"),
             .periodEnd = catalogue.periodOf(subscription).end,
             .zone = zone};
 }
@@ -68,7 +63,7 @@ QString startText(const SubscriptionNews& news) {
     if (news.now.status == u"incomplete") {
         return Tr::tr("Began subscribing to %1, first payment pending").arg(news.plan);
     }
-    return withRemark(news.until(Tr::tr("Subscribed to %1").arg(news.plan)), news.price);
+    return news.until(Tr::tr("Subscribed to %1").arg(news.plan));
 }
 
 QString endText(const SubscriptionNews& news) {
@@ -85,7 +80,7 @@ QString statusChangeText(const SubscriptionNews& news) {
     const QString& status = news.now.status;
     const QString was = news.previous["status"].toString();
     if (status == u"active") {
-        const QString text = was == u"trialing"     ? Tr::tr("Moved from the trial to paid %1")
+        const QString text = was == u"trialing"     ? Tr::tr("Moved from the trial to %1")
                              : was == u"incomplete" ? Tr::tr("Confirmed the first payment for %1")
                              : was == u"paused"     ? Tr::tr("Resumed %1")
                                                     : Tr::tr("Back in good standing on %1");
@@ -106,7 +101,7 @@ QString planChangeText(const SubscriptionNews& news, const Catalogue& catalogue)
         return {};
     }
     const Plan* plan = catalogue.byPrice(was);
-    return withRemark(Tr::tr("Switched from %1 to %2").arg(plan ? plan->name : was, news.plan), news.price);
+    return Tr::tr("Switched from %1 to %2").arg(plan ? plan->name : was, news.plan);
 }
 
 bool periodMovedOn(const SubscriptionNews& news) {
@@ -126,7 +121,7 @@ QString updateText(const SubscriptionNews& news, const Catalogue& catalogue) {
     }
     if (periodMovedOn(news)) {
         return news.now.status == u"trialing" ? news.until(Tr::tr("Extended the trial of %1").arg(news.plan))
-                                              : withRemark(news.until(Tr::tr("Renewed %1").arg(news.plan)), news.price);
+                                              : news.until(Tr::tr("Renewed %1").arg(news.plan));
     }
     if (news.previous.contains("cancel_at_period_end") || news.previous.contains("cancel_at")) {
         const MaybeInstant end = news.now.cancelAtPeriodEnd ? news.periodEnd : news.now.cancelAt;
@@ -164,14 +159,14 @@ QString subscriptionEventText(const StripeEvent& event, const Catalogue& catalog
 
 QString invoiceEventText(const StripeEvent& event, const Catalogue& catalogue) {
     const QJsonObject invoice = event.object();
-    const QJsonValue line = invoice["lines"]["data"][0];
-    const QJsonValue price = line["price"].isUndefined() ? line["pricing"]["price_details"]["price"] : line["price"];
-    const Plan* plan = referencedId(price).isEmpty() ? nullptr : catalogue.byPrice(referencedId(price));
+    const StripeInvoice read = StripeInvoice::fromJson(invoice);
+    const Plan* plan = catalogue.byPrice(read.priceIds.value(0));
     const auto forPlan = [&](const QString& text) { return plan ? Tr::tr("%1 for %2").arg(text, plan->name) : text; };
 
     if (event.type == u"invoice.paid" || event.type == u"invoice.payment_succeeded") {
-        const QString field = invoice["amount_paid"].isDouble() ? "amount_paid" : "amount_due";
-        return forPlan(withAmount(invoice, field, Tr::tr("Paid %1"), Tr::tr("Paid an invoice")));
+        const QString paid =
+            read.fromCredit > 0 && read.fromCredit >= read.total ? Tr::tr("Paid %1 from credit") : Tr::tr("Paid %1");
+        return forPlan(paid.arg(invoicedText(read)));
     }
     if (event.type == u"invoice.payment_failed") {
         const qint64 attempt = invoice["attempt_count"].toInteger();

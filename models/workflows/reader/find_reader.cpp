@@ -1,12 +1,11 @@
 #include "models/workflows/reader/find_reader.h"
 
 #include "models/core/parallel.h"
-#include "models/domain/repair/repair_json.h"
-#include "models/domain/stripe/dashboard.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/reader_reads.h"
+#include "models/stripe/trouble.h"
 #include "models/wording/reader/parse_query.h"
-#include "models/wording/source/fields.h"
+#include "models/workflows/reader/candidates.h"
 #include "models/workflows/session/guards.h"
 
 namespace readerdesk::workflows {
@@ -14,11 +13,14 @@ namespace {
 
 using QueryKind = Query::Kind;
 
-constexpr int maxStrangersShown = 3;
+constexpr qsizetype mostQueriesAtStripe = 4;
+constexpr int mostCandidates = 20;
 
-void addReaderOnce(QList<Reader>& readers, const Reader& reader) {
-    if (std::ranges::find(readers, reader.id, &Reader::id) == readers.end()) {
-        readers.append(reader);
+void addReadersOnce(QList<Reader>& readers, const QList<Reader>& more) {
+    for (const Reader& reader : more) {
+        if (std::ranges::find(readers, reader.id, &Reader::id) == readers.end()) {
+            readers.append(reader);
+        }
     }
 }
 
@@ -27,19 +29,10 @@ QList<Reader> readersBehind(Context& context, const QList<OwnerClues>& clues) {
     QList<Reader> readers;
     for (const OwnerClues& each : clues) {
         if (const Reader* reader = owners.ownerOf(each)) {
-            addReaderOnce(readers, *reader);
+            addReadersOnce(readers, {*reader});
         }
     }
     return readers;
-}
-
-/// What a dispute or an older refund names in place of a customer.
-std::optional<Query> paymentBehind(const QJsonObject& object) {
-    if (const QString charge = referencedId(object["charge"]); !charge.isEmpty()) {
-        return Query{QueryKind::Charge, charge};
-    }
-    const QString intent = referencedId(object["payment_intent"]);
-    return intent.isEmpty() ? std::nullopt : std::optional(Query{QueryKind::PaymentIntent, intent});
 }
 
 QList<OwnerClues> storedClues(Context& context, const Query& query) {
@@ -55,167 +48,196 @@ QList<OwnerClues> storedClues(Context& context, const Query& query) {
 }
 
 QList<Reader> readersInDatabase(Context& context, const Query& query) {
-    if (query.kind == QueryKind::Email || query.kind == QueryKind::Uuid) {
-        return store::findReaders(context.store(), query);
-    }
     QList<Reader> readers;
-    if (query.kind == QueryKind::Customer) {
+    if (!query.longer.isEmpty()) {
+        readers = store::findReaders(context.store(), {QueryKind::Email, query.longer});
+    } else if (query.kind == QueryKind::Customer) {
         readers = readersBehind(context, {{.customerId = query.value}});
     } else if (query.kind == QueryKind::Subscription) {
         readers = readersBehind(context, {{.subscriptionId = query.value}});
     }
-    return readers.isEmpty() ? readersBehind(context, storedClues(context, query)) : readers;
-}
-
-QStringList customersAtStripe(Context& context, const Query& query, QList<OwnerClues>& clues) {
-    static const QMap<QueryKind, QString> collections = {{QueryKind::Subscription, "subscriptions"},
-                                                         {QueryKind::Invoice, "invoices"},
-                                                         {QueryKind::Charge, "charges"},
-                                                         {QueryKind::PaymentIntent, "payment_intents"},
-                                                         {QueryKind::Event, "events"}};
-    QStringList customers;
-    if (query.kind == QueryKind::Email) {
-        for (const StripeCustomer& customer : context.stripe().customersByEmail(query.value)) {
-            customers.append(customer.id);
-        }
-    } else if (query.kind == QueryKind::Customer) {
-        customers.append(query.value);
-    } else if (const auto reply = context.stripe().retrieve(collections[query.kind], query.value)) {
-        // An event knows how to read the customer and the subscription out of any object.
-        const QJsonObject asEvent = {{"data", QJsonObject{{"object", reply->body}}}};
-        const StripeEvent event = StripeEvent::fromJson(query.kind == QueryKind::Event ? reply->body : asEvent);
-        const std::optional<Query> payment = paymentBehind(event.object());
-        if (query.kind == QueryKind::Event && event.customerId.isEmpty() && payment) {
-            return customersAtStripe(context, *payment, clues);
-        }
-        clues.append(cluesOf(event, context.vocabulary()));
-        customers.append(event.customerId);
+    if (!readers.isEmpty() || query.kind == QueryKind::Number || query.isGuess()) {
+        return readers;
     }
-    customers.removeAll(QString());
-    return customers;
+    return query.isStripeId() ? readersBehind(context, storedClues(context, query))
+                              : store::findReaders(context.store(), query);
 }
 
-struct Stranger {
-    std::optional<StripeCustomer> customer;
-    QList<StripeSubscription> subscriptions;
-};
-
-Failure knownOnlyToStripe(Context& context, const QList<Stranger>& strangers) {
-    const Catalogue catalogue = context.rules().catalogue;
-    QJsonArray customers;
-    QStringList sentences = {Tr::tr("The site has no such reader, so they have no access.")};
-    for (const auto& [customer, subscriptions] : strangers) {
-        QJsonArray listed;
-        QStringList described;
-        for (const StripeSubscription& each : subscriptions) {
-            listed.append(QJsonObject{{"id", each.id},
-                                      {"status", each.status},
-                                      {"plan", planText(catalogue, each)},
-                                      {"period_end", isoJson(catalogue.periodOf(each).end)}});
-            described.append(QString("%1, %2").arg(planText(catalogue, each), statusText(each.status)));
-        }
-        customers.append(QJsonObject{{"id", customer->id},
-                                     {"email", textOrNull(customer->email)},
-                                     {"name", textOrNull(customer->name)},
-                                     {"link", dashboardLink(customer->id, context.isLive())},
-                                     {"subscriptions", listed}});
-        sentences.append(
-            Tr::tr("Only Stripe knows them, as %1 (%2).")
-                .arg(customer->id, described.isEmpty() ? Tr::tr("no subscription") : described.join("; ")));
+/// Those whom a query might mean. `typed` may itself be an address that nobody has.
+QList<Reader> guessesInDatabase(Context& context, const Query& typed) {
+    switch (typed.kind) {
+    case QueryKind::Email: return store::readersWithEmailNear(context.store(), typed.value);
+    case QueryKind::PartOfEmail:
+    case QueryKind::Name: return store::readersLike(context.store(), typed.value, mostCandidates + 1);
+    case QueryKind::LastFour: return store::findReaders(context.store(), {QueryKind::OwnId, typed.value});
+    default: return {};
     }
-    return Failure(FailureCode::NoSuchReader, sentences.join(' '), {{"stripe_customers", customers}});
 }
 
-Reader onlyReader(const QList<Reader>& readers) {
+Reader onlyReader(Context& context, const QList<Reader>& readers) {
     if (readers.size() > 1) {
         throw Failure(FailureCode::AmbiguousReader, Tr::tr("That fits %1 readers. Choose one.").arg(readers.size()),
-                      {{"candidates", toJsonArray(readers)}});
+                      {{"candidates", candidatesJson(context, readers)}});
     }
     return readers.first();
 }
 
-FoundReader findThroughStripe(Context& context, const Query& query) {
-    requireOurMode(context);
-    QList<OwnerClues> clues;
-    const QStringList customerIds = customersAtStripe(context, query, clues).mid(0, maxStrangersShown);
-    const QString through = Tr::tr("The site has no record of %1. Stripe ties it to this reader.").arg(query.value);
-    if (const QList<Reader> readers = readersBehind(context, clues); !readers.isEmpty()) {
-        return {onlyReader(readers), through};
-    }
+/// Where some queries led at Stripe, and on from there.
+struct Trail {
+    Leads leads;
+    QList<Reader> readers;
+    QList<Reader> withTheAddress; ///< Of a customer that leads to nobody
+    Strangers strangers;
+    QString trouble;
+};
 
-    QList<Stranger> strangers = mapInParallel(customerIds, context.stop(), [&](const QString& id) {
-        Stranger stranger{context.stripe().customer(id)};
-        if (stranger.customer) {
-            stranger.subscriptions = context.stripe().subscriptionsOf(id);
+void followLeads(Context& context, Trail& trail, bool allOfThem) {
+    QList<OwnerClues> clues = trail.leads.clues;
+    for (const QString& id : std::as_const(trail.leads.customerIds)) {
+        if (std::ranges::count(trail.leads.clues, id, &OwnerClues::customerId) == 0) {
+            clues.append({.customerId = id});
         }
-        return stranger;
-    });
-    strangers.removeIf([](const Stranger& each) { return !each.customer; });
-    if (strangers.isEmpty()) {
-        throw Failure(FailureCode::NoSuchReader,
-                      Tr::tr("Neither the site nor Stripe knows a reader by %1.").arg(query.value));
     }
-    for (const Stranger& stranger : strangers) {
-        clues.append({.customerId = stranger.customer->id});
+    const Owners owners = store::readOwners(context.store(), context.installation(), clues);
+    Leads unknown = trail.leads;
+    for (const OwnerClues& each : std::as_const(clues)) {
+        if (const Reader* reader = owners.ownerOf(each)) {
+            addReadersOnce(trail.readers, {*reader});
+            unknown.customerIds.removeAll(each.customerId);
+        }
+    }
+    if (!allOfThem && !trail.readers.isEmpty()) {
+        return;
+    }
+    trail.strangers = readStrangers(context, unknown);
+    trail.strangers.checked.removeIf([&](const Stranger& stranger) {
+        QList<OwnerClues> theirs;
         for (const StripeSubscription& subscription : stranger.subscriptions) {
-            clues.append(cluesOf(subscription, context.vocabulary()));
+            theirs.append(cluesOf(subscription, context.vocabulary()));
         }
-    }
-    if (const QList<Reader> readers = readersBehind(context, clues); !readers.isEmpty()) {
-        return {onlyReader(readers), through};
-    }
-    const StripeCustomer& customer = *strangers.first().customer;
-    if (query.kind != QueryKind::Email && !customer.email.isEmpty()) {
-        if (const QList<Reader> readers =
-                store::findReaders(context.store(), {QueryKind::Email, customer.email.trimmed()});
-            !readers.isEmpty()) {
-            return {onlyReader(readers),
-                    Tr::tr("The site does not know the Stripe customer %1. This reader has the same email address.")
-                        .arg(customer.id),
-                    true};
+        const QList<Reader> paidFor = readersBehind(context, theirs);
+        addReadersOnce(trail.readers, paidFor);
+        if (const QString email = stranger.customer.email.trimmed(); paidFor.isEmpty() && !email.isEmpty()) {
+            addReadersOnce(trail.withTheAddress, store::findReaders(context.store(), {QueryKind::Email, email}));
         }
+        return !paidFor.isEmpty();
+    });
+}
+
+Trail followThroughStripe(Context& context, QList<Query> queries, bool allOfThem) {
+    queries.removeIf(
+        [](const Query& each) { return each.kind == QueryKind::OwnId || each.kind == QueryKind::PartOfEmail; });
+    Trail trail;
+    if (queries.isEmpty()) {
+        return trail;
     }
-    throw knownOnlyToStripe(context, strangers);
+    trail.trouble = stripe::troubleOf([&] {
+        requireOurMode(context);
+        const auto follow = [&](const Query& query) { return followAtStripe(context, query); };
+        for (const Leads& leads : mapInParallel(queries.mid(0, mostQueriesAtStripe), context.stop(), follow)) {
+            trail.leads.add(leads);
+        }
+        trail.leads.hasMore |= queries.size() > mostQueriesAtStripe;
+        followLeads(context, trail, allOfThem);
+    });
+    return trail;
+}
+
+/// Why there may be someone whom the trail did not reach.
+QString doubtAbout(const Trail& trail) {
+    if (!trail.trouble.isEmpty()) {
+        return Tr::tr("Stripe could not be asked: %1").arg(trail.trouble);
+    }
+    if (trail.leads.cannotSearch) {
+        return Tr::tr(
+            "Stripe does not offer this account its search, so it could not be asked by name, number or card.");
+    }
+    if (trail.leads.hasMore) {
+        return Tr::tr(
+            "There was more to look at than was checked, so search for one thing that is particular to them.");
+    }
+    return trail.leads.searched ? Tr::tr("Stripe's search can lag an hour behind, so someone new may be missing.") : "";
+}
+
+Failure nobodyForCertain(Context& context, const QList<Query>& exact, const QList<Query>& guesses,
+                         const Trail& certain) {
+    const Trail guessed =
+        followThroughStripe(context, certain.strangers.checked.isEmpty() ? guesses : QList<Query>(), true);
+    QList<Reader> candidates;
+    for (const Query& query : guesses + exact) {
+        addReadersOnce(candidates, guessesInDatabase(context, query));
+    }
+    addReadersOnce(candidates, guessed.readers + guessed.withTheAddress);
+    const Strangers& strangers = certain.strangers.checked.isEmpty() ? guessed.strangers : certain.strangers;
+
+    QStringList sought;
+    std::ranges::transform(exact.isEmpty() ? guesses : exact, std::back_inserter(sought), &Query::value);
+    const bool onlyGuesses = !guesses.isEmpty() && std::ranges::all_of(exact, [](const Query& each) {
+        return each.kind == QueryKind::OwnId;
+    });
+    const bool offersChoice = onlyGuesses && !candidates.isEmpty();
+    QStringList sentences = {(offersChoice ? Tr::tr("“%1” does not say for certain who is meant. Choose one.")
+                                           : Tr::tr("The site knows no reader by %1."))
+                                 .arg(distinct(sought).join(", ")),
+                             strangersText(context, strangers)};
+    QJsonObject details;
+    if (!candidates.isEmpty()) {
+        sentences << (offersChoice ? QString() : Tr::tr("Did you mean %1?").arg(candidates.first().name()))
+                  << (candidates.size() > mostCandidates ? Tr::tr("Only the first %1 are listed.").arg(mostCandidates)
+                                                         : "");
+        details["candidates"] = candidatesJson(context, candidates.mid(0, mostCandidates));
+    }
+    if (!strangers.checked.isEmpty()) {
+        details["stripe_customers"] = strangersJson(context, strangers);
+    }
+    return {offersChoice ? FailureCode::AmbiguousReader : FailureCode::NoSuchReader,
+            distinct(sentences << doubtAbout(certain) << doubtAbout(guessed)).join(' '), details};
 }
 
 } // namespace
 
 FoundReader findReader(Context& context, const QString& pasted) {
-    QList<Query> queries = parseQueries(pasted);
-    context.installation();
+    QList<Query> unplaced;
+    QList<Query> guesses;
     QList<Reader> readers;
+    const QList<Query> queries = parseQueries(pasted);
+    context.installation();
     for (const Query& query : queries) {
-        for (const Reader& reader : readersInDatabase(context, query)) {
-            addReaderOnce(readers, reader);
+        const QList<Reader> found = readersInDatabase(context, query);
+        addReadersOnce(readers, found);
+        if (found.isEmpty()) {
+            (query.isGuess() ? guesses : unplaced).append(query);
         }
     }
+    // A Stripe id says more than an address.
+    std::stable_sort(unplaced.begin(), unplaced.end(),
+                     [](const Query& left, const Query& right) { return left.kind < right.kind; });
+    QList<Query> mentions = unplaced;
+    mentions.removeIf([](const Query& each) { return each.kind == QueryKind::OwnId; });
     if (!readers.isEmpty()) {
-        return {onlyReader(readers)};
+        return {.reader = onlyReader(context, readers), .mentions = mentions};
     }
-    // A Stripe id says more than an address, and Stripe knows nothing by the site's own ids.
-    const Query query = std::ranges::min(queries, {}, [](const Query& each) {
-        return std::pair(each.kind == QueryKind::Uuid, each.kind == QueryKind::Email);
-    });
-    const QString unknown = Tr::tr("The site knows no reader by %1.").arg(query.value);
-    if (query.kind == QueryKind::Uuid) {
-        throw Failure(FailureCode::NoSuchReader, unknown);
+    const Trail trail = followThroughStripe(context, mentions, false);
+    if (!trail.readers.isEmpty()) {
+        const QString sought = mentions.size() == 1 ? mentions.first().value : Tr::tr("what was pasted");
+        return {onlyReader(context, trail.readers),
+                Tr::tr("The site has no record of %1. Stripe ties it to this reader.").arg(sought), false,
+                mentions.size() == 1 ? QList<Query>() : mentions};
     }
-    try {
-        return findThroughStripe(context, query);
-    } catch (const Failure& failure) {
-        if (!stripe::isStripeTrouble(failure)) {
-            throw;
-        }
-        throw Failure(FailureCode::NoSuchReader,
-                      Tr::tr("%1 Stripe could not be asked: %2").arg(unknown, failure.message));
+    if (!trail.withTheAddress.isEmpty()) {
+        return {onlyReader(context, trail.withTheAddress),
+                Tr::tr("The site does not know the Stripe customer %1. This reader has the same email address.")
+                    .arg(trail.strangers.checked.first().customer.id),
+                true};
     }
+    throw nobodyForCertain(context, unplaced, guesses, trail);
 }
 
 Reader findReaderForCertain(Context& context, const QString& pasted) {
     const FoundReader found = findReader(context, pasted);
-    if (found.guessed) {
+    if (found.byAddress) {
         throw Failure(FailureCode::NoSuchReader,
-                      Tr::tr("%1 To act on them, give their id: %2.").arg(found.foundBy, found.reader.id.text()));
+                      Tr::tr("%1 To act on them, give their id: %2.").arg(found.foundBy, queryFor(found.reader.id)));
     }
     return found.reader;
 }

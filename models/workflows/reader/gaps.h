@@ -6,9 +6,9 @@
 
 namespace readerdesk::workflows {
 
-/// Runs `step`. Trouble with Stripe leaves a gap in place of an exception.
+/// Runs `step`. Trouble with Stripe leaves a gap in place of an exception. `permission` is the one that it needs.
 template <typename Step>
-void orLeaveGap(QList<Gap>& gaps, Gap::Subject subject, const Step& step) {
+void orLeaveGap(QList<Gap>& gaps, Gap::Subject subject, const Step& step, const QString& permission = {}) {
     try {
         step();
     } catch (const Failure& failure) {
@@ -16,7 +16,7 @@ void orLeaveGap(QList<Gap>& gaps, Gap::Subject subject, const Step& step) {
             throw;
         }
         if (std::ranges::count(gaps, subject, &Gap::subject) == 0) {
-            gaps.append({subject, failure.message});
+            gaps.append({subject, failure.message, failure.code == FailureCode::StripePermission ? permission : ""});
         }
     }
 }

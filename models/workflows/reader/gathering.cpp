@@ -1,53 +1,102 @@
 #include "models/workflows/reader/gathering.h"
 
 #include "models/core/parallel.h"
+#include "models/domain/reader/verdict.h"
 #include "models/domain/repair/policy.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/reader_reads.h"
-#include "models/workflows/reader/gaps.h"
 #include "models/workflows/reader/lost_events.h"
+#include "models/workflows/reader/money.h"
 #include "models/workflows/reader/other_customers.h"
 #include "models/workflows/reader/stripe_side.h"
 
 namespace readerdesk::workflows {
 namespace {
 
-constexpr int maxCustomersForMoney = 3;
-
-struct Money {
-    QList<StripeInvoice> invoices;
-    QList<StripeCharge> charges;
-    QList<Gap> gaps;
-};
-
-Money readMoney(const Context& context, QStringList customers) {
-    customers = customers.mid(0, maxCustomersForMoney);
-    const auto ofEach = [&](auto read) {
-        return flattened(
-            mapInParallel(customers, context.stop(), [&](const QString& id) { return (context.stripe().*read)(id); }));
-    };
-    Task charges(context.stop(), [&](const std::stop_token& /*stop*/) { return ofEach(&stripe::Api::recentCharges); });
-    Money money;
-    orLeaveGap(money.gaps, Gap::Subject::Invoices, [&] { money.invoices = ofEach(&stripe::Api::recentInvoices); });
-    orLeaveGap(money.gaps, Gap::Subject::Charges, [&] { money.charges = charges.get(); });
-    return money;
+/// Adds the money of whoever of `wanted` is not among those `read`, as far as the ration goes.
+void readFurtherMoney(const Context& context, StripeFacts& facts, const QStringList& wanted, QStringList& read) {
+    QStringList unread = distinct(wanted);
+    unread.removeIf([&](const QString& id) { return read.contains(id); });
+    unread = unread.mid(0, std::max<qsizetype>(mostCustomersForMoney + 1 - read.size(), 0));
+    read += unread;
+    MoneyRead all{facts.money, facts.gaps};
+    all.add(readMoney(context, unread));
+    facts.money = all.money;
+    facts.gaps = all.gaps;
 }
 
-StripeFacts readSubscriptionsAndMoney(Context& context, const StoredFacts& stored, const QStringList& further) {
-    const QStringList known = customersOf(stored);
-    Task reading(context.stop(), [&](const std::stop_token& /*stop*/) { return readMoney(context, known); });
-    StripeFacts found = readStripeSubscriptions(context, stored, further);
-    const Money money = known.isEmpty() ? readMoney(context, found.customers) : reading.get();
-    found.invoices = money.invoices;
-    found.charges = money.charges;
-    found.gaps = money.gaps;
-    return found;
+/// The customer of the subscription that the ticket is about comes first.
+QStringList payersOf(const ReaderFacts& facts) {
+    const StripeSubscription* leading = leadingSubscription(facts.stripe->subscriptions, facts.rules);
+    const UnlinkedCustomer* unlinked = facts.unlinkedPayer();
+    return distinct(
+        QStringList{leading ? leading->customerId : QString(), unlinked ? unlinked->customerId : QString()} +
+        facts.stripe->customers);
+}
+
+void adoptOthers(Context& context, ReaderFacts& facts, const OtherCustomers& found) {
+    StripeFacts& stripe = *facts.stripe;
+    stripe.ties.insert(found.ties);
+    sortByOwner(context, facts.stored, found.subscriptions, stripe);
+    stripe.otherProducts += found.otherProducts;
+    stripe.gaps += found.gaps;
+}
+
+/// Reads the other customers and the lost events side by side. `nearby` stands in where other customers do not matter
+/// to the policy. Gives whether an event has arrived meanwhile.
+bool gatherOthersAndEvents(Context& context, ReaderFacts& facts, Depth depth, const OtherCustomers& nearby) {
+    const bool othersMatter = needsOtherCustomers(facts.sides(), facts.rules);
+    Task others(context.stop(), [&context, &nearby, othersMatter, depth, reader = facts.stored.reader,
+                                 mentions = facts.mentions, catalogue = facts.rules.catalogue,
+                                 read = facts.stripe->customersRead](const std::stop_token& /*stop*/) {
+        const bool searches = othersMatter || !mentions.isEmpty();
+        return withSubscriptions(context,
+                                 searches ? findOtherCustomers(context, reader, mentions, othersMatter) : nearby, read,
+                                 catalogue, depth >= Depth::Verdict);
+    });
+    const auto findEvents = [&](bool harmlessToo) {
+        return depth >= Depth::Causes && findLostEvents(context, facts, harmlessToo);
+    };
+    const bool arrived = findEvents(depth == Depth::Timeline);
+    const qsizetype known = facts.stripe->subscriptions.size();
+    adoptOthers(context, facts, others.get());
+    facts.stripe->othersLookedFor = othersMatter;
+    return (facts.stripe->subscriptions.size() > known && findEvents(false)) || arrived;
+}
+
+bool gatherForLookUp(Context& context, ReaderFacts& facts, const Gathering& gathering) {
+    QStringList payersRead = customersOf(facts.stored).mid(0, mostCustomersForMoney);
+    Task money(context.stop(),
+               [&context, payersRead](const std::stop_token& /*stop*/) { return readMoney(context, payersRead); });
+    Task nearby(context.stop(), [&context, reader = facts.stored.reader](const std::stop_token& /*stop*/) {
+        return findOtherCustomers(context, reader, {}, false);
+    });
+    facts.stripe = readStripeSubscriptions(context, facts.stored, gathering.customers);
+    facts.rules.now = context.now();
+    const MoneyRead first = money.get();
+    facts.stripe->money = first.money;
+    facts.stripe->gaps = first.gaps;
+    readFurtherMoney(context, *facts.stripe, payersOf(facts), payersRead);
+
+    Task details(context.stop(),
+                 [&context, stripe = *facts.stripe, rules = facts.rules](const std::stop_token& /*stop*/) {
+                     return readMoneyDetails(context, stripe, rules);
+                 });
+    const bool arrived = gatherOthersAndEvents(context, facts, gathering.depth, nearby.get());
+    const MoneyRead detailed = details.get();
+    facts.stripe->money = detailed.money;
+    facts.stripe->gaps += detailed.gaps;
+    readFurtherMoney(context, *facts.stripe, payersOf(facts), payersRead);
+    if (const qsizetype left = distinct(payersOf(facts) + payersRead).size() - payersRead.size(); left > 0) {
+        facts.stripe->gaps.append({.subject = Gap::Subject::Invoices, .count = left});
+    }
+    return arrived;
 }
 
 /// Disputed or refunded charges that no stored event names. The site may hold rows about them all the same.
 QStringList unseenTroubledCharges(const ReaderFacts& facts) {
     QStringList ids;
-    for (const StripeCharge& charge : facts.stripe->charges) {
+    for (const StripeCharge& charge : facts.stripe->money.charges) {
         const auto namesIt = [&](const WebhookRow& row) {
             return row.event.objectId == charge.id || referencedId(row.event.object()["charge"]) == charge.id;
         };
@@ -76,31 +125,16 @@ ReaderFacts gatherFacts(Context& context, const ReaderId& readerId, const Gather
 }
 
 void gatherStripeSide(Context& context, ReaderFacts& facts, const Gathering& gathering) {
-    const bool isLookUp = gathering.depth >= Depth::Verdict;
     requireReadersMode(context, facts.stored);
-    facts.stripe = isLookUp ? readSubscriptionsAndMoney(context, facts.stored, gathering.customers)
-                            : readStripeSubscriptions(context, facts.stored, gathering.customers);
-    facts.rules.now = context.now();
-
-    const bool othersMatter = needsOtherCustomers(facts.sides(), facts.rules);
-    Task others(context.stop(), [&context, othersMatter, isLookUp, reader = facts.stored.reader,
-                                 read = facts.stripe->customersRead](const std::stop_token& /*stop*/) {
-        return othersMatter ? readOtherCustomers(context, reader, read, isLookUp) : OtherCustomers();
-    });
-    const auto findEvents = [&](bool harmlessToo) {
-        return gathering.depth >= Depth::Causes && findLostEvents(context, facts, harmlessToo);
-    };
-    bool arrived = findEvents(gathering.depth == Depth::Timeline);
-    if (othersMatter) {
-        const OtherCustomers found = others.get();
-        const qsizetype known = facts.stripe->subscriptions.size();
-        sortByOwner(context, facts.stored, found.subscriptions, *facts.stripe);
-        facts.stripe->gaps += found.gaps;
-        facts.stripe->othersLookedFor = true;
-        arrived |= facts.stripe->subscriptions.size() > known && findEvents(false);
+    if (gathering.depth < Depth::Verdict) {
+        facts.stripe = readStripeSubscriptions(context, facts.stored, gathering.customers);
+        facts.rules.now = context.now();
+        gatherOthersAndEvents(context, facts, gathering.depth, {});
+        return;
     }
+    const bool arrived = gatherForLookUp(context, facts, gathering);
     // Nothing is written on a look-up's facts, so the site's side may be read again after Stripe's.
-    if (const QStringList charges = unseenTroubledCharges(facts); isLookUp && (arrived || !charges.isEmpty())) {
+    if (const QStringList charges = unseenTroubledCharges(facts); arrived || !charges.isEmpty()) {
         facts.stored =
             store::readStoredFacts(context.store(), context.installation(), facts.stored.reader, {.charges = charges});
     }

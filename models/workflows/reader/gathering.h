@@ -10,7 +10,7 @@ namespace readerdesk::workflows {
 enum class Depth {
     Repair,   ///< What the policy weighs: every subscription under every customer who may be the reader
     Causes,   ///< The events behind each difference
-    Verdict,  ///< Invoices and charges
+    Verdict,  ///< The money
     Timeline, ///< Lost events that did no harm
 };
 

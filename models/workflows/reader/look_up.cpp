@@ -17,21 +17,22 @@ void rationRequests(const Context& context) {
 }
 
 ReaderReport judged(ReaderReport report) {
-    report.verdict = judge(report.facts);
     report.timeline = buildTimeline(report.facts);
+    report.verdict = judge(report.facts, report.timeline);
     return report;
 }
 
 } // namespace
 
 ReaderReport openReader(Context& context, const QString& query) {
-    context.stripe().budget().limit = maxRequestsPerLookUp;
+    rationRequests(context);
     const FoundReader found = findReader(context, query);
-    return judged(
-        {.installation = context.installation(),
-         .live = context.isLive(),
-         .facts = {context.rules(), store::readStoredFacts(context.store(), context.installation(), found.reader)},
-         .foundBy = found.foundBy});
+    return judged({.installation = context.installation(),
+                   .live = context.isLive(),
+                   .facts = {.rules = context.rules(),
+                             .stored = store::readStoredFacts(context.store(), context.installation(), found.reader),
+                             .mentions = found.mentions},
+                   .foundBy = found.foundBy});
 }
 
 ReaderReport verifyReader(Context& context, ReaderReport report, Depth depth) {
@@ -52,7 +53,7 @@ QList<Reader> suggestReaders(Context& context, const QString& fragment) {
     const QString wanted = fragment.trimmed();
     return wanted.isEmpty() || wanted.size() > maxQueryLength
                ? QList<Reader>()
-               : store::readersWithEmailLike(context.store(), wanted, maxSuggestions);
+               : store::readersLike(context.store(), wanted, maxSuggestions);
 }
 
 } // namespace readerdesk::workflows

@@ -18,15 +18,14 @@ struct ReaderReport {
 
 /// What the database knows, with an unverified verdict. It asks Stripe only about a query that the site never saw.
 ///
-/// Throws `ambiguous_reader` with `candidates` (id, email, stripe_customer, account_id), `rows_hidden`, or
-/// `no_such_reader`. For someone known only to Stripe the last has `stripe_customers` (id, email, name, link, and
-/// `subscriptions`, each with id, status, plan and period_end).
+/// Throws `ambiguous_reader`, `rows_hidden` or `no_such_reader`, with `candidates` and `stripe_customers` where there
+/// are any: see candidates.h.
 ReaderReport openReader(Context& context, const QString& query);
 
 /// Adds Stripe's side, in at most 25 requests. Trouble with Stripe gives the cause Unverified, not an exception.
 ReaderReport verifyReader(Context& context, ReaderReport report, Depth depth);
 
-/// Up to eight readers whose email holds `fragment`.
+/// Up to eight readers whose email or name holds `fragment`.
 QList<Reader> suggestReaders(Context& context, const QString& fragment);
 
 } // namespace readerdesk::workflows

@@ -13,7 +13,7 @@ void addUnlinked(StripeFacts& facts, const StripeSubscription& subscription) {
         known->subscriptions.append(subscription);
     } else {
         facts.unlinked.append(
-            {subscription.customerId, !facts.customers.contains(subscription.customerId), {subscription}});
+            {subscription.customerId, facts.ties.value(subscription.customerId, Tie::PaidBefore), {subscription}});
     }
 }
 
@@ -101,12 +101,21 @@ StripeFacts readStripeSubscriptions(Context& context, const StoredFacts& stored,
         requireStripeToKnow(context, asked, stored);
     }
     facts.customersRead = asked;
+    for (const WebhookRow& row : stored.webhooks) {
+        if (row.event.type.startsWith(u"checkout.") &&
+            cluesOf(row.event, context.vocabulary()).namedReaderId == stored.reader.id) {
+            facts.ties.insert(row.event.customerId, Tie::Checkout);
+        }
+    }
     sortByOwner(context, stored, found, facts);
     return facts;
 }
 
 void sortByOwner(Context& context, const StoredFacts& stored, const QList<StripeSubscription>& subscriptions,
                  StripeFacts& facts) {
+    if (subscriptions.isEmpty()) {
+        return;
+    }
     QList<OwnerClues> rowless;
     for (const StripeSubscription& subscription : subscriptions) {
         if (!stored.row(subscription.id)) {
@@ -115,6 +124,7 @@ void sortByOwner(Context& context, const StoredFacts& stored, const QList<Stripe
     }
     const Owners owners = store::readOwners(context.store(), context.installation(), rowless);
     const ReaderId& us = stored.reader.id;
+    const Catalogue catalogue = context.rules().catalogue;
     QList<StripeSubscription> unowned;
     for (const StripeSubscription& subscription : subscriptions) {
         const OwnerClues clues = cluesOf(subscription, context.vocabulary());
@@ -122,7 +132,9 @@ void sortByOwner(Context& context, const StoredFacts& stored, const QList<Stripe
         if (facts.subscription(subscription.id)) {
             continue;
         }
-        if (isDisowned(subscription, stored, context.vocabulary())) {
+        if (!stored.row(subscription.id) && catalogue.isAnothers(subscription)) {
+            facts.otherProducts.append(subscription);
+        } else if (isDisowned(subscription, stored, context.vocabulary())) {
             if (isStillHeldOnTo(subscription, stored)) {
                 facts.disowned.insert(subscription.id, subscription.customerId);
             }

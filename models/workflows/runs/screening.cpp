@@ -2,6 +2,7 @@
 
 #include "models/core/parallel.h"
 #include "models/store/source/run_reads.h"
+#include "models/stripe/trouble.h"
 #include "models/workflows/runs/account_sample.h"
 
 namespace readerdesk::workflows {
@@ -50,7 +51,15 @@ QList<StripeSubscription> Screening::differingAmong(QList<StripeSubscription> su
     m_accountKnown |= !found.rows.isEmpty();
     subscriptions.removeIf([&](const StripeSubscription& each) {
         const auto row = found.rows.constFind(each.id);
-        return !differsAlone(each, row == found.rows.cend() ? nullptr : &*row, found.owners, m_rules);
+        if (!differsAlone(each, row == found.rows.cend() ? nullptr : &*row, found.owners, m_rules)) {
+            return true;
+        }
+        bool unrelated = false;
+        if (!found.owners.ownerOf(cluesOf(each, m_rules.vocabulary))) {
+            // Where Stripe cannot say, it is held for a person.
+            stripe::troubleOf([&] { unrelated = m_products.isUnrelated(each); });
+        }
+        return unrelated;
     });
     return subscriptions;
 }

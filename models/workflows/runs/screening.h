@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/runs/run_plan.h"
+#include "models/workflows/reader/products.h"
 #include "models/workflows/runs/read_troubles.h"
 #include "models/workflows/session/context.h"
 
@@ -42,6 +43,7 @@ private:
     QMap<QString, StripeSubscription> m_differing;
     QStringList m_vanished;
     QMap<QString, QString> m_unread;
+    Products m_products{m_context->stripe(), m_rules.catalogue};
     ReadTroubles m_troubles;
     bool m_accountKnown = false;
 };

@@ -28,7 +28,7 @@ void requireReadableActivity(const Installation& installation) {
 QString activitySearchText(const QString& typed) {
     try {
         const QList<Query> found = parseQueries(typed);
-        return found.size() == 1 ? found.first().value : typed.trimmed();
+        return found.size() == 1 && !found.first().isGuess() ? found.first().value : typed.trimmed();
     } catch (const Failure& failure) {
         if (failure.code == FailureCode::QueryTooLong) {
             throw;

@@ -44,6 +44,7 @@ Rules Context::rules() {
     const AccessRule access = installation().rule;
     if (!m_catalogue) {
         m_catalogue = store::readCatalogue(m_store);
+        m_catalogue->otherProducts = configuration().stripe.otherProducts;
     }
     return {access, *m_catalogue, vocabulary(), now()};
 }

@@ -16,9 +16,9 @@ private slots:
         story.apply(Story::creation());
         story.apply(Story::renewal());
         const Timeline timeline = story.timeline();
-        QCOMPARE(timeline.paid, QList{days(0, 60)});
+        QCOMPARE(timeline.entitled, QList{days(0, 60)});
         QCOMPARE(timeline.access, (QList<Span>{{Story::day(0) + 2s, Story::day(60)}}));
-        QVERIFY(spansWithout(timeline.paid, timeline.access).isEmpty());
+        QVERIFY(spansWithout(timeline.entitled, timeline.access).isEmpty());
     }
 
     void aLateRenewalLeavesOne() {
@@ -26,7 +26,7 @@ private slots:
         story.apply(Story::creation());
         story.apply(Story::renewal(), 24h);
         const Timeline timeline = story.timeline();
-        QCOMPARE(spansWithout(timeline.paid, timeline.access), QList{days(30, 31)});
+        QCOMPARE(spansWithout(timeline.entitled, timeline.access), QList{days(30, 31)});
     }
 
     void accessHasNoEndUnderBillingsOwnRule() {
@@ -36,12 +36,12 @@ private slots:
         QCOMPARE(story.timeline().access, (QList<Span>{{Story::day(0), {}}}));
     }
 
-    void aPeriodThatFellOverdueIsNotPaid() {
+    void aPeriodThatFellOverdueIsNotOwed() {
         Story story;
         story.apply(Story::creation());
         story.apply(Story::renewal());
         story.verify({Story::subscription(30, {{"status", "past_due"}})});
-        QCOMPARE(story.timeline().paid, QList{days(0, 30)});
+        QCOMPARE(story.timeline().entitled, QList{days(0, 30)});
     }
 
     void aCancellationEndsBoth() {
@@ -51,7 +51,7 @@ private slots:
             Story::event("evt_end", "customer.subscription.deleted", Story::day(10),
                          Story::subscription(0, {{"status", "canceled"}, {"ended_at", toUnix(Story::day(10))}})),
             0s);
-        QCOMPARE(story.timeline().paid, QList{days(0, 10)});
+        QCOMPARE(story.timeline().entitled, QList{days(0, 10)});
         QCOMPARE(story.timeline().access, QList{days(0, 10)});
     }
 
@@ -77,11 +77,11 @@ private slots:
         QCOMPARE(story.timeline().access, QList{days(1, 5)});
     }
 
-    void aPauseLeavesWhatWasPaid() {
+    void aPauseLeavesWhatWasOwed() {
         Story story;
         story.apply(Story::creation());
         story.verify({Story::subscription(0, {{"status", "paused"}})});
-        QCOMPARE(story.timeline().paid, QList{days(0, 30)});
+        QCOMPARE(story.timeline().entitled, QList{days(0, 30)});
     }
 
     void subtracts() {

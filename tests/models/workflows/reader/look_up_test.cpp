@@ -144,10 +144,10 @@ private slots:
         QCOMPARE(outline(w.reconcile(reader).comparison), "grant");
     }
 
-    void aHealthyReaderCostsThreeRequests() {
+    void aHealthyReaderCostsFourRequests() {
         Publisher w;
         QCOMPARE(w.why(w.lapsed(Fate::Normal).reader), "healthy/none");
-        QCOMPARE(w.stripe().requests().size(), 3);
+        QCOMPARE(w.stripe().requests().size(), 4);
     }
 
     void aLostChangeIsFoundOnABusyAccountWithinTheBudget() {

@@ -1,25 +1,28 @@
-#include "models/settings/spelling.h"
+#include "models/core/spelling.h"
 
 #include <algorithm>
 #include <numeric>
 
 namespace readerdesk {
-namespace {
 
 qsizetype editDistance(const QString& from, const QString& to) {
+    QList<qsizetype> twoAbove;
     QList<qsizetype> row(to.size() + 1);
     std::iota(row.begin(), row.end(), 0);
-    for (const QChar letter : from) {
-        qsizetype diagonal = row[0]++;
+    for (qsizetype read = 1; read <= from.size(); ++read) {
+        const QList<qsizetype> above = row;
+        row[0] = read;
         for (qsizetype at = 1; at < row.size(); ++at) {
-            const qsizetype replacing = diagonal + (letter == to[at - 1] ? 0 : 1);
-            diagonal = std::exchange(row[at], std::min({replacing, row[at] + 1, row[at - 1] + 1}));
+            row[at] =
+                std::min({above[at - 1] + (from[read - 1] == to[at - 1] ? 0 : 1), above[at] + 1, row[at - 1] + 1});
+            if (read > 1 && at > 1 && from[read - 1] == to[at - 2] && from[read - 2] == to[at - 1]) {
+                row[at] = std::min(row[at], twoAbove[at - 2] + 1);
+            }
         }
+        twoAbove = above;
     }
     return row.last();
 }
-
-} // namespace
 
 QString closestSpelling(const QString& typed, const QStringList& known) {
     const QString folded = typed.toLower();
