@@ -56,7 +56,7 @@ readerdesk_tests(gui readerdesk_ui readerdesk_cli readerdesk_sandbox)
 if(NOT CMAKE_GLOBAL_AUTOGEN_TARGET)
     add_dependencies(workflows_tests readerdesk)
     add_dependencies(cli_tests readerdesk)
-    add_dependencies(sandbox_tests readerdesk-sandbox)
+    add_dependencies(sandbox_tests readerdesk readerdesk-sandbox)
 endif()
 
 add_test(NAME packaging/install_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/install_test.sh ${PROJECT_BINARY_DIR})

@@ -10,12 +10,15 @@ using namespace readerdesk::sandbox;
 
 namespace {
 
-constexpr auto usage = R"(Usage: readerdesk-sandbox [--no-setup] [--state STATE] [--serve | READERDESK ARGUMENTS]
+constexpr auto usage =
+    R"(Usage: readerdesk-sandbox [--site NAME] [--no-setup] [--state STATE] [--serve | READERDESK ARGUMENTS]
        readerdesk-sandbox --tell ADDRESS mend|ping
 
-Starts a private PostgreSQL server, a Stripe simulator and a stand-in for billing, fills them with made-up readers,
+Starts a private PostgreSQL server, a Stripe simulator and a stand-in for a site, fills them with made-up readers,
 and runs readerdesk there: its window, or the command given. Everything is removed afterwards.
 
+  --site NAME    The site: billing (the default), dj-stripe, dj-stripe-2.8, pay, cashier, cashier-spatie, better-auth,
+                 supabase-sync or stripe-sync; or own-table, own-team or own-flag, home-grown with a drafted profile
   --serve        Print the variables that point readerdesk at the sandbox, and stay up until Ctrl+C
   --no-setup     Leave readerdesk's schema out, and connect with a login that can only read
   --state STATE  Start in trouble, to rehearse the runbook: not_delivering, refusing, unconfigured or not_acting
@@ -123,6 +126,14 @@ int runSandbox(QStringList arguments) {
         trouble = troublesByName()[name];
         arguments.remove(option, 2);
     }
+    QString site = "billing";
+    if (const qsizetype option = arguments.indexOf("--site"); option >= 0) {
+        site = arguments.value(option + 1);
+        if (!Site::names().contains(site)) {
+            return misused();
+        }
+        arguments.remove(option, 2);
+    }
     const bool serving = arguments.removeOne("--serve");
     const bool settingUp = !arguments.removeOne("--no-setup");
     if (arguments == QStringList{"--help"} || arguments == QStringList{"-h"}) {
@@ -132,13 +143,14 @@ int runSandbox(QStringList arguments) {
     if (serving && !arguments.isEmpty()) {
         return misused();
     }
-    const QString program = serving && !settingUp ? QString() : findReaderdesk();
+    const QString program = serving && !settingUp && Site::builtIn().contains(site) ? QString() : findReaderdesk();
 
     std::cerr << "Starting the sandbox…\n";
     Cluster cluster;
-    World world(cluster);
+    World world(site, cluster);
     const Demo demo = playDemo(world, trouble);
-    const QString config = settingUp ? setUpDemo(world, program) : world.writeConfig();
+    const QString source = draftProfile(world, program);
+    const QString config = settingUp ? setUpDemo(world, program, source) : world.writeConfig({.after = source});
     const Rehearsal rehearsal(world);
     printAddresses(demo);
     printOrders(rehearsal, trouble.has_value());

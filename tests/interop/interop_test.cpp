@@ -55,6 +55,12 @@ public:
             if (!agrees) {
                 m_differing << history;
             }
+            const QString blamed = why["evidence"].toVariant().toStringList().filter("evt_").value(0);
+            expect(why["cause"] != "event_missing" || m_histories->lost.contains(blamed),
+                   "An event that arrived was called missing" + said, history);
+            if (why["next_step"] == "resend") {
+                m_toResend[history.reader.email] = blamed;
+            }
             (pays ? m_lockedOut : m_freeRiders) += grants != pays ? 1 : 0;
         }
         expect(m_lockedOut > 0 && m_freeRiders > 0, "This seed leaves too little wrong to prove anything");
@@ -89,6 +95,24 @@ public:
         }
     }
 
+    /// For every second reader for whom it was advised, so that the others' rows are left for a write.
+    void resend() {
+        bool skips = true;
+        for (const History& history : m_differing) {
+            if (!m_toResend.contains(history.reader.email) || !std::exchange(skips, !skips)) {
+                continue;
+            }
+            const bool wasRight = m_site.grants(history.reader) == m_histories->pays(history);
+            const QJsonObject done = m_site.readerdesk(m_engineer, {"resend", m_toResend[history.reader.email],
+                                                                    "--wait", "10", "--yes", "--reason", "interop"});
+            expect(done["results"][0]["result"] == "applied", "The resend that was advised gave " + textOf(done),
+                   history);
+            expect(!wasRight || m_site.grants(history.reader) == m_histories->pays(history), "The resend did harm",
+                   history);
+            ++m_resent;
+        }
+    }
+
     void repairEveryone() {
         for (const History& history : m_differing) {
             const QJsonObject done =
@@ -117,13 +141,14 @@ public:
     }
 
     QString summary() const {
-        return QString("%1 readers, %2 events, %3 lost; %4 locked out, %5 let in unpaid, %6 repaired")
+        return QString("%1 readers, %2 events, %3 lost; %4 locked out, %5 let in unpaid, %6 repaired, %7 with a resend")
             .arg(readersOnASite)
             .arg(m_histories->events)
             .arg(m_histories->lost.size())
             .arg(m_lockedOut)
             .arg(m_freeRiders)
-            .arg(m_differing.size());
+            .arg(m_differing.size())
+            .arg(m_resent);
     }
 
 private:
@@ -140,6 +165,8 @@ private:
     RealSite m_site;
     std::optional<Histories> m_histories;
     QList<History> m_differing;
+    QMap<QString, QString> m_toResend; ///< The event, by the reader's address
+    int m_resent = 0;
     int m_lockedOut = 0;
     int m_freeRiders = 0;
     QString m_engineer;
@@ -170,6 +197,7 @@ private slots:
             proof.explainEveryone();
             proof.audit();
             proof.setUp();
+            proof.resend();
             proof.repairEveryone();
             proof.applyNewEvents();
             qInfo().noquote() << proof.summary();

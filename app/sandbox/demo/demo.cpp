@@ -5,6 +5,21 @@
 #include <QProcess>
 
 namespace readerdesk::sandbox {
+namespace {
+
+void runOrThrow(const World& world, const QString& config, const QString& program, const QStringList& arguments,
+                const QString& advice) {
+    QProcess process;
+    process.setProcessEnvironment(environmentFor(world, config));
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.start(program, arguments);
+    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+        throw std::runtime_error(
+            QString("`readerdesk %1` failed%2.\n%3").arg(arguments.first(), advice, process.readAll()).toStdString());
+    }
+}
+
+} // namespace
 
 Demo playDemo(World& world, std::optional<Trouble> trouble) {
     world.plan("price_digital_eur", {.name = "Digital monthly (euro)", .amount = 850, .currency = "EUR"});
@@ -17,14 +32,19 @@ Demo playDemo(World& world, std::optional<Trouble> trouble) {
     world.stripe().setEnabledEvents(world.stripe().enabledEvents() << "charge.refunded" << "charge.dispute.created");
 
     Stage stage(world, trouble);
-    playCases(stage);
+    const bool onBilling = world.site().isBilling();
+    (onBilling ? playCases : playCasesOfAnySite)(stage);
     playMoney(stage);
-    playIncidents(stage);
+    if (onBilling) {
+        playIncidents(stage);
+    }
     playCrowd(stage);
     if (trouble) {
         playTroubledHour(stage);
     }
-    playUnsentCancellations(stage);
+    if (onBilling) {
+        playUnsentCancellations(stage);
+    }
     if (trouble) {
         causeTrouble(world, *trouble);
     }
@@ -46,20 +66,24 @@ QProcessEnvironment environmentFor(const World& world, const QString& configFile
     return environment;
 }
 
-QString setUpDemo(World& world, const QString& program) {
-    QProcess setup;
-    setup.setProcessEnvironment(environmentFor(world, world.writeConfig({.login = Cluster::superuser})));
-    setup.setProcessChannelMode(QProcess::MergedChannels);
-    setup.start(program, {"setup", "--yes", "--indexes"});
-    if (!setup.waitForFinished(-1) || setup.exitStatus() != QProcess::NormalExit || setup.exitCode() != 0) {
-        throw std::runtime_error("`readerdesk setup` failed; --no-setup skips it.\n" + setup.readAll().toStdString());
+QString draftProfile(World& world, const QString& program) {
+    if (!world.site().integration.isEmpty()) {
+        return {};
     }
+    const QString file = world.folder() + "/drafted.toml";
+    runOrThrow(world, world.writeConfig(), program, {"source", "--draft", file}, {});
+    return QString("[source]\nprofile = \"%1\"\n\n").arg(file);
+}
+
+QString setUpDemo(World& world, const QString& program, const QString& source) {
+    runOrThrow(world, world.writeConfig({.login = Cluster::superuser, .after = source}), program,
+               {"setup", "--yes", "--indexes"}, "; --no-setup skips it");
     QString environments;
     for (const QString role : {"engineer", "support"}) {
         const QString login = world.addLogin("demo_" + role, "readerdesk_" + role);
         environments += QString("[environments.%1.database]\nurl = \"%2\"\n\n").arg(role, world.databaseUrl(login));
     }
-    return world.writeConfig({.before = "default_environment = \"engineer\"\n", .after = environments});
+    return world.writeConfig({.before = "default_environment = \"engineer\"\n", .after = source + environments});
 }
 
 } // namespace readerdesk::sandbox

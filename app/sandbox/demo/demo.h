@@ -20,13 +20,16 @@ struct Demo {
 };
 
 /// Plays the last months of a small publisher into a fresh world. Only the ids differ from run to run.
-/// The endpoint ends up not subscribed to customer.subscription.deleted, which is one reader's trouble.
+/// On billing the endpoint ends up not subscribed to customer.subscription.deleted, which is one reader's trouble.
 /// With `trouble`, the last hour is played in that state, and the world is left in it.
 Demo playDemo(World& world, std::optional<Trouble> trouble = {});
 
+/// On home-grown tables, has `program` draft a profile, and returns the TOML table that names it. Otherwise nothing.
+QString draftProfile(World& world, const QString& program);
+
 /// Runs `program setup --yes --indexes` as the superuser, and adds the logins demo_engineer and demo_support. Returns
 /// a configuration file with the environments engineer, which is the default, and support.
-QString setUpDemo(World& world, const QString& program);
+QString setUpDemo(World& world, const QString& program, const QString& source = {});
 
 /// This process's environment, with the two variables that point readerdesk at the world.
 QProcessEnvironment environmentFor(const World& world, const QString& configFile);

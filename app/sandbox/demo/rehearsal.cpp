@@ -11,12 +11,13 @@ QString mendTrouble(World& world) {
     world.stripe().setEndpointEnabled(true);
     world.billing().setMode(BillingMode::Up);
     world.billing().setFate(Fate::Normal);
-    return "Mended: Stripe delivers, and billing accepts and acts. What was lost is still lost.";
+    return "Mended: Stripe delivers, and the site accepts and acts. What was lost is still lost.";
 }
 
 QString sendPing(World& world) {
     const int status = world.stripe().ping();
-    return status == 0 ? "The ping did not reach billing." : QString("Billing answered the ping with %1.").arg(status);
+    return status == 0 ? "The ping did not reach the site."
+                       : QString("The site answered the ping with %1.").arg(status);
 }
 
 HttpReply obey(World& world, const HttpRequest& request) {

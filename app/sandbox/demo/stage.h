@@ -52,6 +52,8 @@ void playCrowd(Stage& stage);
 void playIncidents(Stage& stage);
 /// One reader for each cause and flag.
 void playCases(Stage& stage);
+/// In its place on any other site than billing.
+void playCasesOfAnySite(Stage& stage);
 /// One reader for each thing that can become of a payment.
 void playMoney(Stage& stage);
 /// Renewals that meet the stage's trouble, so that readers are locked out by it.

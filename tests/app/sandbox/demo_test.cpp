@@ -1,6 +1,10 @@
 #include "app/sandbox/demo/demo.h"
 #include "tests/support/runner.h"
 
+#include <QCoreApplication>
+#include <QJsonDocument>
+#include <QProcess>
+
 using namespace readerdesk::sandbox;
 
 class DemoTest : public QObject {
@@ -26,6 +30,24 @@ private slots:
             world.deliver(event, world.justNow());
             QCOMPARE(world.outcome(event), "handled");
         }
+    }
+
+    void runsTheProductOnOtherSites_data() {
+        QTest::addColumn<QString>("site");
+        QTest::newRow("recognised") << "cashier";
+        QTest::newRow("drafted") << "own-team";
+    }
+
+    void runsTheProductOnOtherSites() {
+        QFETCH(QString, site);
+        QProcess demo;
+        demo.start(QCoreApplication::applicationDirPath() + "/../bin/readerdesk-sandbox",
+                   {"--site", site, "why", "lost.payment@example.test", "--json"});
+        QVERIFY(demo.waitForFinished(-1));
+        QVERIFY2(demo.exitCode() == 0, demo.readAllStandardError());
+        const QJsonObject why = QJsonDocument::fromJson(demo.readAllStandardOutput()).object();
+        QCOMPARE(why["has_access"], false);
+        QCOMPARE(why["cause"], "event_missing");
     }
 };
 

@@ -71,6 +71,8 @@ export async function startSupabaseSync() {
 
 /** @returns {Promise<import("./site.js").Site>} */
 export async function startStripeSync() {
+    // It warns on the console of every event that it drops.
+    console.warn = () => {};
     // Without this file it downloads Stripe's, and without the account's id it calls Stripe.
     const openApiSpecPath = fileURLToPath(new URL("openapi.json", import.meta.url));
     await stripeEngine.runMigrations({ databaseUrl, openApiSpecPath });
