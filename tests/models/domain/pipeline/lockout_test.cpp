@@ -55,8 +55,8 @@ class LockoutTest : public QObject {
         return traced;
     }
 
-    static TracedEvent parkedRow(const QString& reader, Outcome outcome, const QString& reason) {
-        return {.event = {.id = "evt_" + reader, .type = "customer.subscription.updated"},
+    TracedEvent parkedRow(const QString& reader, Outcome outcome, const QString& reason) const {
+        return {.event = {.id = "evt_" + reader, .type = "customer.subscription.updated", .created = m_start},
                 .receipt = Receipt{.outcome = outcome, .reason = reason},
                 .readerId = ReaderId(reader),
                 .access = ReaderAccess::HasAccess};
