@@ -669,13 +669,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>The site holds %Ln unfinished attempts.</source>
-        <translation>
-            <numerusform>The site holds %Ln unfinished attempt.</numerusform>
-            <numerusform>The site holds %Ln unfinished attempts.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln further addresses or numbers in the text were not checked.</source>
         <translation>
             <numerusform>%Ln further address or number in the text was not checked.</numerusform>
@@ -715,6 +708,13 @@
         <translation>
             <numerusform>… and %Ln more, which “readerdesk subscriptions” lists.</numerusform>
             <numerusform>… and %Ln more, which “readerdesk subscriptions” lists.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The site left %Ln events unfinished.</source>
+        <translation>
+            <numerusform>The site left %Ln event unfinished.</numerusform>
+            <numerusform>The site left %Ln events unfinished.</numerusform>
         </translation>
     </message>
 </context>

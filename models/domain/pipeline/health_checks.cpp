@@ -1,5 +1,7 @@
 #include "models/domain/pipeline/health_checks.h"
 
+#include "models/core/text.h"
+
 namespace readerdesk {
 namespace {
 
@@ -174,8 +176,9 @@ QStringList typesLacking(const Endpoint& endpoint, const Vocabulary& vocabulary)
 }
 
 QString deliveredApiVersion(const HealthFacts& facts) {
-    return facts.endpoint && !facts.endpoint->apiVersion.isEmpty() ? facts.endpoint->apiVersion
-                                                                   : facts.counts.lastApiVersion;
+    return distinct({facts.endpoint.value_or(Endpoint()).apiVersion, facts.lastHour.value_or(HourOfEvents()).apiVersion,
+                     facts.counts.lastApiVersion})
+        .value(0);
 }
 
 bool isOffBy(std::optional<Duration> offset, Duration limit) {

@@ -34,6 +34,7 @@ struct HourOfEvents {
     qint64 unjudged = 0; ///< As an Audit's
     qint64 compared = 0; ///< Without a full log: readers' subscription events that arrived, set against their rows
     qint64 lackingEffect = 0;
+    QString apiVersion; ///< Of the latest of those
 
     qint64 forUs() const { return recorded + missing + inFlight + unlogged; }
     /// Those that the site has, or that Stripe or its rows say it got.

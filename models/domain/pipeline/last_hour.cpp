@@ -29,6 +29,10 @@ HourOfEvents hourOf(const Audit& audit, const QList<TracedEvent>& settled) {
         hour.missingDelivered += sent && !miss.event.pending ? 1 : 0;
         hour.lastMiss = miss.event.created;
     }
+    if (!settled.isEmpty()) {
+        hour.apiVersion =
+            std::ranges::max(settled, {}, [](const TracedEvent& each) { return each.event.created; }).event.apiVersion;
+    }
     for (const TracedEvent& traced : settled) {
         hour.compared += traced.readerId.isEmpty() ? 0 : 1;
         hour.lackingEffect += traced.lacksEffect ? 1 : 0;

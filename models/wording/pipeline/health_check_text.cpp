@@ -2,6 +2,7 @@
 
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
+#include "models/wording/pipeline/price_text.h"
 #include "models/wording/pipeline/probe_text.h"
 #include "models/wording/pipeline/sight_text.h"
 #include "models/wording/times.h"
@@ -111,16 +112,17 @@ QString effectCheckText(const HealthFacts& facts) {
     if (!facts.lastHour) {
         return notCheckedText(Tr::tr("It needs Stripe's events."));
     }
-    return facts.judged() == 0
-               ? Tr::tr("No reader's subscription event of the last hour could be set against their rows.")
-               : Tr::tr("Of the last hour's %1 that are not missing, the site's rows lack the effect of %2.")
-                     .arg(Tr::tr("%Ln subscription events", nullptr, facts.judged()),
-                          numberText(facts.withoutEffect()));
+    if (facts.judged() == 0) {
+        return Tr::tr("No reader's subscription event of the last hour could be set against their rows.");
+    }
+    return Tr::tr("The last hour brought %1. The site's rows lack the effect of %2.")
+        .arg(Tr::tr("%Ln subscription events", nullptr, facts.judged()),
+             facts.withoutEffect() == 0 ? Tr::tr("none") : numberText(facts.withoutEffect()));
 }
 
 QString outcomesCheckText(const OutcomeCounts& day, const Vocabulary& site) {
     if (!hasFullLog(site)) {
-        return Tr::tr("The site holds %Ln unfinished attempts.", nullptr, day.failed + day.unprocessed);
+        return Tr::tr("The site left %Ln events unfinished.", nullptr, day.failed + day.unprocessed);
     }
     return Tr::tr("%1: %2 handled, %3 ignored, %4 failed, %5 unprocessed.")
         .arg(Tr::tr("%Ln rows", nullptr, day.total()), numberText(day.handled), numberText(day.ignored),
@@ -155,44 +157,6 @@ QString sightCheckText(const Vocabulary& site) {
         return joinedSentences({unreadableText(site), missingRuleText(site)});
     }
     return joinedSentences({noFullLogText(site), missingRuleText(site), whereFailuresShowText(site)});
-}
-
-/// What the survey of prices left out, or nothing.
-QString surveyGapsText(const PriceSurvey& survey) {
-    const QList<UnplannedPrice> uncounted = survey.uncounted();
-    return joinedSentences(
-        {uncounted.isEmpty()
-             ? QString()
-             : Tr::tr("No plan has %1, and who pays could not be checked.").arg(priceIdsText(uncounted)),
-         survey.whyUnlisted.isEmpty() ? QString() : Tr::tr("Stripe's list of prices could not be checked."),
-         distinct({survey.whyUncounted, survey.whyUnlisted}).join(' ')});
-}
-
-QString paidPricesCheckText(const PriceSurvey& survey, CheckResult result) {
-    if (result == CheckResult::Fine) {
-        return Tr::tr("No reader was found to pay for a subscription that has no plan.");
-    }
-    QStringList sentences;
-    for (const UnplannedPrice& price : survey.paid()) {
-        const QString payers = Tr::tr("%Ln live subscriptions", nullptr, price.unserved);
-        sentences.append((price.more ? Tr::tr("No plan has %1, the price of at least %2.")
-                                     : Tr::tr("No plan has %1, the price of %2."))
-                             .arg(price.id, payers));
-    }
-    return joinedSentences(sentences << surveyGapsText(survey));
-}
-
-QString unsoldPricesCheckText(const PriceSurvey& survey, CheckResult result) {
-    if (result == CheckResult::Fine) {
-        return survey.paid().isEmpty() ? Tr::tr("Our products offer no new price that lacks a plan.")
-                                       : Tr::tr("Our products have no further price that lacks a plan.");
-    }
-    const QList<UnplannedPrice> unsold = survey.unsold();
-    return joinedSentences({unsold.isEmpty() ? QString()
-                                             : Tr::tr("On sale for our products, with no plan and no subscriber yet: "
-                                                      "%1. A buyer would get no access.")
-                                                   .arg(priceIdsText(unsold)),
-                            surveyGapsText(survey)});
 }
 
 QString runsCheckText(const HealthFacts& facts, Zone zone) {
@@ -247,17 +211,6 @@ QList<CheckLine> checkLines(const Health& health, Zone zone) {
         lines.append({check, healthCheckText(check, health, zone)});
     }
     return lines;
-}
-
-QString priceIdsText(const QList<UnplannedPrice>& prices) {
-    constexpr qsizetype mostNamed = 10;
-    QStringList ids;
-    for (const UnplannedPrice& price : prices.mid(0, mostNamed)) {
-        ids.append(price.id);
-    }
-    return prices.size() > mostNamed
-               ? Tr::tr("%1 and %2 more").arg(ids.join(", "), numberText(prices.size() - mostNamed))
-               : ids.join(", ");
 }
 
 } // namespace readerdesk

@@ -11,6 +11,4 @@ struct CheckLine {
 
 QList<CheckLine> checkLines(const Health& health, Zone zone);
 
-QString priceIdsText(const QList<UnplannedPrice>& prices);
-
 } // namespace readerdesk

@@ -2,7 +2,7 @@
 
 #include "models/core/text.h"
 #include "models/domain/pipeline/event_sequel.h"
-#include "models/wording/pipeline/health_check_text.h"
+#include "models/wording/pipeline/price_text.h"
 #include "models/wording/pipeline/sight_text.h"
 
 namespace readerdesk {

@@ -23,7 +23,7 @@ QString missingRuleText(const Vocabulary& site) {
         return {};
     }
     return Tr::tr("An event counts as missing when Stripe reports it undelivered, and either no other endpoint takes "
-                  "its type or the site's rows lack its effect.");
+                  "its type or the site's rows lack its effect. The rest are “unlogged”.");
 }
 
 QString whereFailuresShowText(const Vocabulary& site) {

@@ -7,6 +7,7 @@
 #include "models/wording/pipeline/sight_text.h"
 #include "models/workflows/pipeline/compare_events.h"
 #include "models/workflows/pipeline/event_scan.h"
+#include "models/workflows/pipeline/parked.h"
 #include "models/workflows/pipeline/survey_prices.h"
 #include "models/workflows/session/guards.h"
 
@@ -83,6 +84,17 @@ void readAtStripe(Context& context, HealthFacts& facts) {
     }
 }
 
+/// A log of unfinished events also holds what is merely waiting, and attempts that were made up for.
+OutcomeCounts parkedSince(Context& context, Instant since) {
+    OutcomeCounts counts;
+    readParkedQueue(context, {}, [&](const TracedEvent& row, const ParkedGroup&) {
+        if (row.receipt->lastTriedAt() >= since) {
+            ++(row.receipt->outcome == Outcome::Failed ? counts.failed : counts.unprocessed);
+        }
+    });
+    return counts;
+}
+
 } // namespace
 
 Health checkHealth(Context& context) {
@@ -100,6 +112,9 @@ Health checkHealth(Context& context) {
     context.report({Tr::tr("Counting the site's rows")});
     facts.now = context.now();
     facts.counts = store::readPipelineCounts(context.store(), facts.now);
+    if (facts.site.traits.log == EventLog::Unfinished) {
+        facts.counts.lastDay = parkedSince(context, facts.now - 24h);
+    }
     facts.lastPing = lastPing(context);
     facts.runs = store::readRunCover(context.store(), context.installation());
 

@@ -1,3 +1,4 @@
+#include "models/core/files.h"
 #include "tests/models/workflows/pipeline/scene.h"
 
 #include <QJsonArray>
@@ -123,6 +124,7 @@ private slots:
         retry(scene.world, failed.event);
         QCOMPARE(scene.ask({"parked"}).status, 0);
         QCOMPARE(scene.ask({"audit"}).status, 0);
+        QCOMPARE(scene.ask({"health"})["steps"].toArray(), QJsonArray());
     }
 
     void aLogThatDropsResendsAsksForAReconciliation() {
@@ -144,32 +146,52 @@ private slots:
         QCOMPARE(scene.ask({"health", "--wait-for-ping", "1"}).status, 2);
     }
 
-    void anIndexedMissThatIsDeliveredLaterStaysOnlyInItsIncident() {
+    void anOutageWithoutALogNamesWhoIsStillLockedOut() {
         Scene scene("cashier");
         QList<Recovery> lost;
         for (int count = 0; count < 6; ++count) {
             lost.append(recover(scene.world, Fate::Lost, 3 * hour + count * minute));
         }
         recover(scene.world, Fate::Normal, 3 * hour + 90 * second);
+        scene.world.change(lost.first().subscription, hour, {{"cancel_at_period_end", true}});
+        const Scene::Reply audit = scene.ask({"audit"});
+        QCOMPARE(audit.column("incidents", "missing"), QStringList{"6"});
+        QCOMPARE(audit.column("incidents", "outstanding"), QStringList{"5"});
+        QCOMPARE(audit.column("incidents", "still_locked_out"), QStringList{"5"});
+        QCOMPARE(audit.column("incidents", "not_known"), QStringList{"1"});
+    }
+
+    void anIndexedMissThatIsDeliveredLaterStaysOnlyInItsIncident() {
+        Scene scene;
+        const QString profile = scene.world.folder() + "/no-log.toml";
+        writeFile(profile, R"(traits.log = "none"
+            queries.webhooks = """select stripe_event_id as event_id, type, payload, created_at as received_at,
+                                         'handled'::text as outcome from processor_webhooks where false""")");
+        scene.world.configure = [profile](Configuration& settings) { settings.profilePath = profile; };
+        QList<sandbox::Event> lost;
+        for (int count = 0; count < 6; ++count) {
+            lost.append(scene.world.lapsed(Fate::Lost).event);
+        }
+        scene.world.lapsed(Fate::Normal);
         scene.setUp();
-        QCOMPARE(scene.ask({"audit"})["missing"].toArray().size(), 6);
+        const QStringList audit = {"audit", "--hours", "72"};
+        QCOMPARE(scene.ask(audit).column("missing", "event_id"), sortedIds(lost));
         const Scene::Reply open = scene.ask({"incidents"});
         QCOMPARE(open.column("incidents", "missing"), QStringList{"6"});
         QCOMPARE(open.column("incidents", "still_locked_out"), QStringList{"6"});
 
-        for (const Recovery& each : lost.mid(1)) {
-            retry(scene.world, each.event);
+        for (const sandbox::Event& event : lost.mid(1)) {
+            retry(scene.world, event);
         }
-        const Scene::Reply audit = scene.ask({"audit"});
-        QCOMPARE(audit["from_index"], 7);
-        QCOMPARE(audit.column("missing", "event_id"), QStringList{lost.first().event.id});
+        const Scene::Reply again = scene.ask(audit);
+        QCOMPARE(again["from_index"], again["provider_total"]);
+        QCOMPARE(again.column("missing", "event_id"), QStringList{lost.first().id});
 
-        retry(scene.world, lost.first().event);
-        QCOMPARE(scene.ask({"audit"}).status, 0);
+        retry(scene.world, lost.first());
+        QCOMPARE(scene.ask(audit).status, 0);
         const Scene::Reply mended = scene.ask({"incidents"});
         QCOMPARE(mended.status, 0);
         QCOMPARE(mended.column("incidents", "late"), QStringList{"6"});
-        QCOMPARE(mended.column("incidents", "not_known"), QStringList{"6"});
     }
 };
 
