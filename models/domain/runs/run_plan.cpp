@@ -13,13 +13,9 @@ qint64 awaitingOthers(const Comparison& comparison) {
 
 } // namespace
 
-bool differsAlone(const StripeSubscription& subscription, const SubscriptionRow* row, const Owners& owners,
+bool differsAlone(const StripeSubscription& subscription, const QList<SubscriptionRow>& rows, const Owners& owners,
                   const Rules& rules) {
-    Sides sides{.subscriptions = {subscription}};
-    if (row) {
-        sides.rows.append(*row);
-    }
-    return compare(sides, rules).differs() || !rivalClaimant(subscription, owners, rules.vocabulary).isEmpty();
+    return compare({.rows = rows, .subscriptions = {subscription}}, rules).differs() || !rivalClaimant(subscription, owners, rules.vocabulary).isEmpty();
 }
 
 ReaderId rivalClaimant(const StripeSubscription& subscription, const Owners& owners, const Vocabulary& vocabulary) {
@@ -55,6 +51,12 @@ std::optional<Brake> Toll::brake(const Brakes& brakes) const {
         return Brake{Obstacle::TooManyRevocations, brakes.maxRevocations};
     }
     return std::nullopt;
+}
+
+bool overrulesSite(const Comparison& comparison, const Rules& rules) {
+    return std::ranges::any_of(comparison.changes, [&](const Change& change) {
+        return change.kind == ChangeKind::Grant && change.before && rules.access.grants(change.before->state, rules.now);
+    });
 }
 
 bool standsToLose(const Comparison& comparison) {

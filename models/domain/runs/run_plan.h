@@ -28,8 +28,8 @@ struct Brakes {
     int maxChanges = 0;
 };
 
-/// Whether a subscription deserves a closer look. `row` is null if the site has none.
-bool differsAlone(const StripeSubscription& subscription, const SubscriptionRow* row, const Owners& owners,
+/// Whether a subscription deserves a closer look. `rows` are those that may stand for it.
+bool differsAlone(const StripeSubscription& subscription, const QList<SubscriptionRow>& rows, const Owners& owners,
                   const Rules& rules);
 
 /// The reader whom Stripe gives a running subscription while its row is another's, or nothing.
@@ -48,6 +48,9 @@ struct Toll {
     void add(const Comparison& comparison);
     std::optional<Brake> brake(const Brakes& brakes) const;
 };
+
+/// It grants on a row that the site withholds access from, for which another of their subscriptions may be the reason.
+bool overrulesSite(const Comparison& comparison, const Rules& rules);
 
 /// Whether the reader would lose something, or would but for the customers that nobody has looked for yet.
 bool standsToLose(const Comparison& comparison);

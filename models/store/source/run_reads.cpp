@@ -26,6 +26,10 @@ ReaderIds readUnlinkedWithRows(const Store& store) {
                    [](const Row& row) { return ReaderId(row.text("reader_id")); });
 }
 
+ReaderIds readFlaggedReaders(const Store& store) {
+    return mapRows(store.read("runs/flagged_readers"), [](const Row& row) { return ReaderId(row.text("reader_id")); });
+}
+
 OwnedRows readOwnedRows(const Store& store, const Installation& installation, const QList<OwnerClues>& clues) {
     if (clues.isEmpty()) {
         return {};

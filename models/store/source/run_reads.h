@@ -21,9 +21,12 @@ void forEachRowStanding(const Store& store, Instant since, const std::function<v
 /// Readers with a live row that may have come through a link since withdrawn.
 ReaderIds readUnlinkedWithRows(const Store& store);
 
+/// Readers who have access by a row that names no subscription and is no gift.
+ReaderIds readFlaggedReaders(const Store& store);
+
 struct OwnedRows {
     Owners owners;
-    QHash<QString, SubscriptionRow> rows; ///< By Stripe's id
+    QMultiHash<QString, SubscriptionRow> rows; ///< By Stripe's id
 };
 
 OwnedRows readOwnedRows(const Store& store, const Installation& installation, const QList<OwnerClues>& clues);

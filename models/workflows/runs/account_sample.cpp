@@ -1,5 +1,6 @@
 #include "models/workflows/runs/account_sample.h"
 
+#include "models/core/text.h"
 #include "models/store/source/common_reads.h"
 
 namespace readerdesk::workflows {
@@ -37,6 +38,11 @@ bool seemsAnotherAccount(Context& context, const QStringList& vanished, const QS
         context.throwIfCancelled();
     }
     return lacksACustomer || denied >= accountSample;
+}
+
+Failure anotherAccount() {
+    return {FailureCode::WrongAccount, Tr::tr("Stripe knows none of the site's subscriptions, so the key "
+                                              "seems to be of another Stripe account. Check the key.")};
 }
 
 } // namespace readerdesk::workflows

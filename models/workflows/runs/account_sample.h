@@ -8,4 +8,6 @@ namespace readerdesk::workflows {
 /// `vanished` ones, and has not been asked about the `untried`.
 bool seemsAnotherAccount(Context& context, const QStringList& vanished, const QStringList& untried);
 
+Failure anotherAccount();
+
 } // namespace readerdesk::workflows

@@ -48,7 +48,7 @@ Toll RunPlanner::lookClosely(const Brakes& brakes) {
         Nominee& nominee = nominees()[index];
         // The row that has the plan may be out of date itself, and the survey may not have asked about it.
         if (nominee.suspect || (standsToLose(nominee.comparison) && !toll.brake(brakes)) ||
-            nominee.comparison.holds(Obstacle::SecondOnPlan)) {
+            nominee.comparison.holds(Obstacle::SecondOnPlan) || overrulesSite(nominee.comparison, m_rules)) {
             m_context->report({Tr::tr("Looking closely at those who would lose access"), index, nominees().size()});
             gather(index, false);
             decideFor(nominee);

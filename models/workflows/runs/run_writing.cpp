@@ -36,7 +36,7 @@ bool rowsShow(const Context& context, const ReaderId& readerId, const QList<Chan
     }
     return std::ranges::all_of(changes, [&](const Change& change) {
         const SubscriptionRow* row = rowOf(rows, change.subscriptionId);
-        return row && row->state == change.after;
+        return row && row->state == change.after && (!change.before || row->version != change.before->version);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "models/workflows/runs/screening.h"
 
 #include "models/core/parallel.h"
+#include "models/store/source/common_reads.h"
 #include "models/store/source/run_reads.h"
 #include "models/stripe/trouble.h"
 #include "models/workflows/runs/account_sample.h"
@@ -43,19 +44,30 @@ void Screening::screenEach(QSet<QString> wanted) {
 }
 
 QList<StripeSubscription> Screening::differingAmong(QList<StripeSubscription> subscriptions) {
+    QSet<ReaderId> unnoted;
+    return sift(std::move(subscriptions), unnoted);
+}
+
+QList<StripeSubscription> Screening::sift(QList<StripeSubscription> subscriptions, QSet<ReaderId>& paying) {
     QList<OwnerClues> clues;
     for (const StripeSubscription& subscription : std::as_const(subscriptions)) {
         clues.append(cluesOf(subscription, m_rules.vocabulary));
     }
     const store::OwnedRows found = store::readOwnedRows(m_context->store(), m_context->installation(), clues);
     m_accountKnown |= !found.rows.isEmpty();
+    const bool oneRow = m_rules.vocabulary.traits.oneRowPerReader && !found.owners.readers.isEmpty();
+    const auto rowsByReader = oneRow ? store::readSubscriptions(m_context->store(), found.owners.readers.keys())
+                                     : QHash<ReaderId, QList<SubscriptionRow>>();
     subscriptions.removeIf([&](const StripeSubscription& each) {
-        const auto row = found.rows.constFind(each.id);
-        if (!differsAlone(each, row == found.rows.cend() ? nullptr : &*row, found.owners, m_rules)) {
+        const Reader* owner = found.owners.ownerOf(cluesOf(each, m_rules.vocabulary));
+        if (oneRow && owner && stripeGrants(each, m_rules)) {
+            paying.insert(owner->id);
+        }
+        if (!differsAlone(each, oneRow && owner ? rowsByReader.value(owner->id) : found.rows.values(each.id), found.owners, m_rules)) {
             return true;
         }
         bool unrelated = false;
-        if (!found.owners.ownerOf(cluesOf(each, m_rules.vocabulary))) {
+        if (!owner) {
             // Where Stripe cannot say, it is held for a person.
             stripe::troubleOf([&] { unrelated = m_products.isUnrelated(each); });
         }
@@ -68,7 +80,7 @@ void Screening::screen(const QList<StripeSubscription>& subscriptions) {
     for (const StripeSubscription& subscription : subscriptions) {
         m_checked.insert(subscription.id);
     }
-    for (const StripeSubscription& subscription : differingAmong(subscriptions)) {
+    for (const StripeSubscription& subscription : sift(subscriptions, m_paying)) {
         m_differing.insert(subscription.id, subscription);
     }
     m_context->report({Tr::tr("Comparing subscriptions with Stripe"), m_checked.size(),
@@ -132,8 +144,7 @@ void Screening::requireKnownAccount() {
     QStringList untried = m_liveRows.values();
     untried.removeIf([this](const QString& id) { return isSettled(id); });
     if (seemsAnotherAccount(*m_context, m_vanished, untried)) {
-        throw Failure(FailureCode::WrongAccount, Tr::tr("Stripe knows none of the site's subscriptions, so the key "
-                                                        "seems to be of another Stripe account. Check the key."));
+        throw anotherAccount();
     }
 }
 

@@ -22,12 +22,17 @@ public:
     QList<StripeSubscription> differingAmong(QList<StripeSubscription> subscriptions);
     void takeOnTrust(const QString& id) { m_checked.insert(id); }
 
+    /// Where one row stands for a whole reader: one of their subscriptions was seen to entitle them.
+    bool sawPayment(const ReaderId& readerId) const { return m_paying.contains(readerId); }
+    bool sawAnyPayment() const { return !m_paying.isEmpty(); }
     qint64 checked() const { return m_checked.size(); }
     const QMap<QString, StripeSubscription>& differing() const { return m_differing; }
     const QStringList& vanished() const { return m_vanished; }
     const QMap<QString, QString>& unread() const { return m_unread; } ///< Each with its trouble
 
 private:
+    /// Adds to `paying`.
+    QList<StripeSubscription> sift(QList<StripeSubscription> subscriptions, QSet<ReaderId>& paying);
     void screen(const QList<StripeSubscription>& subscriptions);
     void screenPage(const stripe::Page& page, const std::function<bool(const QString&)>& isWanted);
     void pickFromList(const stripe::Form& form, QSet<QString>& wanted, qsizetype pages);
@@ -40,6 +45,7 @@ private:
     Rules m_rules;
     QSet<QString> m_liveRows;
     QSet<QString> m_checked;
+    QSet<ReaderId> m_paying;
     QMap<QString, StripeSubscription> m_differing;
     QStringList m_vanished;
     QMap<QString, QString> m_unread;

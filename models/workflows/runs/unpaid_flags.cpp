@@ -1,0 +1,67 @@
+#include "models/workflows/runs/unpaid_flags.h"
+
+#include "models/core/parallel.h"
+#include "models/domain/repair/comparison.h"
+#include "models/core/text.h"
+#include "models/store/source/common_reads.h"
+#include "models/workflows/runs/account_sample.h"
+#include "models/workflows/runs/read_troubles.h"
+
+namespace readerdesk::workflows {
+namespace {
+
+constexpr qsizetype flagsPerRead = 200;
+constexpr qsizetype customersToTry = 5;
+
+void requireAKnownCustomer(const Context& context, const QList<Reader>& readers) {
+    QStringList customers;
+    for (const Reader& reader : readers) {
+        customers += customersAtSite(reader);
+    }
+    const auto isKnown = [&](const QString& id) { return context.stripe().customer(id).has_value(); };
+    // Two or three customers may simply have been made in the other mode.
+    if (customers.size() >= customersToTry && std::ranges::none_of(customers.first(customersToTry), isKnown)) {
+        throw anotherAccount();
+    }
+}
+
+Sides listedSides(const Context& context, Sides sides, ReadTroubles& troubles) {
+    for (const QString& customerId : customersAtSite(sides.reader)) {
+        try {
+            sides.subscriptions += context.stripe().subscriptionsOf(customerId);
+            troubles.noteSuccess();
+        } catch (const Failure& failure) {
+            sides.unread.insert(customerId, troubles.noteFailure(failure));
+        }
+    }
+    sides.allListed = true;
+    return sides;
+}
+
+} // namespace
+
+UnpaidFlags checkFlags(Context& context, const ReaderIds& readerIds, bool accountKnown) {
+    const Rules rules = context.rules();
+    ReadTroubles troubles;
+    UnpaidFlags found;
+    for (qsizetype first = 0; first < readerIds.size(); first += flagsPerRead) {
+        context.report({Tr::tr("Checking those who have access and no live subscription"), first, readerIds.size()});
+        const ReaderIds ids = readerIds.mid(first, flagsPerRead);
+        const QList<Reader> readers = store::readReaders(context.store(), ids).values();
+        const auto rows = store::readSubscriptions(context.store(), ids);
+        if (!std::exchange(accountKnown, true)) {
+            requireAKnownCustomer(context, readers);
+        }
+        for (const Sides& sides : mapInParallel(readers, context.stop(), [&](const Reader& reader) {
+                 return listedSides(context, {reader, rows.value(reader.id)}, troubles);
+             })) {
+            std::ranges::transform(sides.subscriptions, std::back_inserter(found.checked), &StripeSubscription::id);
+            if (compare(sides, rules).differs()) {
+                found.differing.append(sides);
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace readerdesk::workflows
