@@ -1,4 +1,6 @@
+#include "models/domain/reader/event_search.h"
 #include "models/items/timeline_model.h"
+#include "models/wording/reader/verdict_text.h"
 #include "tests/bench/filler.h"
 #include "tests/bench/measuring.h"
 
@@ -28,6 +30,38 @@ void searchToFilledModel(workflows::Session& session, const sandbox::Reader& rea
 
 void setIndexesInUse(Publisher& w, bool inUse) {
     w.db().run("update pg_index set indisvalid = $1 where indexrelid::regclass::text like 'readerdesk\\_%'", {inUse});
+}
+
+/// The processor time of judging a reader's facts, which is all of `why` that could grow faster than they do.
+double judgingTime(Publisher& w, int subscriptions, Fate ending) {
+    const sandbox::Reader reader = w.reader();
+    for (int index = 0; index < subscriptions; ++index) {
+        const sandbox::Ago start = 20 * day - index * hour;
+        const QString price = QString("price_%1").arg(index);
+        w.cancel(w.subscribe(reader, start, {.prices = {price}}), start - 30 * minute, ending);
+    }
+    const ReaderFacts facts = w.lookUp(reader.id).facts;
+    insist(facts.stripe && facts.stripe->subscriptions.size() == subscriptions, "Not all subscriptions were read.");
+    return medianMilliseconds(9, [&] {
+        const Verdict verdict = judge(facts, buildTimeline(facts));
+        insist(verdict.comparison.differs() == (ending == Fate::Lost), "The verdict is wrong.");
+        unexplainedSince(verdict.comparison.allChanges(), CaseFile(facts));
+        verdictText(verdict, facts, {});
+    });
+}
+
+void benchManySubscriptions() {
+    Publisher w;
+    for (int index = 0; index < 300; ++index) {
+        w.plan(QString("price_%1").arg(index));
+    }
+    for (const auto& [name, ending] : {std::pair{"agree", Fate::Normal}, {"differ", Fate::Lost}}) {
+        const double few = judgingTime(w, 100, ending);
+        const double many = judgingTime(w, 300, ending);
+        printRow(QString("Judging a reader's 300 subscriptions that %1").arg(name), timeText(many),
+                 timeText(few) + ", 100 of them", ratioText(many / few) + " the time", "at most 4.5×",
+                 many / few <= 4.5);
+    }
 }
 
 } // namespace
@@ -99,6 +133,7 @@ void benchVerdict() {
         printRow("Verified verdict, " + name, timeText(time), timeText(one) + ", one request",
                  ratioText(time / one) + " the time", QString("at most %1×").arg(limit), time / one <= limit);
     }
+    benchManySubscriptions();
 }
 
 } // namespace readerdesk::testing

@@ -2,7 +2,6 @@
 
 #include "models/core/text.h"
 #include "models/wording/repair/repair_text.h"
-#include "models/wording/source/fields.h"
 #include "ui/widgets/sheet.h"
 
 namespace readerdesk::ui {
@@ -10,8 +9,7 @@ namespace readerdesk::ui {
 void addChangeCard(Sheet& sheet, const Change& change, const Catalogue& catalogue, Zone zone) {
     Sheet* card = sheet.addCard(change.revokes() ? std::optional(Tone::Warning) : std::nullopt);
     card->addHeading(changeText(change, catalogue, zone));
-    const auto before = change.before ? std::optional(change.before->state.toJson()) : std::nullopt;
-    card->addFields(describeFields(before, change.after.toJson(), catalogue, zone));
+    card->addFields(changeFields(change, catalogue, zone));
     card->addAside(Tr::tr("%1 · reason code %2").arg(change.subscriptionId, change.reasonCode));
 }
 

@@ -35,7 +35,8 @@ void AccessBand::setTimeline(const Timeline& timeline) {
     const Instant now = m_now = timeline.rules.now;
     m_invoiced = timeline.invoiced;
     m_access = timeline.access;
-    m_lockedOut = spansWithout(timeline.entitled, timeline.access);
+    m_unseen = timeline.unseen;
+    m_lockedOut = spansWithout(spansWithout(timeline.entitled, timeline.access), m_unseen);
     setHidden(allSpans().isEmpty());
     Instant first = now - 24h;
     Instant last = now;
@@ -98,7 +99,9 @@ QString AccessBand::describe(Instant moment) const {
                               : covers(m_invoiced.unpaid, moment) ? tr("invoiced and not paid")
                                                                   : tr("no payment seen");
     const QString paid = covers(m_invoiced.paid, moment) ? tr("paid") : unsettled;
-    const QString access = covers(m_access, moment) ? tr("access") : tr("no access");
+    const QString access = covers(m_access, moment)   ? tr("access")
+                           : covers(m_unseen, moment) ? tr("access not known")
+                                                      : tr("no access");
     return tr("%1: %2, %3").arg(zonedMomentText(moment, m_zone), paid, access);
 }
 
@@ -149,6 +152,7 @@ void AccessBand::paintEvent(QPaintEvent* /*event*/) {
     paintSpans(painter, 0, m_invoiced.paid, softened(palette().link().color()));
     paintSpans(painter, 0, m_invoiced.pending, softened(palette().link().color()), Qt::Dense4Pattern);
     paintSpans(painter, 0, m_invoiced.unpaid, toneColor(Tone::Warning, palette()), Qt::DiagCrossPattern);
+    paintSpans(painter, 1, m_unseen, lineColor(palette()), Qt::Dense4Pattern);
     paintSpans(painter, 1, m_access, softened(toneColor(Tone::Good, palette())));
     paintSpans(painter, 1, m_lockedOut, toneColor(Tone::Problem, palette()), Qt::BDiagPattern);
     paintAxis(painter);
@@ -222,6 +226,10 @@ void AccessBand::paintAxis(QPainter& painter) const {
         if (!spans.isEmpty() && spans.last().until > m_from) {
             label(positionOf(spans.last().from), text, toneColor(Tone::Warning, palette()), true);
         }
+    }
+    if (!m_unseen.isEmpty() && m_unseen.first().until > m_from + (m_now - m_from) / 4) {
+        label(positionOf(m_from + (*m_unseen.first().until - m_from) / 2), tr("earlier access not known"),
+              mutedColor(palette()), true);
     }
     constexpr int mostDates = 7;
     const auto step = std::max<Duration>((m_now - m_from) / mostDates, 24h);

@@ -45,6 +45,7 @@ private:
 
     InvoicedTime m_invoiced;
     QList<Span> m_access;
+    QList<Span> m_unseen;
     QList<Span> m_lockedOut;
     Instant m_now;
     Instant m_from;

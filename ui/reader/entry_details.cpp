@@ -1,6 +1,7 @@
 #include "ui/reader/entry_details.h"
 
 #include "models/core/text.h"
+#include "models/domain/source/evidence.h"
 #include "models/domain/stripe/dashboard.h"
 #include "models/domain/timeline/outbox_json.h"
 #include "models/items/discard.h"
@@ -112,6 +113,7 @@ void EntryDetails::rebuild() {
         view->setPayload(json);
         setTabEnabled(indexOf(view), !json.isEmpty());
     }
+    setTabVisible(indexOf(m_outbox), m_report && m_report->timeline.rules.vocabulary.hasOutbox);
 }
 
 void EntryDetails::addWays(Sheet& sheet, const TimelineEntry* counterpart) {
@@ -148,7 +150,8 @@ Sheet::Facts EntryDetails::facts() const {
     const auto when = [this](MaybeInstant instant) { return exactMomentText(instant, m_workspace->zone()); };
     Sheet::Facts facts{{tr("Happened"), when(entry.event ? entry.event->created : entry.at)}};
     if (entry.event) {
-        facts += Sheet::Facts{{tr("Arrived"), entry.webhook ? when(entry.webhook->receivedAt) : tr("not so far")},
+        const QString unseen = hasFullLog(m_report->timeline.rules.vocabulary) ? tr("not so far") : QString();
+        facts += Sheet::Facts{{tr("Arrived"), entry.webhook ? when(entry.webhook->receivedAt) : unseen},
                               {tr("Lost to marker"), when(entry.lostToMarker)},
                               {tr("Event"), entry.eventId},
                               {tr("Type"), entry.event->type},

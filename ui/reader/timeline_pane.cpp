@@ -2,6 +2,8 @@
 
 #include "models/domain/stripe/dashboard.h"
 #include "models/items/roles.h"
+#include "models/wording/reader/verdict_text.h"
+#include "models/wording/timeline/entry_text.h"
 #include "models/wording/times.h"
 #include "ui/actions/actions.h"
 #include "ui/reader/access_band.h"
@@ -46,8 +48,9 @@ TimelinePane::TimelinePane(Workspace& workspace, AccessBand* band, QWidget* pare
       m_source(named(new QComboBox, "timelineSource", tr("Source"))),
       m_problemsOnly(named(new QCheckBox(tr("Problems only")), "problemsOnly", tr("Problems only"))),
       m_utc(named(new QCheckBox(tr("UTC")), "timelineUtc", tr("Show times in UTC"))), m_count(muted(plainLabel())),
-      m_lastRun(muted(plainLabel())), m_table(new TableView(workspace, m_model, "timeline", tr("Timeline"))),
-      m_rows(new StatePane(m_table)), m_details(new EntryDetails(workspace)) {
+      m_blindSpot(named(muted(paragraph()), "blindSpot", tr("What cannot be seen"))), m_lastRun(muted(plainLabel())),
+      m_table(new TableView(workspace, m_model, "timeline", tr("Timeline"))), m_rows(new StatePane(m_table)),
+      m_details(new EntryDetails(workspace)) {
     auto* splitter = named(new QSplitter, "timelineSplitter", tr("Timeline and details"));
     splitter->addWidget(buildList());
     splitter->addWidget(m_details);
@@ -118,6 +121,7 @@ QWidget* TimelinePane::buildList() {
     column->setSpacing(4);
     column->addWidget(m_filters);
     column->addWidget(m_rows, 1);
+    column->addWidget(m_blindSpot);
     column->addWidget(m_lastRun);
     m_lastRun->setMinimumWidth(1);
     return list;
@@ -154,6 +158,11 @@ void TimelinePane::setReport(Report report, const QString& usualKey) {
                                      .arg(durationText(m_report->facts.rules.now - *lastRun))
                                : QString());
     m_lastRun->setHidden(!lastRun);
+    const QString blindSpot = blindSpotText(timeline.rules.vocabulary);
+    m_blindSpot->setText(blindSpot);
+    m_blindSpot->setHidden(blindSpot.isEmpty() ||
+                           verdictText(m_report->verdict, m_report->facts, {}).caveats.contains(blindSpot));
+    chooseColumns();
     m_filters->setHidden(timeline.entries.isEmpty());
     m_details->setHidden(timeline.entries.isEmpty());
     const QScopedValueRollback arranging(m_arranging, true);
@@ -179,9 +188,14 @@ void TimelinePane::focusRows() {
 }
 
 void TimelinePane::resizeEvent(QResizeEvent* /*event*/) {
+    chooseColumns();
+}
+
+void TimelinePane::chooseColumns() {
     // In a narrow window the words matter most, and the details have the rest.
     const bool narrow = width() < fontMetrics().horizontalAdvance('0') * 125;
-    m_table->setColumnHidden(items::TimelineModel::Arrived, narrow);
+    const bool noArrivals = m_report && m_report->timeline.rules.vocabulary.traits.log == EventLog::None;
+    m_table->setColumnHidden(items::TimelineModel::Arrived, narrow || noArrivals);
     m_table->setColumnHidden(items::TimelineModel::Source, narrow);
 }
 

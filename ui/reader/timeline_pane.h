@@ -40,6 +40,7 @@ private:
     QWidget* buildList();
     void addRowActions();
     void updateRowActions();
+    void chooseColumns();
     void applyFilter();
     void clearFilter();
     void showRows(const QString& key);
@@ -59,6 +60,7 @@ private:
     QCheckBox* m_problemsOnly;
     QCheckBox* m_utc;
     QLabel* m_count;
+    QLabel* m_blindSpot;
     QLabel* m_lastRun;
     TableView* m_table;
     StatePane* m_rows;

@@ -18,9 +18,7 @@ QString reconciliationText(const workflows::Reconciliation& done) {
             QString("%1 (%2, %3)")
                 .arg(changeText(change, done.catalogue, Zone::Local), change.subscriptionId, change.reasonCode));
         QList<QStringList> fields;
-        const std::optional<QJsonObject> before =
-            change.before ? std::optional(change.before->state.toJson()) : std::nullopt;
-        for (const FieldChange& field : describeFields(before, change.after.toJson(), done.catalogue, Zone::Local)) {
+        for (const FieldChange& field : changeFields(change, done.catalogue, Zone::Local)) {
             if (field.changed) {
                 fields.append({field.label, field.before, "→", field.after});
             }

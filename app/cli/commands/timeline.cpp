@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "models/core/text.h"
 #include "models/domain/repair/repair_json.h"
 #include "models/domain/timeline/outbox_json.h"
 #include "models/wording/reader/verdict_text.h"
@@ -25,10 +26,10 @@ QJsonObject timelineEntryJson(const TimelineEntry& entry, const Rules& rules, Zo
         }
     };
     using Kind = TimelineEntry::Kind;
-    if (entry.kind == Kind::Webhook || entry.kind == Kind::MissingEvent) {
-        add({{"event_id", entry.event->id}, {"type", entry.event->type}});
+    if (entry.event) {
+        add({{"event_id", entry.event->id}, {"type", entry.event->type}, {"status", codeOf(entry.status)}});
     }
-    if (entry.webhook || entry.change) {
+    if ((entry.webhook || entry.change) && rules.vocabulary.hasOutbox) {
         add({{"outbox", entry.outbox ? outboxFieldsJson(*entry.outbox) : QJsonValue()}});
     }
     if (entry.kind == Kind::Webhook) {
@@ -87,7 +88,8 @@ Answer runTimeline(const Arguments& arguments, workflows::Context& context) {
     for (qsizetype index = 0; index < rows.size(); ++index) {
         lines[index] = (lines[index].trimmed() + "\n    " + problems[index]).trimmed();
     }
-    QStringList notes = verdictText(report.verdict, facts, {}).caveats;
+    QStringList notes =
+        distinct(verdictText(report.verdict, facts, {}).caveats << blindSpotText(facts.rules.vocabulary));
     if (!facts.stripe) {
         notes.prepend(Tr::tr("This is only what the database knows. %1").arg(facts.unverifiedBecause));
     }

@@ -31,7 +31,7 @@ constexpr Name nameOf(Cause value) {
     case NeverSubscribed: return {"never_subscribed", "Never subscribed"};
     case SubscriptionEnded: return {"subscription_ended", "Subscription ended"};
     case PaymentFailed: return {"payment_failed", "Payment failed"};
-    case EventMissing: return {"event_missing", "Event never arrived"};
+    case EventMissing: return {"event_missing", "Event not delivered"};
     case EventUnprocessed: return {"event_unprocessed", "Event never finished"};
     case EventNotSent: return {"event_not_sent", "Event not sent"};
     case EventFailed: return {"event_failed", "Event failed"};

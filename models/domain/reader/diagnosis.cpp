@@ -5,40 +5,6 @@
 namespace readerdesk {
 namespace {
 
-/// One of a subscription's events, and what became of it.
-struct Witness {
-    StripeEvent event;
-    const WebhookRow* row = nullptr;
-    const OutboxRow* outbox = nullptr;
-    std::optional<SubscriptionState> state;
-};
-
-std::optional<SubscriptionState> stateCarriedBy(const StripeEvent& event, const Rules& rules) {
-    const std::optional<StripeSubscription> subscription = event.subscription();
-    return subscription ? std::optional(stateAtStripe(*subscription, rules)) : std::nullopt;
-}
-
-QList<Witness> witnessesOf(const QString& subscriptionId, const ReaderFacts& facts) {
-    QHash<QString, const OutboxRow*> outboxByEvent;
-    for (const OutboxRow& row : facts.stored.outbox) {
-        outboxByEvent.insert(row.eventId, &row);
-    }
-    QList<Witness> witnesses;
-    const auto add = [&](const StripeEvent& event, const WebhookRow* row) {
-        if (event.changesSubscription() && event.subscriptionId == subscriptionId) {
-            witnesses.append({event, row, outboxByEvent.value(event.id), stateCarriedBy(event, facts.rules)});
-        }
-    };
-    for (const WebhookRow& row : facts.stored.webhooks) {
-        add(row.event, &row);
-    }
-    for (const StripeEvent& event : facts.missingEvents()) {
-        add(event, nullptr);
-    }
-    sortForReplay(witnesses, &Witness::event);
-    return witnesses;
-}
-
 /// Of two that were written at the same instant, the last is the one whose state the row has.
 const Witness* appliedLast(const QList<Witness>& witnesses, const Change& change, const Rules& rules) {
     const auto rank = [&](const Witness& each) {
@@ -56,9 +22,12 @@ const Witness* appliedLast(const QList<Witness>& witnesses, const Change& change
 }
 
 /// The fields of the difference that decide access, or all of them if none does.
-QList<Field> tellingFields(const Change& change) {
-    if (!change.before || change.after.isCanceled()) {
-        return {Field::Status};
+QList<Field> tellingFields(const Change& change, const Rules& rules) {
+    if (!change.before || change.after.isCanceled() || change.before->stripeId.isEmpty()) {
+        // A flag's date is its access.
+        const bool isRenewal =
+            change.before && change.before->state.period.end && !change.after.isCanceled() && rules.keepsOnlyAFlag();
+        return {isRenewal ? Field::PeriodEnd : Field::Status};
     }
     const QList<Field> all = differingFields(change.before->state, change.after);
     QList<Field> telling = all;
@@ -72,25 +41,36 @@ qsizetype agreement(const SubscriptionState& left, const SubscriptionState& righ
     return std::ranges::count_if(fields, [&](Field field) { return !differing.contains(field); });
 }
 
-/// What the row's last recorded change left, with the row's own values where the record is silent.
-std::optional<SubscriptionState> stateLastLeft(const SubscriptionRow& row, const Witness* applied,
-                                               const ReaderFacts& facts) {
-    const OutboxRow* emitted = nullptr;
-    for (const OutboxRow& each : facts.stored.outbox) {
-        if (each.subject == row.id && each.changesSubscription() &&
-            (!emitted || each.createdAt >= emitted->createdAt)) {
-            emitted = &each;
-        }
+/// Without an outbox the site's own writes leave no record. But no event brings back a subscription that has ended,
+/// where a late one cannot overwrite.
+bool wasSeenToEnd(const Change& change, const CaseFile& file) {
+    const Traits& traits = file.rules().vocabulary.traits;
+    const StripeSubscription* subscription = file.subscription(change.subscriptionId);
+    if (!subscription || !subscription->hasEnded() || traits.oneRowPerReader ||
+        (traits.lateEvent != LateEvent::Dropped && traits.lateEvent != LateEvent::Harmless)) {
+        return false;
     }
+    const LedgerChange* repaired = file.lastRepairOf(change.subscriptionId);
+    const auto endedTheRow = [&](const Witness& each) {
+        return each.event.deletesSubscription() && each.row && each.row->outcome == Outcome::Handled &&
+               change.before->updatedAt > each.row->receivedAt + inFlightPeriod;
+    };
+    return (repaired && repaired->after.isCanceled()) ||
+           std::ranges::any_of(file.witnessesOf(change.subscriptionId), endedTheRow);
+}
+
+/// What the row's last recorded change left, with the row's own values where the record is silent.
+std::optional<SubscriptionState> stateLastLeft(const Change& change, const Witness* applied, const CaseFile& file) {
+    const ReaderFacts& facts = file.facts();
+    const SubscriptionRow& row = *change.before;
+    if (!facts.rules.vocabulary.hasOutbox) {
+        return wasSeenToEnd(change, file) ? std::optional(change.after) : std::nullopt;
+    }
+    const OutboxRow* emitted = file.lastEmittedFor(row);
     if (applied && emitted && applied->outbox->createdAt == emitted->createdAt) {
         emitted = applied->outbox;
     }
-    const LedgerChange* repaired = nullptr;
-    for (const LedgerChange& each : facts.stored.changes) {
-        if (each.subscriptionId == row.stripeId && (!repaired || each.id > repaired->id)) {
-            repaired = &each;
-        }
-    }
+    const LedgerChange* repaired = file.lastRepairOf(change.subscriptionId);
     // The marker moves with every change, so it tells which came last without comparing two machines' clocks.
     if (repaired && (!emitted || (repaired->marker == row.marker &&
                                   (emitted->eventTime != row.marker || repaired->at > emitted->createdAt)))) {
@@ -110,27 +90,27 @@ std::optional<SubscriptionState> stateLastLeft(const SubscriptionRow& row, const
     return SubscriptionState::fromJson(left);
 }
 
-bool wasChangedOutside(const Change& change, const Witness* applied, const ReaderFacts& facts) {
+bool wasChangedOutside(const Change& change, const Witness* applied, const CaseFile& file) {
     if (!change.before) {
-        const auto isOurs = [&](const LedgerChange& each) { return each.subscriptionId == change.subscriptionId; };
-        return applied != nullptr || std::ranges::any_of(facts.stored.changes, isOurs);
+        return applied != nullptr || (file.lastRepairOf(change.subscriptionId) && file.rules().vocabulary.hasOutbox);
     }
-    const std::optional<SubscriptionState> left = stateLastLeft(*change.before, applied, facts);
-    const QList<Field> fields = tellingFields(change);
+    const std::optional<SubscriptionState> left = stateLastLeft(change, applied, file);
+    const QList<Field> fields = tellingFields(change, file.rules());
     return left && agreement(*left, change.before->state, fields) < fields.size();
 }
 
-/// The events since the row's marker that carried some of what it lacks, newest first. An event is left out once a
-/// later one took all its news back.
-QList<const Witness*> carriersOf(const Change& change, const QList<Witness>& witnesses, const Witness* applied) {
-    const QList<Field> fields = tellingFields(change);
+/// The events that the row has not absorbed and that carried some of what it lacks, newest first. An event is left out
+/// once a later one took all its news back.
+QList<const Witness*> carriersOf(const Change& change, const QList<Witness>& witnesses, const Witness* applied,
+                                 const Rules& rules) {
+    const QList<Field> fields = tellingFields(change, rules);
     QList<const Witness*> carriers;
-    MaybeInstant since = change.before->marker;
+    MaybeInstant since = absorbedUntil(*change.before, rules.vocabulary.traits);
     for (auto each = witnesses.crbegin(); each != witnesses.crend() && each->event.created >= since; ++each) {
         if (&*each == applied) {
             continue;
         }
-        if (each->state && agreement(*each->state, change.after, fields) == 0) {
+        if (each->state && !fields.isEmpty() && agreement(*each->state, change.after, fields) == 0) {
             since = each->event.created;
         } else if (each->state || each->event.deletesSubscription() == change.after.isCanceled()) {
             carriers.append(&*each);
@@ -140,8 +120,8 @@ QList<const Witness*> carriersOf(const Change& change, const QList<Witness>& wit
 }
 
 /// The first of the latest run of events that come closest to Stripe's state.
-const Witness* firstCarrier(const Change& change, const QList<const Witness*>& carriers) {
-    const QList<Field> fields = tellingFields(change);
+const Witness* firstCarrier(const Change& change, const QList<const Witness*>& carriers, const Rules& rules) {
+    const QList<Field> fields = tellingFields(change, rules);
     const Witness* carrier = nullptr;
     qsizetype best = -1;
     bool runEnded = false;
@@ -157,6 +137,32 @@ const Witness* firstCarrier(const Change& change, const QList<const Witness*>& c
         }
     }
     return carrier;
+}
+
+/// On a site that stores any payload and emits nothing: an older event that arrived after `carrier` and left the row as
+/// it is.
+const Witness* lateOverwriter(const Change& change, const Witness& carrier, const QList<Witness>& witnesses,
+                              const Rules& rules) {
+    if (!change.before || !carrier.row || rules.vocabulary.traits.lateEvent != LateEvent::Overwrites) {
+        return nullptr;
+    }
+    const QList<Field> fields = tellingFields(change, rules);
+    const auto found = std::ranges::find_if(witnesses, [&](const Witness& each) {
+        return &each < &carrier && each.row && each.row->outcome == Outcome::Handled &&
+               each.row->receivedAt > carrier.row->receivedAt && each.state &&
+               agreement(*each.state, change.before->state, fields) == fields.size();
+    });
+    return found == witnesses.end() ? nullptr : &*found;
+}
+
+/// It was delivered, and the site keeps no record of what it did. A later write may have undone its effect, and an
+/// event that was not read may be to blame.
+Cause fateUnrecorded(const Change& change, const Witness& witness, const ReaderFacts& facts) {
+    const MaybeInstant arrival = witness.row ? witness.row->receivedAt : witness.event.created;
+    const bool writtenSince = change.before && arrival && change.before->updatedAt > *arrival + inFlightPeriod;
+    const bool searchCut = !witness.row && facts.stripe && facts.stripe->eventSearchCut;
+    return writtenSince || searchCut || change.reasonCode == QLatin1String(accessDiffers) ? Cause::Drift
+                                                                                          : Cause::EventNoEffect;
 }
 
 Cause fateOf(const Witness& witness, const Witness* applied, const ReaderFacts& facts) {
@@ -189,24 +195,32 @@ Diagnosis pointAt(Cause cause, const Witness* witness) {
 
 } // namespace
 
-Diagnosis diagnose(const Change& change, const ReaderFacts& facts) {
+Diagnosis diagnose(const Change& change, const CaseFile& file) {
     if (change.reasonCode == QLatin1String(linkWithdrawn)) {
         return {.cause = Cause::NeedsDecision};
     }
-    const QList<Witness> witnesses = witnessesOf(change.subscriptionId, facts);
-    const Witness* applied = appliedLast(witnesses, change, facts.rules);
-    if (wasChangedOutside(change, applied, facts)) {
+    const Rules& rules = file.rules();
+    const QList<Witness> witnesses = file.witnessesOf(change.subscriptionId);
+    const Witness* applied = appliedLast(witnesses, change, rules);
+    if (wasChangedOutside(change, applied, file)) {
         return pointAt(Cause::ChangedOutsideBilling, applied);
     }
     // Without a row, everything after the first event fails for want of that row.
     const Witness* first = witnesses.isEmpty() ? nullptr : &witnesses.first();
     const QList<const Witness*> carriers =
-        change.before ? carriersOf(change, witnesses, applied) : QList<const Witness*>();
-    const Witness* carrier = change.before ? firstCarrier(change, carriers) : first;
+        change.before ? carriersOf(change, witnesses, applied, rules) : QList<const Witness*>();
+    const Witness* carrier = change.before ? firstCarrier(change, carriers, rules) : first;
     if (!carrier) {
         return {};
     }
-    const Cause cause = fateOf(*carrier, applied, facts);
+    Cause cause = fateOf(*carrier, applied, file.facts());
+    if (carrier->unlogged || (cause == Cause::EventNoEffect && !rules.vocabulary.hasOutbox)) {
+        applied = lateOverwriter(change, *carrier, witnesses, rules);
+        cause = applied ? Cause::OutOfOrder : fateUnrecorded(change, *carrier, file.facts());
+    }
+    if (cause == Cause::Drift) {
+        return {};
+    }
     Diagnosis diagnosis = pointAt(cause, cause == Cause::OutOfOrder ? applied : carrier);
     if (cause == Cause::OutOfOrder) {
         diagnosis.evidence.append(carrier->event.id);
@@ -221,22 +235,28 @@ Diagnosis diagnose(const Change& change, const ReaderFacts& facts) {
     return diagnosis;
 }
 
-std::optional<HandEdit> handEditBehind(const Change& change, const ReaderFacts& facts) {
+std::optional<HandEdit> handEditBehind(const Change& change, const CaseFile& file) {
     if (!change.revokes() && change.kind != ChangeKind::Grant && !change.revivesCanceledRow()) {
         return std::nullopt;
     }
-    const QList<Witness> witnesses = witnessesOf(change.subscriptionId, facts);
-    const Witness* applied = appliedLast(witnesses, change, facts.rules);
+    const Rules& rules = file.rules();
+    const QList<Witness> witnesses = file.witnessesOf(change.subscriptionId);
+    const Witness* applied = appliedLast(witnesses, change, rules);
     if (!change.before) {
-        return wasChangedOutside(change, applied, facts) ? std::optional(HandEdit::EndedAccess) : std::nullopt;
+        return wasChangedOutside(change, applied, file) ? std::optional(HandEdit::EndedAccess) : std::nullopt;
     }
     const SubscriptionState& row = change.before->state;
-    const std::optional<SubscriptionState> left = stateLastLeft(*change.before, applied, facts);
+    const std::optional<SubscriptionState> left = stateLastLeft(change, applied, file);
     if (change.revokes()) {
-        const bool gave = left && classifyChange(row, *left, facts.rules) == ChangeKind::Revoke;
+        const bool gave = left && classifyChange(row, *left, rules) == ChangeKind::Revoke;
         return gave ? std::optional(HandEdit::GaveAccess) : std::nullopt;
     }
-    const bool ended = left ? left->status != row.status : row.isCanceled();
+    // Stripe never takes a cancellation back, so none of its events can have ended the row of a running subscription.
+    // A row for the whole reader is ended by whatever gives no access.
+    const auto toldOfAnEnd = [](const Witness& each) { return each.state && each.state->isCanceled(); };
+    const bool noEventCould = row.isCanceled() && !rules.vocabulary.traits.oneRowPerReader &&
+                              (rules.vocabulary.hasOutbox || std::ranges::none_of(witnesses, toldOfAnEnd));
+    const bool ended = left ? left->status != row.status : noEventCould;
     return ended ? std::optional(HandEdit::EndedAccess) : std::nullopt;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/domain/reader/case_file.h"
 #include "models/domain/reader/cause.h"
-#include "models/domain/reader/facts.h"
 
 namespace readerdesk {
 
@@ -14,9 +14,9 @@ struct Diagnosis {
 };
 
 /// The cause is the fate of the first event that carried what the site lacks. Other failures do not count.
-Diagnosis diagnose(const Change& change, const ReaderFacts& facts);
+Diagnosis diagnose(const Change& change, const CaseFile& file);
 
-/// What this change would undo, if that is someone's own doing.
-std::optional<HandEdit> handEditBehind(const Change& change, const ReaderFacts& facts);
+/// What this change would undo, if the evidence shows that to be someone's own doing.
+std::optional<HandEdit> handEditBehind(const Change& change, const CaseFile& file);
 
 } // namespace readerdesk

@@ -1,6 +1,7 @@
 #include "models/domain/reader/event_search.h"
 
 #include "models/domain/reader/diagnosis.h"
+#include "models/domain/repair/delivery.h"
 
 namespace readerdesk {
 namespace {
@@ -11,10 +12,14 @@ constexpr auto windowLength = 2min;
 /// An invoice is charged about an hour after it is made.
 constexpr auto chargeDelay = 2h;
 
-QList<StripeEvent> knownEvents(const ReaderFacts& facts) {
-    QList<StripeEvent> events = facts.missingEvents();
+/// By the object that each is about.
+QHash<QString, QList<StripeEvent>> knownEvents(const ReaderFacts& facts) {
+    QHash<QString, QList<StripeEvent>> events;
+    for (const RowlessEvent& each : facts.rowlessEvents()) {
+        events[each.event.objectId].append(each.event);
+    }
     for (const WebhookRow& row : facts.stored.webhooks) {
-        events.append(row.event);
+        events[row.event.objectId].append(row.event);
     }
     return events;
 }
@@ -23,34 +28,43 @@ Instant oldestListed(const ReaderFacts& facts) {
     return facts.rules.now - eventRetention;
 }
 
-bool isExplained(const Change& change, const ReaderFacts& facts) {
-    const QList<Field> wrong = change.before ? differingFields(change.before->state, change.after)
-                                             : QList{Field::Status, Field::Plan, Field::PeriodEnd};
-    const StripeSubscription* subscription = facts.stripe->subscription(change.subscriptionId);
+MaybeInstant absorbedBefore(const Change& change, const Rules& rules) {
+    return change.before ? absorbedUntil(*change.before, rules.vocabulary.traits) : std::nullopt;
+}
+
+bool isExplained(const Change& change, const CaseFile& file) {
+    const StripeSubscription* subscription = file.subscription(change.subscriptionId);
     if (!subscription) {
         return true;
     }
-    bool startKnown = change.before || subscription->created < oldestListed(facts);
+    const Rules& rules = file.rules();
+    // A new row may be told less than the event carried.
+    const SubscriptionState wanted = change.before ? change.after : stateAtStripe(*subscription, rules);
+    const QList<Field> wrong = change.before ? differingFields(change.before->state, change.after)
+                                             : QList{Field::Status, Field::Plan, Field::PeriodEnd};
+    const MaybeInstant absorbed = absorbedBefore(change, rules);
+    bool startKnown = change.before || subscription->created < oldestListed(file.facts());
     // Only the latest event can have left Stripe's present state, whatever an older one carried.
     std::pair<MaybeInstant, bool> latest;
-    for (const StripeEvent& event : knownEvents(facts)) {
-        const std::optional<StripeSubscription> carried = event.subscription();
-        if (!carried || carried->id != change.subscriptionId ||
-            (change.before && event.created < change.before->marker)) {
+    for (const Witness& each : file.witnessesOf(change.subscriptionId)) {
+        if (!each.state || each.event.created < absorbed) {
             continue;
         }
-        const QList<Field> differing = differingFields(stateAtStripe(*carried, facts.rules), change.after);
-        startKnown |= event.createsSubscription();
+        const QList<Field> differing = differingFields(*each.state, wanted);
+        startKnown |= each.event.createsSubscription();
+        // With no marker, an event that got through may be one that the row took in and has moved on from.
+        const bool gotThrough =
+            each.unlogged || (each.row && each.row->outcome == Outcome::Handled && !rules.vocabulary.hasOutbox);
+        const bool mayBeOld = gotThrough && change.before && (!absorbed || wrong.isEmpty());
         const bool carriesState = std::ranges::none_of(wrong, [&](Field field) { return differing.contains(field); });
-        latest = std::max(latest, {event.created, carriesState});
+        latest = std::max(latest, {each.event.created, carriesState && !mayBeOld});
     }
-    return (startKnown && latest.second) || diagnose(change, facts).cause == Cause::ChangedOutsideBilling;
+    return (startKnown && latest.second) || diagnose(change, file).cause == Cause::ChangedOutsideBilling;
 }
 
-Instant searchStart(const Change& change, const ReaderFacts& facts) {
-    const MaybeInstant marker = change.before ? change.before->marker : std::nullopt;
-    return *std::max(
-        {marker, facts.stripe->subscription(change.subscriptionId)->created, MaybeInstant(oldestListed(facts))});
+Instant searchStart(const Change& change, const CaseFile& file) {
+    return *std::max({absorbedBefore(change, file.rules()), file.subscription(change.subscriptionId)->created,
+                      MaybeInstant(oldestListed(file.facts()))});
 }
 
 QList<Instant> momentsOf(const StripeSubscription& subscription, Instant since, const ReaderFacts& facts) {
@@ -91,22 +105,22 @@ QStringList subscriptionEventTypes() {
     return {"customer.subscription.created", "customer.subscription.updated", "customer.subscription.deleted"};
 }
 
-MaybeInstant unexplainedSince(const QList<Change>& changes, const ReaderFacts& facts) {
+MaybeInstant unexplainedSince(const QList<Change>& changes, const CaseFile& file) {
     MaybeInstant since;
     for (const Change& change : changes) {
-        if (!isExplained(change, facts)) {
-            since = std::min(since.value_or(Instant::max()), searchStart(change, facts));
+        if (!isExplained(change, file)) {
+            since = std::min(since.value_or(Instant::max()), searchStart(change, file));
         }
     }
     return since;
 }
 
-QList<EventWindow> windowsForChanges(const QList<Change>& changes, const ReaderFacts& facts) {
+QList<EventWindow> windowsForChanges(const QList<Change>& changes, const CaseFile& file) {
     QList<EventWindow> windows;
     for (const Change& change : changes) {
-        if (!isExplained(change, facts)) {
-            const StripeSubscription& subscription = *facts.stripe->subscription(change.subscriptionId);
-            std::ranges::transform(momentsOf(subscription, searchStart(change, facts), facts),
+        if (!isExplained(change, file)) {
+            const StripeSubscription& subscription = *file.subscription(change.subscriptionId);
+            std::ranges::transform(momentsOf(subscription, searchStart(change, file), file.facts()),
                                    std::back_inserter(windows), windowAround);
         }
     }
@@ -114,28 +128,26 @@ QList<EventWindow> windowsForChanges(const QList<Change>& changes, const ReaderF
 }
 
 QList<EventWindow> windowsForUnrecordedMoments(const ReaderFacts& facts) {
-    const QList<StripeEvent> events = knownEvents(facts);
+    const QHash<QString, QList<StripeEvent>> events = knownEvents(facts);
     QList<EventWindow> windows;
     for (const StripeSubscription& subscription : facts.stripe->subscriptions) {
         for (const Instant moment : momentsOf(subscription, oldestListed(facts), facts)) {
             const EventWindow window = windowAround(moment);
-            if (std::ranges::none_of(events, [&](const StripeEvent& event) {
-                    return event.objectId == subscription.id && event.created >= window.from &&
-                           event.created < window.until;
+            if (std::ranges::none_of(events.value(subscription.id), [&](const StripeEvent& event) {
+                    return event.created >= window.from && event.created < window.until;
                 })) {
                 windows.append(window);
             }
         }
     }
+    const ReadersEvents readers(facts);
     for (const StripeInvoice& invoice : facts.stripe->money.invoices) {
         const QString type = invoice.isPaid() ? "invoice.paid" : "invoice.payment_failed";
         const MaybeInstant moment = invoice.paidAt ? invoice.paidAt : invoice.created;
-        const auto tellsOfIt = [&](const StripeEvent& event) {
-            return event.objectId == invoice.id && event.type == type;
-        };
-        if (concernsReader({.customerId = invoice.customerId, .subscriptionId = invoice.subscriptionId}, facts) &&
+        const auto tellsOfIt = [&](const StripeEvent& event) { return event.type == type; };
+        if (readers.include({.customerId = invoice.customerId, .subscriptionId = invoice.subscriptionId}) &&
             (invoice.isPaid() || invoice.attempts > 0) && moment > oldestListed(facts) &&
-            std::ranges::none_of(events, tellsOfIt)) {
+            facts.rules.vocabulary.actsOn(type) && std::ranges::none_of(events.value(invoice.id), tellsOfIt)) {
             windows.append({*moment - windowLead,
                             *moment + (invoice.paidAt ? Duration(windowLength) : Duration(chargeDelay)),
                             {type}});
@@ -154,9 +166,15 @@ std::optional<EventWindow> wholeHistoryWindow(const ReaderFacts& facts) {
                        facts.rules.vocabulary.actedOn.keys()};
 }
 
-bool concernsReader(const StripeEvent& event, const ReaderFacts& facts) {
-    return event.subscriptionId.isEmpty() ? facts.stored.ownCustomers().contains(event.customerId)
-                                          : facts.stripe->subscription(event.subscriptionId) != nullptr;
+ReadersEvents::ReadersEvents(const ReaderFacts& facts) : m_customers(facts.stored.ownCustomers()) {
+    for (const StripeSubscription& subscription : facts.stripe->subscriptions) {
+        m_subscriptions.insert(subscription.id);
+    }
+}
+
+bool ReadersEvents::include(const StripeEvent& event) const {
+    return event.subscriptionId.isEmpty() ? m_customers.contains(event.customerId)
+                                          : m_subscriptions.contains(event.subscriptionId);
 }
 
 } // namespace readerdesk

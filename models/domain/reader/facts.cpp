@@ -1,10 +1,68 @@
 #include "models/domain/reader/facts.h"
 
 #include "models/domain/reader/diagnosis.h"
+#include "models/domain/repair/delivery.h"
+#include "models/domain/source/evidence.h"
 
 #include <QSet>
 
 namespace readerdesk {
+namespace {
+
+Sides sidesAsRead(const ReaderFacts& facts) {
+    const StoredFacts& stored = facts.stored;
+    const std::optional<StripeFacts>& stripe = facts.stripe;
+    Sides both{.reader = stored.reader, .rows = stored.rows, .exemptions = stored.exemptions};
+    if (!stripe) {
+        return both;
+    }
+    both.subscriptions = stripe->subscriptions;
+    both.allListed = true;
+    both.vanished = stripe->vanished;
+    both.misplaced = stripe->misplaced;
+    both.disowned = stripe->disowned;
+    for (const UnlinkedCustomer& customer : stripe->unlinked) {
+        both.paidElsewhere += customer.subscriptions;
+    }
+    const auto gap = std::ranges::find(stripe->gaps, Gap::Subject::OtherCustomers, &Gap::subject);
+    both.othersRead = stripe->othersLookedFor && gap == stripe->gaps.end();
+    both.othersTrouble = gap == stripe->gaps.end() ? QString() : gap->trouble;
+    return both;
+}
+
+/// `change` would mend the event's subscription.
+bool rowLacksNewsOf(const StripeEvent& event, const Change& change, const Rules& rules) {
+    const std::optional<StripeSubscription> carried = event.subscription();
+    if (!carried || !change.before) {
+        return event.changesSubscription();
+    }
+    const SubscriptionRow& row = *change.before;
+    return event.created >= absorbedUntil(row, rules.vocabulary.traits) &&
+           (row.state == change.after || asStored(stateAtStripe(*carried, rules), &row, rules) != row.state);
+}
+
+/// Where only Stripe's word and the tables can tell.
+void weighWithoutLog(QList<RowlessEvent>& events, const ReaderFacts& facts) {
+    QHash<QString, Change> changes;
+    for (const Change& change : compare(sidesAsRead(facts), facts.rules).changes) {
+        changes.insert(change.subscriptionId, change);
+    }
+    const Endpoints endpoints{facts.stripe->endpoint.value_or(Endpoint{.enabled = true, .enabledEvents = {"*"}}),
+                              facts.stripe->otherEndpoints};
+    for (RowlessEvent& each : events) {
+        const StripeEvent& event = each.event;
+        const auto change = changes.constFind(event.subscriptionId);
+        const Arrival arrival =
+            arrivalOf({.type = event.type,
+                       .created = event.created.value_or(facts.rules.now),
+                       .pending = event.pendingWebhooks > 0,
+                       .lacksEffect = change != changes.cend() && rowLacksNewsOf(event, *change, facts.rules)},
+                      endpoints, facts.rules.vocabulary, facts.rules.now);
+        each.missing = arrival == Arrival::Missing || arrival == Arrival::InFlight;
+    }
+}
+
+} // namespace
 
 const SubscriptionRow* StoredFacts::row(const QString& subscriptionId) const {
     return rowOf(rows, subscriptionId);
@@ -25,24 +83,13 @@ const StripeSubscription* StripeFacts::subscription(const QString& id) const {
 }
 
 Sides ReaderFacts::sides() const {
-    Sides both{.reader = stored.reader, .rows = stored.rows, .exemptions = stored.exemptions};
-    if (!stripe) {
-        return both;
-    }
-    both.subscriptions = stripe->subscriptions;
-    both.allListed = true;
-    both.vanished = stripe->vanished;
-    both.misplaced = stripe->misplaced;
-    both.disowned = stripe->disowned;
-    for (const UnlinkedCustomer& customer : stripe->unlinked) {
-        both.paidElsewhere += customer.subscriptions;
-    }
-    const auto gap = std::ranges::find(stripe->gaps, Gap::Subject::OtherCustomers, &Gap::subject);
-    both.othersRead = stripe->othersLookedFor && gap == stripe->gaps.end();
-    both.othersTrouble = gap == stripe->gaps.end() ? QString() : gap->trouble;
-    for (const Change& change : compare(both, rules).changes) {
-        if (const std::optional<HandEdit> edit = handEditBehind(change, *this)) {
-            both.handEdits.insert(change.subscriptionId, *edit);
+    Sides both = sidesAsRead(*this);
+    if (const QList<Change> changes = compare(both, rules).changes; !changes.isEmpty()) {
+        const CaseFile file(*this);
+        for (const Change& change : changes) {
+            if (const std::optional<HandEdit> edit = handEditBehind(change, file)) {
+                both.handEdits.insert(change.subscriptionId, *edit);
+            }
         }
     }
     return both;
@@ -57,21 +104,32 @@ const UnlinkedCustomer* ReaderFacts::unlinkedPayer() const {
     return found == stripe->unlinked.end() ? nullptr : &*found;
 }
 
-QList<StripeEvent> ReaderFacts::missingEvents() const {
-    QList<StripeEvent> missing;
+QList<RowlessEvent> ReaderFacts::rowlessEvents() const {
+    QList<StripeEvent> events = stripe ? stripe->eventsWithoutRow : QList<StripeEvent>();
+    // Our index has no payloads, and does not know of later deliveries. Only beside a full log does it prove anything.
+    const bool fullLog = hasFullLog(rules.vocabulary);
+    if (fullLog) {
+        events += stored.indexedWithoutRow;
+    }
+    if (events.isEmpty()) {
+        return {};
+    }
     QSet<QString> seen;
     for (const WebhookRow& row : stored.webhooks) {
         seen.insert(row.event.id);
     }
-    for (const StripeEvent& event :
-         (stripe ? stripe->eventsWithoutRow : QList<StripeEvent>()) + stored.indexedWithoutRow) {
+    QList<RowlessEvent> rowless;
+    for (const StripeEvent& event : std::as_const(events)) {
         if (rules.vocabulary.actsOn(event.type) && !seen.contains(event.id)) {
             seen.insert(event.id);
-            missing.append(event);
+            rowless.append({event});
         }
     }
-    std::ranges::stable_sort(missing, happenedBefore);
-    return missing;
+    std::ranges::stable_sort(rowless, happenedBefore, &RowlessEvent::event);
+    if (!fullLog) {
+        weighWithoutLog(rowless, *this);
+    }
+    return rowless;
 }
 
 } // namespace readerdesk

@@ -80,10 +80,17 @@ struct StripeFacts {
     QList<StripeEvent> eventsWithoutRow;
     bool eventSearchCut = false; ///< Not all the events that could explain a difference were read
     std::optional<Endpoint> endpoint;
+    std::optional<QList<Endpoint>> otherEndpoints; ///< Read only where the site has no full log
     QList<Gap> gaps;
     QStringList customersRead; ///< Whose subscriptions were listed
 
     const StripeSubscription* subscription(const QString& id) const;
+};
+
+/// An event of a type that the site acts on, and for which its log has no row.
+struct RowlessEvent {
+    StripeEvent event;
+    bool missing = true; ///< Otherwise the site would keep no row of it, and nothing shows that it was lost
 };
 
 struct ReaderFacts {
@@ -96,8 +103,8 @@ struct ReaderFacts {
     Sides sides() const;
     /// Another Stripe customer that pays, for a reader whom none of their own subscriptions entitles.
     const UnlinkedCustomer* unlinkedPayer() const;
-    /// Events that the site acts on and has no row for, from Stripe and from our index, oldest first.
-    QList<StripeEvent> missingEvents() const;
+    /// From Stripe and from our index, oldest first.
+    QList<RowlessEvent> rowlessEvents() const;
 };
 
 } // namespace readerdesk

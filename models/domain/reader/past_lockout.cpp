@@ -51,7 +51,7 @@ std::optional<PastLockout> lockoutBefore(qsizetype index, const Timeline& timeli
             from = std::max(from, MaybeInstant(owed->from));
         }
     }
-    if (!from || until - *from <= inFlightPeriod) {
+    if (!from || until - *from <= inFlightPeriod || covers(timeline.unseen, *from + (until - *from) / 2)) {
         return std::nullopt;
     }
     PastLockout lockout{.range = {*from, until}, .mend = *mend};

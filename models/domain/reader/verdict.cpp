@@ -1,15 +1,15 @@
 #include "models/domain/reader/verdict.h"
 
-#include "models/domain/repair/resend_plan.h"
+#include "models/domain/reader/mending_events.h"
+#include "models/domain/repair/policy.h"
 
 namespace readerdesk {
 namespace {
 
 QString latestEventOf(const QString& subscriptionId, const QString& type, const ReaderFacts& facts) {
-    QList<StripeEvent> events = facts.missingEvents();
-    for (const WebhookRow& row : facts.stored.webhooks) {
-        events.append(row.event);
-    }
+    QList<StripeEvent> events;
+    std::ranges::transform(facts.rowlessEvents(), std::back_inserter(events), &RowlessEvent::event);
+    std::ranges::transform(facts.stored.webhooks, std::back_inserter(events), &WebhookRow::event);
     events.removeIf(
         [&](const StripeEvent& each) { return each.subscriptionId != subscriptionId || !each.type.startsWith(type); });
     return events.isEmpty() ? QString() : std::ranges::max_element(events, happenedBefore)->id;
@@ -18,8 +18,21 @@ QString latestEventOf(const QString& subscriptionId, const QString& type, const 
 void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
     static const QStringList unpaid = {"past_due", "unpaid", "incomplete", "incomplete_expired"};
     const StripeSubscription* leading = leadingSubscription(facts.stripe->subscriptions, facts.rules);
+    const QList<SubscriptionRow>& rows = facts.stored.rows;
+    const auto lastRow =
+        std::find_if(rows.rbegin(), rows.rend(), [](const SubscriptionRow& row) { return !row.stripeId.isEmpty(); });
     verdict.nextStep = NextStep::None;
-    if (verdict.hasAccess) {
+    if (verdict.hasAccess != verdict.shouldHaveAccess) {
+        // With nothing to repair, access is a gift unless some row that Stripe stands behind gives it too.
+        verdict.byGift =
+            verdict.hasAccess && std::ranges::none_of(rows, [&](const SubscriptionRow& row) {
+                return facts.rules.access.grants(row, facts.rules.now) && !row.isGift && !row.stripeId.isEmpty();
+            });
+        verdict.cause = Cause::NeedsDecision;
+        verdict.nextStep = verdict.byGift ? NextStep::None : NextStep::Escalate;
+        verdict.tone = verdict.byGift ? Tone::Neutral : verdict.hasAccess ? Tone::Warning : Tone::Problem;
+        verdict.evidence = {leading ? leading->id : QString()};
+    } else if (verdict.hasAccess) {
         verdict.cause = Cause::Healthy;
         verdict.tone = Tone::Good;
         verdict.evidence = {leading ? leading->id : QString()};
@@ -33,9 +46,9 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
             latestEventOf(leading->id, leading->hasEnded() ? "customer.subscription.deleted" : "customer.subscription.",
                           facts),
             leading->id};
-    } else if (!facts.stored.rows.isEmpty()) {
+    } else if (lastRow != rows.rend()) {
         verdict.cause = Cause::SubscriptionEnded;
-        const QString id = facts.stored.rows.last().stripeId;
+        const QString id = lastRow->stripeId;
         verdict.evidence = {latestEventOf(id, "customer.subscription.deleted", facts), id};
     } else {
         verdict.cause = Cause::NeverSubscribed;
@@ -43,9 +56,11 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
 }
 
 /// The lower, the more a difference has to do with why this reader has or lacks access.
-int distanceFromTheQuestion(const QString& subscriptionId, const Verdict& verdict, const ReaderFacts& facts) {
-    const SubscriptionRow* row = facts.stored.row(subscriptionId);
-    const StripeSubscription* subscription = facts.stripe->subscription(subscriptionId);
+int distanceFromTheQuestion(const QString& subscriptionId, const Verdict& verdict, const RowIndex& rows,
+                            const CaseFile& file) {
+    const ReaderFacts& facts = file.facts();
+    const StripeSubscription* subscription = file.subscription(subscriptionId);
+    const SubscriptionRow* row = subscription ? rows.of(*subscription) : rows.byStripeId(subscriptionId);
     const bool ours = row && facts.rules.access.grants(*row, facts.rules.now);
     const bool theirs = subscription && stripeGrants(*subscription, facts.rules);
     if (ours == theirs) {
@@ -54,48 +69,18 @@ int distanceFromTheQuestion(const QString& subscriptionId, const Verdict& verdic
     return ours == verdict.hasAccess ? 0 : 1;
 }
 
-/// The events whose resending would leave nothing to repair, oldest first. Empty where a resend cannot.
-QStringList eventsThatWouldMend(const Sides& sides, const Comparison& comparison, const ReaderFacts& facts) {
-    QList<ResendItem> items;
-    const auto consider = [&](const StripeEvent& event, const std::optional<WebhookRow>& row) {
-        if (event.subscription() &&
-            std::ranges::count(comparison.changes, event.subscriptionId, &Change::subscriptionId) > 0) {
-            items.append({event, true, row, sides.reader});
-        }
-    };
-    for (const StripeEvent& event : facts.missingEvents()) {
-        consider(event, std::nullopt);
-    }
-    for (const WebhookRow& row : facts.stored.webhooks) {
-        if (row.outcome == Outcome::Unprocessed) {
-            consider(row.event, row);
-        }
-    }
-    const Endpoint unseen{
-        .enabled = true, .enabledEvents = {"*"}, .livemode = items.value(0).event.livemode.value_or(false)};
-    assessResends(
-        items,
-        {facts.rules, facts.stripe->endpoint.value_or(unseen), {{sides.reader.id, sides}}, {.overrulesStaff = false}});
-
-    Sides after = sides;
-    QStringList ids;
-    for (const ResendItem& item : std::as_const(items)) {
-        if (item.prospect() == Prospect::ShouldWork) {
-            ids.append(item.event.id);
-            after.rows = rowsAfter(after.rows, {*item.expectedWrite()});
-        }
-    }
-    return decide(after, facts.rules).changes.isEmpty() ? ids : QStringList();
-}
-
-void explainChange(Verdict& verdict, const Sides& sides, const ReaderFacts& facts) {
+void explainChange(Verdict& verdict, const Sides& sides, const CaseFile& file) {
     const Diagnosis diagnosis = verdict.diagnoses.value(verdict.explainedId);
     verdict.cause = diagnosis.cause;
-    verdict.evidence = diagnosis.evidence + QStringList{verdict.explainedId};
-    if (diagnosis.cause == Cause::EventMissing || diagnosis.cause == Cause::EventUnprocessed) {
-        verdict.eventsToResend = eventsThatWouldMend(sides, verdict.comparison, facts);
+    if (diagnosis.cause == Cause::EventMissing || diagnosis.cause == Cause::EventUnprocessed ||
+        (diagnosis.cause == Cause::EventFailed && file.rules().vocabulary.traits.rerunsFailed)) {
+        verdict.eventsToResend = eventsThatWouldMend(verdict.comparison.changes, sides, file);
     }
     verdict.nextStep = verdict.eventsToResend.isEmpty() ? NextStep::Reconcile : NextStep::Resend;
+    // The event behind the cause may be too old to send, and then the first that is named should be one that helps.
+    const bool leadsAstray = !verdict.eventsToResend.contains(diagnosis.evidence.value(0));
+    verdict.evidence =
+        (leadsAstray ? verdict.eventsToResend : QStringList()) + diagnosis.evidence + QStringList{verdict.explainedId};
 }
 
 void pointAtUnlinked(Verdict& verdict, const QString& customerId) {
@@ -118,6 +103,8 @@ void explainHold(Verdict& verdict, const Hold& hold, const ReaderFacts& facts) {
     if (hold.obstacle == Obstacle::PriceWithoutPlan) {
         verdict.cause = Cause::UnknownPlan;
         verdict.nextStep = NextStep::AddPlan;
+    } else if (hold.obstacle == Obstacle::HiddenByNewer) {
+        verdict.evidence.append(hold.about);
     } else if (hold.obstacle == Obstacle::PaysElsewhere) {
         pointAtUnlinked(verdict, hold.about);
     } else if (hold.obstacle == Obstacle::Exempt && !verdict.isLockedOut()) {
@@ -128,10 +115,12 @@ void explainHold(Verdict& verdict, const Hold& hold, const ReaderFacts& facts) {
     }
 }
 
-void explainDifference(Verdict& verdict, const Sides& sides, const ReaderFacts& facts) {
+void explainDifference(Verdict& verdict, const Sides& sides, const CaseFile& file) {
+    const ReaderFacts& facts = file.facts();
+    const RowIndex rows(sides.rows, facts.rules);
     const Comparison& comparison = verdict.comparison;
     const auto distance = [&](const auto& each) {
-        return distanceFromTheQuestion(each.subscriptionId, verdict, facts);
+        return distanceFromTheQuestion(each.subscriptionId, verdict, rows, file);
     };
     const auto change = std::ranges::min_element(comparison.changes, {}, distance);
     // What is held only for the sake of another hold is explained by that one.
@@ -143,7 +132,7 @@ void explainDifference(Verdict& verdict, const Sides& sides, const ReaderFacts& 
         explainHold(verdict, *hold, facts);
     } else {
         verdict.explainedId = change->subscriptionId;
-        explainChange(verdict, sides, facts);
+        explainChange(verdict, sides, file);
     }
     verdict.tone = verdict.isLockedOut() ? Tone::Problem : Tone::Warning;
     for (const Change& each : comparison.changes) {
@@ -180,10 +169,11 @@ MaybeInstant comingLockout(const Verdict& verdict, const ReaderFacts& facts) {
 
 void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
     const Sides sides = facts.sides();
+    const CaseFile file(facts);
     verdict.comparison = decide(sides, facts.rules);
     verdict.shouldHaveAccess = stripeGrantsAny(sides.subscriptions, facts.rules);
     for (const Change& change : verdict.comparison.allChanges()) {
-        verdict.diagnoses.insert(change.subscriptionId, diagnose(change, facts));
+        verdict.diagnoses.insert(change.subscriptionId, diagnose(change, file));
     }
     if (const StripeSubscription* leading = leadingSubscription(facts.stripe->subscriptions, facts.rules)) {
         verdict.leadingId = leading->id;
@@ -197,7 +187,7 @@ void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
         pointAtUnlinked(verdict, paying->customerId);
         verdict.tone = Tone::Problem;
     } else if (verdict.comparison.differs()) {
-        explainDifference(verdict, sides, facts);
+        explainDifference(verdict, sides, file);
         verdict.supportCanMend = canSupportMend(verdict, sides, facts.rules);
         verdict.lockoutAt = comingLockout(verdict, facts);
     } else {

@@ -52,6 +52,7 @@ struct Verdict {
     QStringList eventsToResend;
     QString customerToLink;
     bool supportCanMend = false;
+    bool byGift = false; ///< Their access did not come from Stripe, and nothing differs
 
     const MoneyNote* note(MoneyNote::Kind kind) const;
     /// The page on which the reader can pay, where that is the mend.

@@ -13,6 +13,7 @@ struct Change {
     SubscriptionState after;               ///< It equals the row's state where only the site's answer is wrong
     MaybeInstant readAt;                   ///< Where the marker moves to
     QString cause;                         ///< The verdict's cause, where it was worked out
+    QList<Field> unstored;                 ///< What the site does not keep, and a preview leaves out
 
     std::optional<SubscriptionState> stateBefore() const;
     bool revokes() const { return kind == ChangeKind::Revoke; }

@@ -170,6 +170,12 @@ Prediction predictHandling(const StripeEvent& event, const Endpoint& endpoint, c
     return prediction;
 }
 
+MaybeInstant absorbedUntil(const SubscriptionRow& row, const Traits& traits) {
+    // Whatever else is in a row for the whole reader moves its time too.
+    const bool showsLastRead = traits.writesFrom == WritesFrom::FreshRead && !traits.oneRowPerReader;
+    return row.marker || !showsLastRead ? row.marker : row.updatedAt;
+}
+
 bool canStillBeResent(const StripeEvent& event, Instant now) {
     return event.created && now - *event.created < eventRetention;
 }

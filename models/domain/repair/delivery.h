@@ -49,6 +49,9 @@ Prediction predictHandling(const StripeEvent& event, const Endpoint& endpoint, c
 /// What the site would read from this payload: its first item's plan, and the period from where it looks for one.
 SubscriptionState stateAsSiteReads(const StripeSubscription& subscription, const Rules& rules);
 
+/// The row holds the news of every event made before this, if that is known.
+MaybeInstant absorbedUntil(const SubscriptionRow& row, const Traits& traits);
+
 bool canStillBeResent(const StripeEvent& event, Instant now);
 
 /// Into the order of happening. Within one second the last arrival may win, so that order matters too.

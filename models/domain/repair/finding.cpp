@@ -70,6 +70,8 @@ Change rewrite(const SubscriptionRow* row, const StripeSubscription& subscriptio
                   .before = row ? std::optional(*row) : std::nullopt,
                   .after = mirrorOf(subscription, row, rules),
                   .readAt = subscription.readAt};
+    change.unstored = valuesOf<Field>();
+    change.unstored.removeIf([&](Field field) { return rules.stores(field); });
     change.kind = classifyRewrite(row, change.after, rules);
     change.reasonCode = reasonCodeFor(change, subscription, rules);
     return change;

@@ -173,15 +173,18 @@ const Change* ResendItem::expectedWrite() const {
                                                                                         : nullptr;
 }
 
-void assessResends(QList<ResendItem>& items, const ResendFacts& facts) {
+QHash<ReaderId, Sides> assessResends(QList<ResendItem>& items, const ResendFacts& facts) {
     sortForReplay(items, &ResendItem::event);
     for (ResendItem& item : items) {
         item.assessment = {.refusal = whyUnreachable(item, facts),
                            .endpointSends = facts.endpoint.enabled && facts.endpoint.subscribesTo(item.event.type)};
     }
     // Without the refused events the others may fare differently.
-    while (refuseWhatEndsOutOfDate(items, replay(items, facts), facts.rules)) {
+    QHash<ReaderId, Sides> after = replay(items, facts);
+    while (refuseWhatEndsOutOfDate(items, after, facts.rules)) {
+        after = replay(items, facts);
     }
+    return after;
 }
 
 } // namespace readerdesk

@@ -94,7 +94,7 @@ struct ResendFacts {
 /// Sorts oldest first, and assesses each. Any event may be the last to arrive, so one is refused if it alone would give
 /// what Stripe does not, or take what Stripe gives, or if the policy would hold its ending. A subscription's events are
 /// all refused if together they leave a state that Stripe no longer has. Where a late payload overwrites, only Stripe's
-/// present state may go over a row.
-void assessResends(QList<ResendItem>& items, const ResendFacts& facts);
+/// present state may go over a row. Gives the readers as the events that are not refused would leave them.
+QHash<ReaderId, Sides> assessResends(QList<ResendItem>& items, const ResendFacts& facts);
 
 } // namespace readerdesk

@@ -15,7 +15,8 @@ qint64 awaitingOthers(const Comparison& comparison) {
 
 bool differsAlone(const StripeSubscription& subscription, const QList<SubscriptionRow>& rows, const Owners& owners,
                   const Rules& rules) {
-    return compare({.rows = rows, .subscriptions = {subscription}}, rules).differs() || !rivalClaimant(subscription, owners, rules.vocabulary).isEmpty();
+    return compare({.rows = rows, .subscriptions = {subscription}}, rules).differs() ||
+           !rivalClaimant(subscription, owners, rules.vocabulary).isEmpty();
 }
 
 ReaderId rivalClaimant(const StripeSubscription& subscription, const Owners& owners, const Vocabulary& vocabulary) {
@@ -55,7 +56,8 @@ std::optional<Brake> Toll::brake(const Brakes& brakes) const {
 
 bool overrulesSite(const Comparison& comparison, const Rules& rules) {
     return std::ranges::any_of(comparison.changes, [&](const Change& change) {
-        return change.kind == ChangeKind::Grant && change.before && rules.access.grants(change.before->state, rules.now);
+        return change.kind == ChangeKind::Grant && change.before &&
+               rules.access.grants(change.before->state, rules.now);
     });
 }
 

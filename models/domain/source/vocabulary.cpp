@@ -13,7 +13,8 @@ ReaderId Vocabulary::readerNamedIn(const QJsonObject& metadata) const {
 
 bool hadNoEffect(const WebhookRow& row, bool hasOutboxRow, const Vocabulary& vocabulary) {
     const bool harmless = row.outcome == Outcome::Ignored && vocabulary.ignoreReason(row.reason).harmless;
-    return vocabulary.actsOn(row.event.type) && !hasOutboxRow && !harmless;
+    const bool unrecorded = row.outcome == Outcome::Handled && !vocabulary.hasOutbox;
+    return vocabulary.actsOn(row.event.type) && !hasOutboxRow && !harmless && !unrecorded;
 }
 
 } // namespace readerdesk

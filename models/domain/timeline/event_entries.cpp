@@ -1,6 +1,7 @@
 #include "models/domain/timeline/event_entries.h"
 
 #include "models/domain/repair/delivery.h"
+#include "models/domain/source/evidence.h"
 
 #include <map>
 
@@ -76,10 +77,37 @@ TimelineEntry missingEntry(const StripeEvent& event, const ReaderFacts& facts) {
     const Instant now = facts.rules.now;
     TimelineEntry entry = entryForEvent(TimelineEntry::Kind::MissingEvent, event, event.created.value_or(now));
     const bool fresh = now - entry.at < inFlightPeriod;
-    entry.status = fresh ? EntryStatus::OnItsWay : EntryStatus::NeverArrived;
+    // Without a full log, a delivery that the site answered with an error looks the same as one that never came.
+    const EntryStatus lost = hasFullLog(facts.rules.vocabulary) ? EntryStatus::NeverArrived : EntryStatus::Undelivered;
+    entry.status = fresh ? EntryStatus::OnItsWay : lost;
     entry.tone = fresh ? Tone::Neutral : Tone::Problem;
     entry.outlook = resendOutlookOf(event, facts);
     return entry;
+}
+
+TimelineEntry unloggedEntry(const StripeEvent& event, const ReaderFacts& facts) {
+    TimelineEntry entry =
+        entryForEvent(TimelineEntry::Kind::UnloggedEvent, event, event.created.value_or(facts.rules.now));
+    const std::optional<Endpoint>& endpoint = facts.stripe->endpoint;
+    const bool delivered =
+        event.pendingWebhooks == 0 && endpoint && endpoint->enabled && endpoint->subscribesTo(event.type);
+    entry.status = delivered ? EntryStatus::Delivered : EntryStatus::Unlogged;
+    entry.tone = isBadNewsAboutMoney(event.type) ? Tone::Warning : Tone::Neutral;
+    return entry;
+}
+
+void markSuperseded(QList<TimelineEntry>& entries, const ReaderFacts& facts) {
+    const Traits& traits = facts.rules.vocabulary.traits;
+    const RowIndex rows(facts.stored.rows, facts.rules);
+    for (TimelineEntry& entry : entries) {
+        const bool unfinished = entry.status == EntryStatus::Failed || entry.status == EntryStatus::Unprocessed;
+        const SubscriptionRow* row = rows.byStripeId(entry.event->subscriptionId);
+        if (unfinished && traits.writesFrom == WritesFrom::FreshRead && entry.event->changesSubscription() && row &&
+            absorbedUntil(*row, traits) > entry.webhook->receivedAt) {
+            entry.status = EntryStatus::Superseded;
+            entry.tone = Tone::Neutral;
+        }
+    }
 }
 
 void markOutOfOrder(QList<TimelineEntry>& entries) {
@@ -157,12 +185,13 @@ QList<TimelineEntry> eventEntries(const ReaderFacts& facts, const QList<Timeline
     for (const WebhookRow* row : std::as_const(arrivals)) {
         entries.append(webhookEntry(*row, outboxByEvent.value(row->event.id), facts.rules));
     }
-    for (const StripeEvent& event : facts.missingEvents()) {
-        entries.append(missingEntry(event, facts));
+    for (const RowlessEvent& each : facts.rowlessEvents()) {
+        entries.append(each.missing ? missingEntry(each.event, facts) : unloggedEntry(each.event, facts));
     }
     entries = inOrderOfHappening(std::move(entries));
     markOutOfOrder(entries);
     markStale(entries, changes, facts);
+    markSuperseded(entries, facts);
     return entries;
 }
 

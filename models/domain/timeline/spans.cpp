@@ -9,8 +9,9 @@ namespace {
 struct RowStretch {
     Instant from;
     SubscriptionState state;
-    bool dated = true;    ///< False when nothing says when the row came to hold this
-    bool recorded = true; ///< False when no change accounts for it
+    bool dated = true;          ///< False when nothing says when the row came to hold this
+    bool recorded = true;       ///< False when no change accounts for it
+    std::optional<bool> grants; ///< The site's own answer, which is known only of the present
 };
 
 /// The row as it is now has the last word, whether or not a recorded change explains it.
@@ -47,12 +48,47 @@ QMap<QString, QList<RowStretch>> stretchesBySubscription(const QList<TimelineEnt
         ofRow.append({entry.at, SubscriptionState::fromJson(change.after)});
     }
     // A row that was deleted, or has gone to another reader, counts only if we saw its access end.
+    const RowIndex rows(facts.stored.rows, facts.rules);
     stretches.removeIf([&](const auto& each) {
         const QString& status = each.value().last().state.status;
-        return !facts.stored.row(each.key()) && facts.rules.access.statuses.contains(status);
+        return !rows.byStripeId(each.key()) && facts.rules.access.statuses.contains(status);
     });
     for (const SubscriptionRow& row : facts.stored.rows) {
-        endWithRow(stretches[row.stripeId], row, facts.rules.now);
+        endWithRow(stretches[row.stripeId.isEmpty() ? row.id : row.stripeId], row, facts.rules.now);
+    }
+    return stretches;
+}
+
+/// Where the site's own writes leave no record, all that is known of a row is how it is now, and what a repair of ours
+/// overwrote if the row is still as that left it.
+QMap<QString, QList<RowStretch>> stretchesWithoutHistory(const QList<TimelineEntry>& changes,
+                                                         const ReaderFacts& facts) {
+    const bool oneRow = facts.rules.vocabulary.traits.oneRowPerReader;
+    QHash<QString, const TimelineEntry*> lastRepairs;
+    for (const TimelineEntry& entry : changes) {
+        lastRepairs.insert(oneRow ? QString() : entry.change->subscriptionId, &entry);
+    }
+    const auto heldSince = [&](const SubscriptionState& state, Instant seen) {
+        return facts.rules.access.statuses.contains(state.status) ? std::min(state.period.start.value_or(seen), seen)
+                                                                  : seen;
+    };
+    QMap<QString, QList<RowStretch>> stretches;
+    for (const SubscriptionRow& row : facts.stored.rows) {
+        QList<RowStretch>& ofRow = stretches[row.stripeId.isEmpty() ? row.id : row.stripeId];
+        const TimelineEntry* repair = lastRepairs.value(oneRow ? QString() : row.stripeId);
+        const SubscriptionState left =
+            repair ? SubscriptionState::fromJson(repair->change->after) : SubscriptionState();
+        if (!repair || left.status != row.state.status ||
+            (row.state.period.end && left.period.end != row.state.period.end)) {
+            ofRow.append({.from = row.updatedAt.value_or(heldSince(row.state, facts.rules.now)),
+                          .state = row.state,
+                          .grants = row.grants});
+            continue;
+        }
+        // No row gives no access.
+        const SubscriptionState before = SubscriptionState::fromJson(repair->change->before.value_or(QJsonObject()));
+        ofRow.append({repair->change->before ? heldSince(before, repair->at - 1s) : Instant(), before});
+        ofRow.append({.from = repair->at, .state = row.state, .grants = row.grants});
     }
     return stretches;
 }
@@ -145,11 +181,21 @@ QList<Span> spansWithout(const QList<Span>& spans, const QList<Span>& holes) {
 
 AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFacts& facts) {
     const Rules& rules = facts.rules;
-    const auto all = stretchesBySubscription(changes, facts);
+    const bool hasHistory = rules.vocabulary.hasOutbox;
+    const auto all = hasHistory ? stretchesBySubscription(changes, facts) : stretchesWithoutHistory(changes, facts);
     AccessHistory history;
     for (auto row = all.begin(); row != all.end(); ++row) {
+        if (!hasHistory) {
+            history.unseen.append({Instant(), row->first().from});
+        }
         for (qsizetype index = 0; index < row->size(); ++index) {
             const RowStretch& stretch = row->at(index);
+            if (stretch.grants && *stretch.grants != rules.access.grants(stretch.state, rules.now)) {
+                // Since when the site's rule has gone against its row cannot be told.
+                history.unseen.append({stretch.from, rules.now});
+                history.spans += *stretch.grants ? QList<Span>{{rules.now}} : QList<Span>();
+                continue;
+            }
             if (!rules.access.grants(stretch.state, stretch.from)) {
                 continue;
             }
@@ -165,6 +211,7 @@ AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFac
         }
     }
     history.spans = mergedSpans(history.spans);
+    history.unseen = spansWithout(mergedSpans(history.unseen), history.spans);
     history.lapses.removeIf([&](const TimelineEntry& lapse) { return covers(history.spans, lapse.at); });
     return history;
 }

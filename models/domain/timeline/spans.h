@@ -8,6 +8,7 @@ namespace readerdesk {
 struct AccessHistory {
     QList<Span> spans;
     QList<TimelineEntry> lapses; ///< Where access ran out with a period, and nothing else gave it
+    QList<Span> unseen;
 };
 
 /// `changes` are entitlementEntries().

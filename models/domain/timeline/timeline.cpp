@@ -101,7 +101,8 @@ Timeline buildTimeline(const ReaderFacts& facts) {
             entries.append(actionEntry(action));
         }
     }
-    return {inTimelineOrder(std::move(entries)), invoicedTime(facts), entitled, access.spans, facts.rules};
+    return {
+        inTimelineOrder(std::move(entries)), invoicedTime(facts), entitled, access.spans, facts.rules, access.unseen};
 }
 
 } // namespace readerdesk

@@ -30,6 +30,11 @@ enum class EntryStatus {
     Unprocessed,
     OnItsWay,
     NeverArrived,
+    // The same, where the site keeps no full log
+    Undelivered,
+    Delivered,
+    Unlogged,
+    Superseded, ///< It failed or was left unfinished, and the site has read its subscription afresh since
     // A change to a row
     Granted,
     Extended,
@@ -60,6 +65,10 @@ constexpr Name nameOf(EntryStatus value) {
     case Unprocessed: return {"unprocessed", "unprocessed"};
     case OnItsWay: return {"on_its_way", "on its way"};
     case NeverArrived: return {"never_arrived", "never arrived"};
+    case Undelivered: return {"undelivered", "not delivered"};
+    case Delivered: return {"delivered", "delivered"};
+    case Unlogged: return {"unlogged", "not known"};
+    case Superseded: return {"superseded", "made good"};
     case Granted: return {"granted", "granted"};
     case Extended: return {"extended", "extended"};
     case Shortened: return {"shortened", "shortened"};
@@ -84,7 +93,7 @@ enum class ResendOutlook { Possible, TooOld, EndpointDisabled, NotSubscribed };
 /// Facts only: entrySummary() and its kin give the words.
 struct TimelineEntry {
     /// In the order of cause and effect, which sorts the entries of one instant.
-    enum class Kind { MissingEvent, Webhook, Action, Reconciliation, EntitlementChange, AccessLapsed };
+    enum class Kind { MissingEvent, Webhook, UnloggedEvent, Action, Reconciliation, EntitlementChange, AccessLapsed };
 
     Kind kind = Kind::Webhook;
     QString key; ///< Unique, and stable across refreshes. An event's entry has the event's id
@@ -99,7 +108,7 @@ struct TimelineEntry {
     ResendOutlook outlook = ResendOutlook::Possible;
     QString lapsedPlanId;
 
-    std::optional<StripeEvent> event; ///< Webhook and MissingEvent
+    std::optional<StripeEvent> event; ///< Webhook, MissingEvent and UnloggedEvent
     std::optional<WebhookRow> webhook;
     std::optional<OutboxRow> outbox;
     std::optional<EntitlementChange> change;
@@ -114,6 +123,7 @@ constexpr Name nameOf(TimelineEntry::Kind value) {
     switch (value) {
     case TimelineEntry::Kind::MissingEvent: return {"missing_event"};
     case TimelineEntry::Kind::Webhook: return {"webhook"};
+    case TimelineEntry::Kind::UnloggedEvent: return {"unlogged_event"};
     case TimelineEntry::Kind::Action: return {"action"};
     case TimelineEntry::Kind::Reconciliation: return {"reconciliation"};
     case TimelineEntry::Kind::EntitlementChange: return {"entitlement_change"};
@@ -145,6 +155,7 @@ struct Timeline {
     QList<Span> entitled; ///< Periods that Stripe was seen to call active or on trial, merged
     QList<Span> access;   ///< When the site's rows gave access, merged
     Rules rules;          ///< What it was built by, and is worded with
+    QList<Span> unseen;   ///< When the access that the site gave cannot be told
 };
 
 Timeline buildTimeline(const ReaderFacts& facts);

@@ -1,6 +1,7 @@
 #include "models/wording/reader/explanation.h"
 
 #include "models/core/text.h"
+#include "models/domain/source/evidence.h"
 #include "models/wording/repair/repair_text.h"
 #include "models/wording/source/fields.h"
 #include "models/wording/timeline/event_text.h"
@@ -11,7 +12,9 @@ namespace readerdesk {
 namespace {
 
 QString stateSentencePart(const SubscriptionState& state, const Catalogue& catalogue, const Voice& voice) {
-    QString text = Tr::tr("%1, %2").arg(planText(catalogue, state.planId), statusText(state.status));
+    QString text =
+        Tr::tr("%1, %2").arg(state.planId.isEmpty() ? Tr::tr("the subscription") : planText(catalogue, state.planId),
+                             statusText(state.status));
     if (state.isCanceled() || !state.period.end) {
         return text;
     }
@@ -19,11 +22,22 @@ QString stateSentencePart(const SubscriptionState& state, const Catalogue& catal
         .arg(text, voice.day(*state.period.end));
 }
 
-QString bothSidesText(const Change& change, const Catalogue& catalogue, const Voice& voice) {
+QString bothSidesText(const Change& change, const ReaderFacts& facts, const Voice& voice) {
+    const Catalogue& catalogue = facts.rules.catalogue;
+    const bool onlyAccess = change.before && (facts.rules.keepsOnlyAFlag() || change.before->state == change.after);
+    if (const StripeSubscription* subscription =
+            onlyAccess ? facts.stripe->subscription(change.subscriptionId) : nullptr) {
+        return (change.revokes() ? Tr::tr("Stripe has %1 as %2, and the site still gives access.")
+                                 : Tr::tr("Stripe has %1 as %2, and the site gives no access."))
+            .arg(voice.withId(planText(catalogue, *subscription), subscription->id), statusText(subscription->status));
+    }
     const QString theirs = stateSentencePart(change.after, catalogue, voice);
     const QString named = voice.withId(theirs, change.subscriptionId);
     if (!change.before) {
         return Tr::tr("Stripe has %1, and the site has no record of it.").arg(named);
+    }
+    if (change.before->stripeId.isEmpty() && !facts.rules.vocabulary.traits.oneRowPerReader) {
+        return Tr::tr("Stripe has %1, and the site still has it as a checkout that was only begun.").arg(named);
     }
     const QString ours = stateSentencePart(change.before->state, catalogue, voice);
     return ours == theirs
@@ -47,7 +61,9 @@ QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts, const Voi
     case Cause::EventMissing:
         return (event.created > facts.rules.now - inFlightPeriod
                     ? Tr::tr("%1 is only minutes old, and has not reached the site yet.")
-                    : Tr::tr("%1 never reached the site."))
+                : hasFullLog(facts.rules.vocabulary)
+                    ? Tr::tr("%1 never reached the site.")
+                    : Tr::tr("%1 is undelivered: the site did not get it, or answered with an error."))
             .arg(voice.withId(Tr::tr("Stripe's notice of this"), event.id));
     case Cause::EventNotSent:
         return facts.stripe->endpoint->enabled
@@ -56,7 +72,13 @@ QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts, const Voi
     case Cause::EventUnprocessed: return Tr::tr("The site received %1 and never finished handling it.").arg(notice);
     case Cause::EventFailed:
         return Tr::tr("The site received %1 and failed on it: %2.").arg(notice, shortErrorText(diagnosis.row->reason));
-    case Cause::EventNoEffect: return Tr::tr("The site marked %1 as handled, yet changed nothing.").arg(notice);
+    case Cause::EventNoEffect:
+        if (facts.rules.vocabulary.hasOutbox) {
+            return Tr::tr("The site marked %1 as handled, yet changed nothing.").arg(notice);
+        }
+        return (diagnosis.row ? Tr::tr("The site marked %1 as handled, yet its tables do not show the effect.")
+                              : Tr::tr("%1 was delivered, yet the site's tables do not show the effect."))
+            .arg(notice);
     case Cause::UnknownPlan:
         return Tr::tr("The site ignored %1: it had no plan for the price %2.")
             .arg(notice, event.subscription().value_or(StripeSubscription{}).items.value(0).priceId);
@@ -67,11 +89,11 @@ QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts, const Voi
 }
 
 QString differenceText(const Change& change, const Diagnosis& diagnosis, const ReaderFacts& facts, const Voice& voice) {
-    const QString sides = bothSidesText(change, facts.rules.catalogue, voice);
+    const QString sides = bothSidesText(change, facts, voice);
     switch (diagnosis.cause) {
     case Cause::Drift:
         return sides + ' ' +
-               (facts.stripe->eventSearchCut
+               (facts.stripe->eventSearchCut || !facts.rules.vocabulary.hasOutbox
                     ? Tr::tr("The reason is not known.")
                     : Tr::tr("No event that explains it was found; Stripe keeps events for only 30 days."));
     case Cause::ChangedOutsideBilling:
@@ -128,6 +150,16 @@ QString unlinkedText(const UnlinkedCustomer& customer, const Rules& rules, const
 
 QString agreementText(const Verdict& verdict, const ReaderFacts& facts, const Voice& voice) {
     const StripeSubscription* leading = facts.stripe->subscription(verdict.leadingId);
+    if (verdict.byGift) {
+        return Tr::tr("The site gives this reader access of its own accord, as a gift does, and no subscription at "
+                      "Stripe pays for it.");
+    }
+    if (verdict.cause == Cause::NeedsDecision) {
+        return verdict.hasAccess
+                   ? Tr::tr("The site's own rule gives access, and no subscription at Stripe does.")
+                   : Tr::tr(
+                         "Stripe's subscription gives access, and the site's own rule does not. No write would help.");
+    }
     if (!leading) {
         return verdict.cause == Cause::NeverSubscribed
                    ? Tr::tr("Neither the site nor Stripe has a subscription for this reader.")

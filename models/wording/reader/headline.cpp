@@ -92,6 +92,9 @@ QString headlineOf(const Verdict& verdict, const ReaderFacts& facts, const Voice
     case Cause::UnlinkedCustomer: return Tr::tr("%1, but another Stripe customer may be this reader").arg(access);
     default: break;
     }
+    if (verdict.byGift || verdict.comparison.holds(Obstacle::NeverPaid)) {
+        return Tr::tr("Has access that did not come from Stripe");
+    }
     if (verdict.lockoutAt) {
         return (verdict.paidUntil ? Tr::tr("Has access only until %1, but paid until %2")
                                   : Tr::tr("Has access only until %1, but the subscription runs until %2"))

@@ -24,6 +24,7 @@ QString lockoutReason(const PastLockout& lockout, const Voice& voice) {
     }
     const QString notice = voice.withId(Tr::tr("Stripe's notice"), lockout.event->eventId);
     switch (lockout.event->status) {
+    case EntryStatus::Undelivered: return Tr::tr("%1 could not be delivered.").arg(notice);
     case EntryStatus::NeverArrived: return Tr::tr("%1 never reached the site.").arg(notice);
     case EntryStatus::Failed: return Tr::tr("The site failed on %1.").arg(notice);
     default: break;

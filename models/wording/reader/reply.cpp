@@ -15,7 +15,7 @@ bool wasJustRepaired(const ReaderFacts& facts) {
     const auto resent = [&](const Action& action) {
         const WebhookRow* row = facts.stored.webhook(action.subject);
         return action.at > since && action.kind == ActionKind::Resend && action.result == ActionResult::Applied &&
-               row && row->event.changesSubscription();
+               (row ? row->event.changesSubscription() : !facts.rules.vocabulary.hasOutbox);
     };
     return std::ranges::any_of(facts.stored.changes, changed) || std::ranges::any_of(facts.stored.actions, resent);
 }
@@ -89,6 +89,10 @@ QStringList findingForReader(const Verdict& verdict, const ReaderFacts& facts, Z
         return {Tr::tr("We could not find a running subscription on this account, and are checking whether one was "
                        "recorded separately. A recent receipt would help us to match it.")};
     default: break;
+    }
+    if (verdict.byGift) {
+        return {Tr::tr(
+            "Our records show that your account has access, and that you are not being charged for a subscription.")};
     }
     // Staff may have ended access on purpose, and then it is no fault.
     if (verdict.isLockedOut() && verdict.cause != Cause::ChangedOutsideBilling) {

@@ -1,12 +1,14 @@
 #include "models/wording/reader/verdict_text.h"
 
 #include "models/core/text.h"
+#include "models/domain/source/evidence.h"
 #include "models/wording/money.h"
 #include "models/wording/reader/explanation.h"
 #include "models/wording/reader/headline.h"
 #include "models/wording/reader/lockout_text.h"
 #include "models/wording/reader/money_note_text.h"
 #include "models/wording/reader/payment_text.h"
+#include "models/wording/timeline/entry_text.h"
 
 namespace readerdesk {
 namespace {
@@ -41,6 +43,9 @@ QString adviceWhereBothAgree(const Verdict& verdict) {
         return verdict.endedAt ? Tr::tr("Ask the reader to subscribe again with a working payment method. Paying the "
                                         "old invoice would revive nothing.")
                                : Tr::tr("Ask the reader to update their payment method.");
+    }
+    if (verdict.byGift) {
+        return Tr::tr("There is nothing to repair, and no repair takes this access away.");
     }
     if (verdict.pastLockout) {
         return Tr::tr("If the ticket is about that time, say that it is over, and ask them to sign in again.");
@@ -78,6 +83,12 @@ QStringList caveatsOf(const Verdict& verdict, const ReaderFacts& facts) {
     if (verdict.cause == Cause::Drift && facts.stripe->eventSearchCut) {
         caveats << Tr::tr("Not all of Stripe's events could be searched. An audit reads them all.");
     }
+    // Only where more could be learnt elsewhere. The timeline always says it.
+    const bool hasNoRow = verdict.cause == Cause::EventMissing && !hasFullLog(facts.rules.vocabulary);
+    if (hasNoRow || verdict.cause == Cause::Drift || verdict.cause == Cause::EventNoEffect ||
+        verdict.cause == Cause::EventUnprocessed) {
+        caveats += distinct({blindSpotText(facts.rules.vocabulary)});
+    }
     if (facts.stored.ledgerHidden) {
         caveats << Tr::tr("This login cannot read Readerdesk's ledger, so repairs and links are not seen.");
     }
@@ -95,7 +106,7 @@ QString gapSubjectText(const Gap& gap) {
                    : Tr::tr("Invoices were not checked, so nothing is known of what was paid.");
     case Gap::Subject::Charges: return Tr::tr("Refunds and disputes were not checked, nor why a payment failed.");
     case Gap::Subject::PaymentDetails: return Tr::tr("Some details of their payments were not checked.");
-    case Gap::Subject::Events: return Tr::tr("Events that never reached the site may not be shown.");
+    case Gap::Subject::Events: return Tr::tr("Events that did not reach the site may not be shown.");
     case Gap::Subject::Endpoint: return Tr::tr("Our endpoint's settings were not checked.");
     case Gap::Subject::Mentions:
         return Tr::tr("%Ln further addresses or numbers in the text were not checked.", nullptr, gap.count);

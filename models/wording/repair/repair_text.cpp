@@ -1,7 +1,6 @@
 #include "models/wording/repair/repair_text.h"
 
 #include "models/core/text.h"
-#include "models/wording/source/fields.h"
 #include "models/wording/times.h"
 
 namespace readerdesk {
@@ -133,7 +132,9 @@ QString cautionText(const Caution& caution) {
 QString changeText(const Change& change, const Catalogue& catalogue, Zone zone) {
     const SubscriptionState& after = change.after;
     const QString plan = after.planId.isEmpty() ? Tr::tr("access") : planText(catalogue, after.planId);
-    const QString dated = after.period.end ? Tr::tr("%1 until %2").arg(plan, dayText(*after.period.end, zone)) : plan;
+    const QString dated = after.period.end && !change.unstored.contains(Field::PeriodEnd)
+                              ? Tr::tr("%1 until %2").arg(plan, dayText(*after.period.end, zone))
+                              : plan;
     if (after.isCanceled()) {
         return Tr::tr("End %1").arg(plan);
     }
@@ -152,6 +153,18 @@ QString changeText(const Change& change, const Catalogue& catalogue, Zone zone) 
             .arg(after.planId.isEmpty() ? Tr::tr("the subscription") : plan, statusText(after.status));
     }
     return (change.revokes() ? Tr::tr("Shorten to %1") : Tr::tr("Correct the details of %1")).arg(dated);
+}
+
+QList<FieldChange> changeFields(const Change& change, const Catalogue& catalogue, Zone zone) {
+    const auto before = change.before ? std::optional(change.before->state.toJson()) : std::nullopt;
+    const QList<FieldChange> all = describeFields(before, change.after.toJson(), catalogue, zone);
+    QList<FieldChange> stored;
+    for (const Field field : valuesOf<Field>()) {
+        if (!change.unstored.contains(field)) {
+            stored.append(all.at(static_cast<qsizetype>(field)));
+        }
+    }
+    return stored;
 }
 
 QString holdText(const Hold& hold, const Voice& voice) {

@@ -25,7 +25,8 @@ QList<FieldChange> describeFields(const std::optional<QJsonObject>& before, cons
             return value.toBool() ? Tr::tr("yes") : Tr::tr("no");
         }
         if (name == u"plan_id") {
-            return planText(catalogue, value.toVariant().toString());
+            const QString id = value.toVariant().toString();
+            return id.isEmpty() ? Tr::tr("none") : planText(catalogue, id);
         }
         const MaybeInstant instant = instantFromJson(value);
         return instant ? momentText(*instant, zone) : statusText(value.toString());

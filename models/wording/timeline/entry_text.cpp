@@ -33,7 +33,7 @@ QString rowChangeSummary(const TimelineEntry& entry, const Catalogue& catalogue,
     }
 }
 
-QString rowChangeExplanation(const TimelineEntry& entry) {
+QString rowChangeExplanation(const TimelineEntry& entry, const Vocabulary& vocabulary) {
     const EntitlementChange& change = *entry.change;
     if (entry.outbox) {
         return change.eventType.isEmpty()
@@ -44,7 +44,7 @@ QString rowChangeExplanation(const TimelineEntry& entry) {
                             ? Tr::tr("This access came from a linked Stripe customer, and ended when %1 withdrew the "
                                      "link. The subscription was not changed at Stripe.")
                             : Tr::tr("A reconciliation by %1 wrote this to match Stripe.");
-    return why.arg(change.actor) + ' ' + Tr::tr("The site emits no outbox event for a repair.");
+    return (why.arg(change.actor) + ' ' + vocabulary.words.writeSkips).trimmed();
 }
 
 QString touchSummary(const Touch& touch) {
@@ -71,6 +71,9 @@ QString touchExplanation(const Touch& touch) {
 QString deliveryExplanation(const TimelineEntry& entry, const Vocabulary& vocabulary) {
     const WebhookRow& row = *entry.webhook;
     QStringList sentences{outcomeText(row, entry.outbox.has_value(), vocabulary)};
+    if (entry.status == EntryStatus::Superseded) {
+        sentences << Tr::tr("The site has read the subscription from Stripe since, so nothing of it is lacking.");
+    }
     if (entry.late) {
         sentences << Tr::tr("It arrived %1 late.").arg(durationText(row.receivedAt - row.at()));
     }
@@ -97,11 +100,15 @@ QString entrySummary(const TimelineEntry& entry, const Rules& rules, Zone zone) 
     using Kind = TimelineEntry::Kind;
     switch (entry.kind) {
     case Kind::MissingEvent:
+    case Kind::UnloggedEvent:
     case Kind::Webhook: return eventText(*entry.event, rules.catalogue, zone);
     case Kind::Action: return actionText(*entry.action);
     case Kind::Reconciliation: return touchSummary(*entry.touch);
     case Kind::EntitlementChange: return rowChangeSummary(entry, rules.catalogue, zone);
     case Kind::AccessLapsed: break;
+    }
+    if (entry.lapsedPlanId.isEmpty() && entry.status == EntryStatus::Lapsed) {
+        return Tr::tr("Access lapsed");
     }
     return (entry.status == EntryStatus::Lapsed ? Tr::tr("Access to %1 lapsed")
                                                 : Tr::tr("Access to %1 ended, with no record of why"))
@@ -111,7 +118,17 @@ QString entrySummary(const TimelineEntry& entry, const Rules& rules, Zone zone) 
 QString entryExplanation(const TimelineEntry& entry, const Rules& rules, Zone zone) {
     using Kind = TimelineEntry::Kind;
     switch (entry.kind) {
+    case Kind::UnloggedEvent:
+        return entry.status == EntryStatus::Delivered
+                   ? Tr::tr("Stripe reports this event as delivered.")
+                   : Tr::tr("Stripe made this event. Whether it got through to the site cannot be told.");
     case Kind::MissingEvent:
+        if (entry.status == EntryStatus::Undelivered) {
+            return (entry.event->pendingWebhooks > 0 ? Tr::tr("Stripe could not deliver this event: the site did not "
+                                                              "get it, or answered with an error. %1")
+                                                     : Tr::tr("The site's tables lack what this event says. %1"))
+                .arg(resendOutlookText(entry, zone));
+        }
         return entry.status == EntryStatus::OnItsWay
                    ? Tr::tr("Stripe has only just made this event, and the site does not have it yet.")
                    : Tr::tr("Stripe made this event, and the site has no record of it. %1")
@@ -119,13 +136,28 @@ QString entryExplanation(const TimelineEntry& entry, const Rules& rules, Zone zo
     case Kind::Webhook: return deliveryExplanation(entry, rules.vocabulary);
     case Kind::Action: return entry.action->resultMessage;
     case Kind::Reconciliation: return touchExplanation(*entry.touch);
-    case Kind::EntitlementChange: return rowChangeExplanation(entry);
+    case Kind::EntitlementChange: return rowChangeExplanation(entry, rules.vocabulary);
     case Kind::AccessLapsed: break;
     }
     return entry.status == EntryStatus::Lapsed
                ? Tr::tr("The period that the site had on record ran out, and no renewal had been applied.")
                : Tr::tr("The site's record stopped giving access, and no event or repair accounts for that. The time "
                         "is when the record was last written.");
+}
+
+QString blindSpotText(const Vocabulary& vocabulary) {
+    QString blind;
+    if (vocabulary.unreadable.contains("webhooks")) {
+        blind = Tr::tr(
+            "This login may not read the site's record of Stripe's events, so what became of each is not shown.");
+    } else if (vocabulary.traits.log == EventLog::None) {
+        blind = Tr::tr("The site's tables do not show which of Stripe's events it received, or what it did with them.");
+    } else if (vocabulary.traits.log == EventLog::Unfinished) {
+        blind = Tr::tr("Of Stripe's events, the site's tables show only those that it has not finished.");
+    } else if (!vocabulary.hasOutbox) {
+        blind = Tr::tr("The site's tables do not show what each event changed.");
+    }
+    return blind.isEmpty() ? blind : (blind + ' ' + vocabulary.words.whereToLook).trimmed();
 }
 
 QString entryStatusText(const TimelineEntry& entry) {

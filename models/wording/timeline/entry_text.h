@@ -14,4 +14,7 @@ QString entryStatusText(const TimelineEntry& entry);
 /// Its status, and how it arrived: "stale, late".
 QString standingText(const TimelineEntry& entry);
 
+/// What this site cannot show of its events, and where to look. Empty if it shows everything.
+QString blindSpotText(const Vocabulary& vocabulary);
+
 } // namespace readerdesk

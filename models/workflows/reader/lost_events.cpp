@@ -2,9 +2,11 @@
 
 #include "models/core/parallel.h"
 #include "models/domain/reader/event_search.h"
+#include "models/domain/repair/delivery.h"
 #include "models/domain/repair/policy.h"
 #include "models/store/source/common_reads.h"
 #include "models/workflows/reader/gaps.h"
+#include "models/workflows/session/endpoints.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -23,12 +25,17 @@ struct EventsFound {
 /// The reader's events among the first pages. It ends early once `isEnough`.
 EventsFound scanEvents(const Context& context, const ReaderFacts& facts, const stripe::EventFilter& filter, int pages,
                        const std::function<bool(const QList<StripeEvent>&)>& isEnough) {
+    QSet<QString> stored;
+    for (const WebhookRow& row : facts.stored.webhooks) {
+        stored.insert(row.event.id);
+    }
+    const ReadersEvents readers(facts);
     EventsFound found;
     orLeaveGap(found.gaps, Gap::Subject::Events, [&] {
         found.complete = context.stripe().forEachPage("/v1/events", filter.form(), [&](const stripe::Page& page) {
             for (const QJsonObject& json : page.objects) {
                 if (StripeEvent event = StripeEvent::fromJson(json);
-                    concernsReader(event, facts) && !facts.stored.webhook(event.id)) {
+                    readers.include(event) && !stored.contains(event.id)) {
                     found.events.prepend(std::move(event));
                 }
             }
@@ -72,9 +79,8 @@ bool searchWindows(const Context& context, ReaderFacts& facts, const QList<Event
     Task undelivered(context.stop(), [&](const std::stop_token& /*stop*/) {
         return harmlessToo ? scanUndelivered(context, facts) : EventsFound();
     });
-    QList<EventsFound> results =
-        mapInParallel(windows.mid(0, maxWindows), context.stop(),
-                      [&](const EventWindow& window) { return scanWindow(context, facts, window); });
+    QList<EventsFound> results = mapInParallel(
+        windows, context.stop(), [&](const EventWindow& window) { return scanWindow(context, facts, window); });
     results.append(undelivered.get());
     return keepEvents(*facts.stripe, results);
 }
@@ -85,11 +91,11 @@ bool searchWholeList(const Context& context, ReaderFacts& facts, const QList<Cha
     const auto explains = [&](const QList<StripeEvent>& events) {
         ReaderFacts withThem = facts;
         withThem.stripe->eventsWithoutRow += events;
-        return !events.isEmpty() && !unexplainedSince(changes, withThem);
+        return !events.isEmpty() && !unexplainedSince(changes, CaseFile(withThem));
     };
     bool complete = true;
     for (const bool undeliveredOnly : {true, false}) {
-        if (const MaybeInstant since = unexplainedSince(changes, facts)) {
+        if (const MaybeInstant since = unexplainedSince(changes, CaseFile(facts))) {
             const EventsFound found =
                 scanEvents(context, facts, {*since, {}, subscriptionEventTypes(), undeliveredOnly},
                            undeliveredOnly ? undeliveredPages : generalPages, explains);
@@ -111,12 +117,12 @@ bool dropRecordedEvents(const Context& context, QList<StripeEvent>& events) {
 }
 
 QList<EventWindow> windowsToSearch(const QList<Change>& changes, const ReaderFacts& facts, bool harmlessToo) {
-    QList<EventWindow> windows = windowsForChanges(changes, facts);
+    QList<EventWindow> windows = windowsForChanges(changes, CaseFile(facts)).mid(0, maxWindows);
     for (const EventWindow& window : harmlessToo ? windowsForUnrecordedMoments(facts) : QList<EventWindow>()) {
         const auto covers = [&](const EventWindow& each) {
             return each.types == window.types && each.from <= window.from && each.until >= window.until;
         };
-        if (std::ranges::none_of(windows, covers)) {
+        if (windows.size() < maxWindows && std::ranges::none_of(windows, covers)) {
             windows.append(window);
         }
     }
@@ -127,19 +133,37 @@ QList<EventWindow> windowsToSearch(const QList<Change>& changes, const ReaderFac
 
 bool findLostEvents(Context& context, ReaderFacts& facts, bool harmlessToo) {
     const QList<Change> changes = decide(facts.sides(), facts.rules).allChanges();
+    if (changes.isEmpty() && !harmlessToo) {
+        return false;
+    }
     const QList<EventWindow> windows = windowsToSearch(changes, facts, harmlessToo);
     const bool mayLackEvents =
-        !windows.isEmpty() || unexplainedSince(changes, facts) || !facts.missingEvents().isEmpty();
-    const bool mayResend = std::ranges::count(facts.stored.webhooks, Outcome::Unprocessed, &WebhookRow::outcome) > 0;
-    const bool needsEndpoint = !facts.stripe->endpoint && !changes.isEmpty() && (mayLackEvents || mayResend);
-    Task endpoint(context.stop(), [&context, needsEndpoint, known = facts.stripe->endpoint,
-                                   id = context.endpointId()](const std::stop_token& /*stop*/) {
-        return needsEndpoint ? context.stripe().endpoint(id) : known;
+        !windows.isEmpty() || unexplainedSince(changes, CaseFile(facts)) || !facts.rowlessEvents().isEmpty();
+    const bool mayResend = std::ranges::any_of(facts.stored.webhooks, [&](const WebhookRow& row) {
+        return row.outcome != Outcome::Handled && wouldRun(row, facts.rules.vocabulary.traits);
     });
+    // Without a full log, what Stripe says of a delivery is about the site only if no other endpoint takes the event.
+    const bool needsOthers =
+        harmlessToo && !hasFullLog(facts.rules.vocabulary) && !facts.stripe->subscriptions.isEmpty();
+    const bool needsEndpoint =
+        !facts.stripe->endpoint && (needsOthers || (!changes.isEmpty() && (mayLackEvents || mayResend)));
+    Task endpoints(context.stop(),
+                   [&context, needsEndpoint, needsOthers, id = context.endpointId()](const std::stop_token& /*stop*/) {
+                       if (!needsEndpoint) {
+                           return std::optional<Endpoints>();
+                       }
+                       const Endpoint ours = context.stripe().endpoint(id);
+                       return std::optional(needsOthers ? withOtherEndpoints(context, ours) : Endpoints{ours});
+                   });
     const bool complete =
         searchWindows(context, facts, windows, harmlessToo) && searchWholeList(context, facts, changes);
-    facts.stripe->eventSearchCut = !complete && unexplainedSince(changes, facts);
-    orLeaveGap(facts.stripe->gaps, Gap::Subject::Endpoint, [&] { facts.stripe->endpoint = endpoint.get(); });
+    facts.stripe->eventSearchCut = !complete && unexplainedSince(changes, CaseFile(facts));
+    orLeaveGap(facts.stripe->gaps, Gap::Subject::Endpoint, [&] {
+        if (const std::optional<Endpoints> read = endpoints.get()) {
+            facts.stripe->endpoint = read->ours;
+            facts.stripe->otherEndpoints = read->others;
+        }
+    });
     return dropRecordedEvents(context, facts.stripe->eventsWithoutRow);
 }
 

@@ -23,7 +23,7 @@ bool isDisowned(const StripeSubscription& subscription, const StoredFacts& store
         return each.subscriptionId == subscription.id && !each.before;
     };
     return stored.withdrawnCustomers.contains(subscription.customerId) &&
-           subscription.customerId != stored.reader.customerId &&
+           !customersAtSite(stored.reader).contains(subscription.customerId) &&
            vocabulary.readerNamedIn(subscription.metadata) != stored.reader.id &&
            (!stored.row(subscription.id) || std::ranges::any_of(stored.changes, madeItsRow));
 }
@@ -42,9 +42,14 @@ QList<StripeSubscription> subscriptionsUnder(const Context& context, const QStri
                                    [&](const QString& id) { return context.stripe().subscriptionsOf(id); }));
 }
 
+bool namesASubscription(const SubscriptionRow& row) {
+    return !row.stripeId.isEmpty() && !row.isGift;
+}
+
 void requireStripeToKnow(const Context& context, const QStringList& customerIds, const StoredFacts& stored) {
     const auto isKnown = [&](const QString& id) { return context.stripe().customer(id).has_value(); };
-    if ((!customerIds.isEmpty() || !stored.rows.isEmpty()) && std::ranges::none_of(customerIds, isKnown)) {
+    if ((!customerIds.isEmpty() || std::ranges::any_of(stored.rows, namesASubscription)) &&
+        std::ranges::none_of(customerIds, isKnown)) {
         throw Failure(FailureCode::WrongAccount,
                       Tr::tr("Stripe knows neither this reader's customer nor their subscriptions, so "
                              "the key seems to be of another Stripe account. Check the key."));
@@ -81,8 +86,13 @@ StripeFacts readStripeSubscriptions(Context& context, const StoredFacts& stored,
     StripeFacts facts{.customers = stored.ownCustomers()};
     QStringList asked = distinct(customersOf(stored) + further);
     QList<StripeSubscription> found = subscriptionsUnder(context, asked);
+    QSet<QString> seen;
+    qsizetype counted = 0;
     for (const SubscriptionRow& row : stored.rows) {
-        if (std::ranges::find(found, row.stripeId, &StripeSubscription::id) != found.end()) {
+        for (qsizetype index = std::exchange(counted, found.size()); index < found.size(); ++index) {
+            seen.insert(found.at(index).id);
+        }
+        if (!namesASubscription(row) || seen.contains(row.stripeId)) {
             continue;
         }
         // A list that lacks it proves nothing. Only Stripe's word about this one subscription does.
@@ -116,29 +126,35 @@ void sortByOwner(Context& context, const StoredFacts& stored, const QList<Stripe
     if (subscriptions.isEmpty()) {
         return;
     }
+    const Rules rules = context.rules();
+    const RowIndex rows(stored.rows, rules);
     QList<OwnerClues> rowless;
     for (const StripeSubscription& subscription : subscriptions) {
-        if (!stored.row(subscription.id)) {
+        if (!rows.byStripeId(subscription.id)) {
             rowless.append(cluesOf(subscription, context.vocabulary()));
         }
     }
     const Owners owners = store::readOwners(context.store(), context.installation(), rowless);
     const ReaderId& us = stored.reader.id;
-    const Catalogue catalogue = context.rules().catalogue;
+    QSet<QString> sorted;
+    for (const StripeSubscription& subscription : std::as_const(facts.subscriptions)) {
+        sorted.insert(subscription.id);
+    }
     QList<StripeSubscription> unowned;
     for (const StripeSubscription& subscription : subscriptions) {
         const OwnerClues clues = cluesOf(subscription, context.vocabulary());
         const Reader* owner = owners.ownerOf(clues);
-        if (facts.subscription(subscription.id)) {
+        if (sorted.contains(subscription.id)) {
             continue;
         }
-        if (!stored.row(subscription.id) && catalogue.isAnothers(subscription)) {
+        sorted.insert(subscription.id);
+        if (!rows.byStripeId(subscription.id) && rules.catalogue.isAnothers(subscription)) {
             facts.otherProducts.append(subscription);
         } else if (isDisowned(subscription, stored, context.vocabulary())) {
             if (isStillHeldOnTo(subscription, stored)) {
                 facts.disowned.insert(subscription.id, subscription.customerId);
             }
-        } else if (stored.row(subscription.id) || (owner && owner->id == us)) {
+        } else if (rows.byStripeId(subscription.id) || (owner && owner->id == us)) {
             facts.subscriptions.append(subscription);
             facts.customers.append(subscription.customerId);
         } else if (!owner) {

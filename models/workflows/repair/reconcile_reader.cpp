@@ -33,9 +33,10 @@ Reconciliation previewReconciliation(Context& context, const QString& query, boo
     const ReaderFacts facts = gatherFacts(context, readerId, {Depth::Causes});
     const Sides sides = facts.sides();
     Comparison comparison = decideForLogin(context, sides, facts.rules, alone);
+    const CaseFile file(facts);
     for (Change& change : comparison.changes) {
         // With part of the events unread, finding no evidence is not the same as there being none.
-        const Cause cause = diagnose(change, facts).cause;
+        const Cause cause = diagnose(change, file).cause;
         change.cause = cause == Cause::Drift && facts.stripe->eventSearchCut ? QString() : codeOf(cause);
     }
     Reconciliation plan = reconciliationOf(comparison, sides, facts.rules, alone);

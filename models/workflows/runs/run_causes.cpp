@@ -73,24 +73,28 @@ private:
     void diagnoseReader(Nominee& nominee, const StoredFacts& stored) {
         Sides& sides = nominee.sides;
         ReaderFacts facts{m_rules, stored, StripeFacts{.subscriptions = sides.subscriptions, .endpoint = m_endpoint}};
-        facts.stored.webhooks.removeIf(
-            [&](const WebhookRow& row) { return !facts.stripe->subscription(row.event.subscriptionId); });
+        facts.stored.reader = sides.reader;
+        facts.stored.rows = sides.rows;
+        const ReadersEvents readers(facts);
+        facts.stored.webhooks.removeIf([&](const WebhookRow& row) { return !readers.include(row.event); });
         for (const StripeSubscription& subscription : sides.subscriptions) {
             facts.stripe->eventsWithoutRow += m_events.bySubscription.value(subscription.id);
         }
+        const CaseFile file(facts);
         bool staysOpen = false;
         for (const Change& change : compare(sides, m_rules).changes) {
-            if (const std::optional<HandEdit> edit = handEditBehind(change, facts)) {
+            if (const std::optional<HandEdit> edit = handEditBehind(change, file)) {
                 sides.handEdits.insert(change.subscriptionId, *edit);
             }
-            const MaybeInstant since = unexplainedSince({change}, facts);
+            const MaybeInstant since = unexplainedSince({change}, file);
             const bool searched = !since || *since >= m_events.wholeFrom;
             if (!searched) {
                 staysOpen = true;
                 m_searchFrom = std::min(m_searchFrom, *since);
             }
             // With part of the events unread, finding no evidence is not the same as there being none.
-            if (const Cause cause = diagnose(change, facts).cause; searched || cause != Cause::Drift) {
+            facts.stripe->eventSearchCut = !searched;
+            if (const Cause cause = diagnose(change, file).cause; searched || cause != Cause::Drift) {
                 m_causes.insert(change.subscriptionId, codeOf(cause));
             }
         }

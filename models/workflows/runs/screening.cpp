@@ -63,7 +63,8 @@ QList<StripeSubscription> Screening::sift(QList<StripeSubscription> subscription
         if (oneRow && owner && stripeGrants(each, m_rules)) {
             paying.insert(owner->id);
         }
-        if (!differsAlone(each, oneRow && owner ? rowsByReader.value(owner->id) : found.rows.values(each.id), found.owners, m_rules)) {
+        if (!differsAlone(each, oneRow && owner ? rowsByReader.value(owner->id) : found.rows.values(each.id),
+                          found.owners, m_rules)) {
             return true;
         }
         bool unrelated = false;

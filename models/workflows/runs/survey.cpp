@@ -52,8 +52,8 @@ void nominate(Context& context, const Screening& found, const QStringList& ids, 
         const QString& id = each.subscriptionId;
         const Reader* owner = owners.ownerOf(each);
         // A reader's one row is right to give access, whatever became of their other subscriptions.
-        if (owner && found.sawPayment(owner->id) && !rowOf(rows.value(owner->id), id) && found.differing().contains(id) &&
-            !stripeGrants(found.differing()[id], rules)) {
+        if (owner && found.sawPayment(owner->id) && !rowOf(rows.value(owner->id), id) &&
+            found.differing().contains(id) && !stripeGrants(found.differing()[id], rules)) {
             continue;
         }
         Sides& sides = owner ? sidesOf(*owner) : byReader[id].sides;
@@ -78,8 +78,9 @@ void nominateFlags(Context& context, RunScope scope, const QStringList& heldCust
     for (const QString& id : heldCustomers) {
         clues.append({.customerId = id});
     }
-    ReaderIds ids = scope == RunScope::All ? store::readFlaggedReaders(context.store())
-                                           : store::readOwners(context.store(), context.installation(), clues).readers.keys();
+    ReaderIds ids = scope == RunScope::All
+                        ? store::readFlaggedReaders(context.store())
+                        : store::readOwners(context.store(), context.installation(), clues).readers.keys();
     ids.removeIf([&](const ReaderId& id) { return screening.sawPayment(id) || byReader.contains(id.text()); });
     const UnpaidFlags found = checkFlags(context, ids, scope == RunScope::Recent || screening.sawAnyPayment());
     for (const QString& id : found.checked) {
@@ -108,8 +109,8 @@ Survey survey(Context& context, RunScope scope, const QStringList& held) {
         screening.screenList({});
         screening.screenEach(rows.live);
     } else {
-        const RecentChanges recent =
-            readRecentChanges(context, since, rows.ranOut + QSet(heldSubscriptions.cbegin(), heldSubscriptions.cend()), screening);
+        const RecentChanges recent = readRecentChanges(
+            context, since, rows.ranOut + QSet(heldSubscriptions.cbegin(), heldSubscriptions.cend()), screening);
         found.events = recent.events;
         screening.screenList({{"created[gte]", QString::number(toUnix(since))}});
         screening.screenEach(recent.subscriptions + rows.changed);

@@ -1,8 +1,8 @@
 #include "models/workflows/runs/unpaid_flags.h"
 
 #include "models/core/parallel.h"
-#include "models/domain/repair/comparison.h"
 #include "models/core/text.h"
+#include "models/domain/repair/comparison.h"
 #include "models/store/source/common_reads.h"
 #include "models/workflows/runs/account_sample.h"
 #include "models/workflows/runs/read_troubles.h"

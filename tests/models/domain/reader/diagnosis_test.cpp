@@ -76,7 +76,7 @@ private slots:
     }
     void theCauseIsTheFateOfTheEventThatCarriedTheNews() {
         QFETCH(ReaderFacts, facts);
-        const Diagnosis found = diagnose(compare(facts.sides(), facts.rules).changes.value(0), facts);
+        const Diagnosis found = diagnose(compare(facts.sides(), facts.rules).changes.value(0), CaseFile(facts));
         QTEST((QStringList{codeOf(found.cause)} + found.evidence).join(' '), "expected");
     }
 

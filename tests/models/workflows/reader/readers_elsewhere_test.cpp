@@ -99,7 +99,8 @@ private slots:
         QCOMPARE(problemsOf(healthy), QStringList());
         const auto report = w.lookUp(lost.reader.id, Role::None, workflows::Depth::Timeline);
         QCOMPARE(problemsOf(report), QStringList{lost.event.id});
-        QVERIFY2(!everyWord(report).contains(QRegularExpression("outbox|no effect|by hand|unknown plan")), qPrintable(everyWord(report)));
+        QVERIFY2(!everyWord(report).contains(QRegularExpression("outbox|no effect|by hand|unknown plan")),
+                 qPrintable(everyWord(report)));
         for (const RunScope scope : {RunScope::All, RunScope::Recent}) {
             const workflows::RunReport run = previewOver(w, scope);
             QCOMPARE(outline(run), "grant, grant");
@@ -131,7 +132,8 @@ private slots:
         Publisher w("better-auth");
         const auto report = w.lookUp(recovered(w, Fate::Raise).reader.id, Role::None, workflows::Depth::Timeline);
         QCOMPARE(report.verdict.cause, Cause::EventNoEffect);
-        QVERIFY2(!everyWord(report).contains(QRegularExpression("never|by hand|marked .* handled")), qPrintable(everyWord(report)));
+        QVERIFY2(!everyWord(report).contains(QRegularExpression("never|by hand|marked .* handled")),
+                 qPrintable(everyWord(report)));
         QVERIFY(summaryOf(report).contains(report.facts.rules.vocabulary.words.whereToLook));
     }
 
@@ -210,4 +212,4 @@ READERDESK_TEST(ReadersElsewhereTest)
 
 } // namespace readerdesk::testing
 
-#include "other_sites_test.moc"
+#include "readers_elsewhere_test.moc"
