@@ -45,8 +45,12 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/readerdesk.metainfo.xml DESTINATION ${
 install(FILES readerdesk.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME readerdesk)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES ${PROJECT_SOURCE_DIR}/resources/profiles/billing/profile.toml DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
-    RENAME billing.toml)
+file(GLOB profiles CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/profiles/*/profile.toml)
+foreach(profile IN LISTS profiles)
+    cmake_path(GET profile PARENT_PATH folder)
+    cmake_path(GET folder FILENAME integration)
+    install(FILES ${profile} DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples RENAME ${integration}.toml)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -37,7 +37,7 @@ endfunction()
 readerdesk_test_library(test_runner STATIC SOURCES support/runner.cpp LINKS Qt6::Test readerdesk_core)
 readerdesk_test_library(test_main OBJECT SOURCES support/main.cpp LINKS test_runner)
 readerdesk_test_library(test_story STATIC SOURCES support/story.cpp support/habits.cpp LINKS test_runner readerdesk_domain)
-readerdesk_test_library(test_publisher STATIC SOURCES support/publisher.cpp
+readerdesk_test_library(test_publisher STATIC SOURCES support/publisher.cpp support/site_checks.cpp
     LINKS test_runner readerdesk_workflows readerdesk_sandbox)
 
 readerdesk_tests(models/core test_main)

@@ -21,6 +21,7 @@ QString roleTitle(Role role) {
 Strip::Strip(Workspace& workspace, Environments& environments, QMenu* environmentMenu, QWidget* parent)
     : QWidget(parent), m_workspace(&workspace), m_environments(&environments) {
     m_login->setObjectName("login");
+    m_site->setObjectName("site");
     m_mode->setObjectName("mode");
     m_switcher->setMenu(environmentMenu);
 
@@ -31,6 +32,7 @@ Strip::Strip(Workspace& workspace, Environments& environments, QMenu* environmen
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(partSpacing);
+    layout->addWidget(m_site);
     layout->addWidget(m_login);
     layout->addWidget(m_switcher);
     layout->addWidget(m_badge, 0, Qt::AlignVCenter);
@@ -49,6 +51,11 @@ void Strip::present() {
     m_switcher->setText(withoutMnemonics(shortened(environment)));
     m_switcher->setMinimumWidth(m_switcher->sizeHint().width() + 10); // Or the menu's arrow touches the name
     m_switcher->setAccessibleName(tr("Environment: %1").arg(environment));
+
+    const QString site = m_workspace->session() ? m_workspace->session()->knownVocabulary().words.name : QString();
+    m_site->setText(shortened(site));
+    m_site->setVisible(!site.isEmpty());
+    setPlainToolTip(m_site, tr("The site's tables are read as those of %1.").arg(site));
 
     if (m_workspace->connectionFailure() || m_environments->failure()) {
         m_login->setText(tr("Not connected"));

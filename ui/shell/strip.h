@@ -7,7 +7,7 @@ class QMenu;
 
 namespace readerdesk::ui {
 
-/// Always in view: the environment, LIVE or TEST, the login and its role.
+/// Always in view: the site, the environment, LIVE or TEST, the login and its role.
 class Strip : public QWidget {
     Q_OBJECT
 
@@ -19,6 +19,7 @@ private:
 
     Workspace* m_workspace;
     Environments* m_environments;
+    QLabel* m_site = plainLabel();
     QLabel* m_login = muted(plainLabel());
     Card* m_badge = new Card;
     ToneMark* m_mark = new ToneMark(Tone::Neutral, 1);

@@ -8,7 +8,10 @@ QString Reader::name() const {
     if (id.isEmpty()) {
         return customerId;
     }
-    return email.isEmpty() ? id.text() : email;
+    if (!email.isEmpty()) {
+        return email;
+    }
+    return title.isEmpty() ? id.text() : title;
 }
 
 Catalogue Catalogue::of(const QList<Plan>& plans, bool needsPlan) {

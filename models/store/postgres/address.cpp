@@ -35,7 +35,19 @@ bool passwordSpills(const QString& url, const LibpqOptions& parsed) {
     return secondLoginEnd.match(url).hasMatch() || parsed.value("port").contains(noPort);
 }
 
+void refuseOtherDatabases(const QString& url) {
+    static const QRegularExpression other(
+        R"(\A(jdbc:)?(mysql|mariadb|sqlite|libsql|file|mssql|sqlserver|oracle|mongodb|trilogy)[\w+]*:|\A[^:=]*\.(sqlite3?|db)\z)",
+        QRegularExpression::CaseInsensitiveOption);
+    if (other.match(url).hasMatch()) {
+        throw Failure(FailureCode::BadConfiguration,
+                      Tr::tr("Readerdesk works with PostgreSQL only, and [database] url names another kind of database. "
+                             "It should look like postgresql://user@host/database."));
+    }
+}
+
 LibpqOptions parsedUrl(const QString& url) {
+    refuseOtherDatabases(url);
     PQconninfoOption* const list = PQconninfoParse(url.toUtf8().constData(), nullptr);
     const bool understood = list != nullptr && !url.isEmpty();
     LibpqOptions parsed = takeOptions(list);

@@ -8,6 +8,18 @@ namespace {
 
 constexpr int highestHttpStatus = 599;
 
+QStringList statusesIn(const ProfileReader& reader, ProfileNode node, const QString& name) {
+    static const QStringList stripes = reader.texts(commonProfile()["storable_statuses"], name);
+    QStringList statuses = reader.texts(node, name);
+    for (const QString& status : std::as_const(statuses)) {
+        if (!stripes.contains(status)) {
+            throw reader.problem(
+                Tr::tr("%1 has “%2”, and Stripe's statuses are: %3.").arg(name, status, stripes.join(", ")));
+        }
+    }
+    return statuses;
+}
+
 Traits traitsIn(const ProfileReader& reader, ProfileNode node) {
     Traits read;
     QStringList keys = {"unsigned_answers", "no_secret_answer"};
@@ -61,7 +73,7 @@ SiteWords wordsIn(const ProfileReader& reader, ProfileNode node) {
 
 Vocabulary vocabularyIn(const ProfileReader& reader, const toml::table& root) {
     Vocabulary said{.readerMetadataKeys = reader.texts(root["reader_metadata_keys"], "reader_metadata_keys"),
-                    .storableStatuses = reader.texts(root["storable_statuses"], "storable_statuses"),
+                    .storableStatuses = statusesIn(reader, root["storable_statuses"], "storable_statuses"),
                     .handler = root["handler"] ? reader.text(root["handler"], "handler") : QString(),
                     .traits = traitsIn(reader, root["traits"]),
                     .words = wordsIn(reader, root["words"])};
@@ -90,7 +102,7 @@ Vocabulary vocabularyIn(const ProfileReader& reader, const toml::table& root) {
 AccessRule accessIn(const ProfileReader& reader, ProfileNode node) {
     constexpr int minutesInAYear = 366 * 24 * 60;
     reader.allowOnly(node, "access", {"statuses", "until_period_end", "grace_minutes"});
-    return {reader.texts(node["statuses"], "access.statuses"),
+    return {statusesIn(reader, node["statuses"], "access.statuses"),
             reader.flag(node["until_period_end"], "access.until_period_end", false),
             std::chrono::minutes(reader.number(node["grace_minutes"], "access.grace_minutes", minutesInAYear))};
 }
@@ -111,6 +123,19 @@ QMap<QString, QString> sqlIn(const ProfileReader& reader, const toml::table& roo
         }
     }
     return found;
+}
+
+/// `later` are those that are filled in when the SQL is used.
+void refuseUnknownPlaceholders(const ProfileReader& reader, const QString& table, const QMap<QString, QString>& statements,
+                               const QStringList& known, const QStringList& later) {
+    for (const auto& [name, sql] : statements.asKeyValueRange()) {
+        for (const QString& placeholder : placeholdersIn(sql)) {
+            if (!later.contains(placeholder)) {
+                throw reader.problem(Tr::tr("%1.%2 has {{%3}}, which stands for nothing. There are: %4.")
+                                         .arg(table, name, placeholder, (known + later).join(", ")));
+            }
+        }
+    }
 }
 
 /// [plans] as a query, or nothing. `id` is SQL over `name` and `price_id`.
@@ -207,12 +232,10 @@ SourceProfile readProfileKeys(const ProfileReader& reader, const toml::table& pr
     if (!read.idPattern.isValid()) {
         throw reader.problem("id_pattern: " + read.idPattern.errorString());
     }
-    for (const auto& [name, sql] : read.queries.asKeyValueRange()) {
-        if (const QStringList unknown = placeholdersIn(sql); !unknown.isEmpty()) {
-            throw reader.problem(Tr::tr("queries.%1 has {{%2}}, which is in neither [names] nor [sql]. There are: %3.")
-                                     .arg(name, unknown.first(), (names.asSql().keys() + parts.keys()).join(", ")));
-        }
-    }
+    const QStringList known = names.asSql().keys() + parts.keys();
+    refuseUnknownPlaceholders(reader, "queries", read.queries, known, {});
+    refuseUnknownPlaceholders(reader, "indexes", read.indexes, known,
+                              {"email_key", "owner_key", "customer_key", "subscription_key", "reader_key", "object_key"});
     adoptListedPlans(reader, profile, parts.value("listed_plan_id", "name"), read);
     return read;
 }

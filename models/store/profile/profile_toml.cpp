@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include "models/core/spelling.h"
 
 namespace readerdesk::store {
 namespace {
@@ -76,8 +77,11 @@ QMap<QString, ProfileNode> ProfileReader::entries(ProfileNode node, const QStrin
 void ProfileReader::allowOnly(ProfileNode table, const QString& name, const QStringList& keys) const {
     for (const QString& key : entries(table, name).keys()) {
         if (!keys.contains(key)) {
-            throw problem(Tr::tr("%1 cannot have “%2”. It takes: %3.")
-                              .arg(name.isEmpty() ? Tr::tr("its top level") : '[' + name + ']', key, keys.join(", ")));
+            const QString meant = closestSpelling(key, keys);
+            throw problem(Tr::tr("%1 cannot have “%2”. %3")
+                              .arg(name.isEmpty() ? Tr::tr("its top level") : '[' + name + ']', key,
+                                   meant.isEmpty() ? Tr::tr("It takes: %1.").arg(keys.join(", "))
+                                                   : Tr::tr("Did you mean “%1”?").arg(meant)));
         }
     }
 }
@@ -103,8 +107,9 @@ const QMap<QString, toml::table>& builtInProfiles() {
     return profiles;
 }
 
-toml::table commonProfile() {
-    return shippedProfile("common.toml");
+const toml::table& commonProfile() {
+    static const toml::table profile = shippedProfile("common.toml");
+    return profile;
 }
 
 QString withPlaceholders(const QString& text, const QMap<QString, QString>& values) {

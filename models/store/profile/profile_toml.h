@@ -48,7 +48,7 @@ void layOver(toml::table& base, const toml::table& top);
 const QMap<QString, toml::table>& builtInProfiles();
 
 /// What holds where no profile says otherwise.
-toml::table commonProfile();
+const toml::table& commonProfile();
 
 /// Replaces each {{name}} that `values` has, and leaves the others.
 QString withPlaceholders(const QString& text, const QMap<QString, QString>& values);

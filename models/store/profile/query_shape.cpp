@@ -5,6 +5,7 @@
 
 #include <QJsonObject>
 #include <QRegularExpression>
+#include "models/core/spelling.h"
 
 namespace readerdesk::store {
 namespace {
@@ -76,13 +77,25 @@ QString QueryShape::typeFault(const RelationColumn& column, const QString& reade
 }
 
 QString QueryShape::fault(const QString& readerIdType) const {
+    QStringList unknown = m_types.keys();
+    QStringList absent;
     for (const RelationColumn& column : relationColumns(m_relation)) {
+        if (!unknown.removeOne(column.name)) {
+            absent.append(column.name);
+        }
         if (!has(column.name) && column.need == RelationColumn::Need::Required) {
             return Tr::tr("queries.%1 gives no column “%2”, only %3. Name one so, with “as %2”.")
                 .arg(m_relation, column.name, m_types.keys().join(", "));
         }
         if (QString wrong = has(column.name) ? typeFault(column, readerIdType) : QString(); !wrong.isEmpty()) {
             return wrong;
+        }
+    }
+    // A misspelt optional column would be read as one that the site lacks.
+    for (const QString& name : std::as_const(unknown)) {
+        if (const QString meant = closestSpelling(name, absent); !meant.isEmpty()) {
+            return Tr::tr("queries.%1 gives “%2”, which nothing reads. Did you mean “%3”? If not, leave it out.")
+                .arg(m_relation, name, meant);
         }
     }
     return {};
@@ -98,15 +111,14 @@ QString QueryShape::asItsKind(const RelationColumn& column, const QString& reade
 }
 
 QString QueryShape::completed(const QString& readerIdType, QMap<QString, QString> derived) const {
-    QStringList others = m_types.keys();
     QStringList values;
-    for (const QString& name : std::as_const(others)) {
+    for (const QString& name : m_types.keys()) {
         values.append("q." + quotedIdentifier(name));
     }
     derived.insert("version", "md5(row(" + values.join(", ") + ")::text)");
     QStringList selected;
     for (const RelationColumn& column : relationColumns(m_relation)) {
-        if (others.removeOne(column.name)) {
+        if (has(column.name)) {
             selected.append(asItsKind(column, readerIdType) + " as " + column.name);
         } else if (column.need != RelationColumn::Need::Optional) {
             const QString fallback = derived.value(column.name, column.fallback);

@@ -2,7 +2,6 @@
 
 #include "models/store/postgres/sql.h"
 
-#include <QRegularExpression>
 
 namespace readerdesk::store {
 namespace {

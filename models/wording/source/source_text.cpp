@@ -129,7 +129,7 @@ QStringList sourceAdvice(const SourceReport& report) {
     return distinct(advice);
 }
 
-QString unreadableText(const QStringList& queries) {
+QString unreadableNotice(const QStringList& queries) {
     QStringList parts;
     std::ranges::transform(queries, std::back_inserter(parts), relationText);
     return queries.isEmpty() ? QString()

@@ -24,6 +24,6 @@ QString sourceAccessText(const SourceReport& report);
 QStringList sourceAdvice(const SourceReport& report);
 
 /// What this login may not read, and what follows from it. Empty if it may read everything.
-QString unreadableText(const QStringList& queries);
+QString unreadableNotice(const QStringList& queries);
 
 } // namespace readerdesk

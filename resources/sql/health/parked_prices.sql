@@ -10,6 +10,6 @@ select price_id
                  limit 10000) latest) seen
  where price_id is not null
    and not exists (select from {{plans}} p where p.price_id = seen.price_id)
-   and (for_its_plan or customer_id in (select r.customer_id from {{readers}} r))
+   and (for_its_plan or customer_id in (select c.customer_id from {{customers}} c))
  group by price_id
  order by max(received_at) desc, price_id
