@@ -52,6 +52,7 @@ struct Command {
     QList<QCommandLineOption> options;
     bool acts = false; ///< Takes --yes, --reason and --live
     std::function<Answer(const Arguments&, workflows::Context&)> run;
+    bool saysWhatIsUnreadable = false; ///< In its own answer, so no notice follows
 };
 
 /// In the order of the help.

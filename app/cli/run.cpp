@@ -6,6 +6,7 @@
 #include "app/cli/tables.h"
 #include "models/core/text.h"
 #include "models/wording/reader/candidate_text.h"
+#include "models/wording/source/source_text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -71,8 +72,12 @@ Answer answerTo(const CommandLine& line, const Terminal& terminal, const Configu
                                [&](const workflows::Progress& progress) { shown.show(progress); });
     Answer answer = command.run(given, context);
     const std::optional<Installation>& installation = context.installationIfRead();
-    if (const QStringList notices = installation ? installationNotices(*installation) : QStringList();
-        !notices.isEmpty()) {
+    QStringList notices = installation ? installationNotices(*installation) : QStringList();
+    if (const QStringList& unreadable = session.knownVocabulary().unreadable;
+        !unreadable.isEmpty() && !command.saysWhatIsUnreadable) {
+        notices.append(unreadableNotice(unreadable));
+    }
+    if (!notices.isEmpty()) {
         answer.json["notices"] = QJsonArray::fromStringList(notices);
     }
     return answer;

@@ -1,3 +1,4 @@
+#include "models/domain/reader/query.h"
 #include "tests/gui/console.h"
 #include "ui/widgets/table_view.h"
 #include "ui/widgets/theme.h"
@@ -6,6 +7,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
+#include <QJsonArray>
 #include <QSignalSpy>
 #include <QStatusBar>
 #include <QTcpServer>
@@ -31,6 +33,23 @@ class WindowTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void namesTheSiteAndWhatThisLoginMayNotRead() {
+        Console console("pay");
+        const sandbox::Reader reader = console.world.reader();
+        console.world.subscribe(reader, sandbox::day);
+        console.world.db().run("revoke select on pay_webhooks from onlooker; update users set id = 4242; "
+                               "update pay_customers set owner_id = 4242");
+        console.open(Role::None);
+        QCOMPARE(textIn(console.find("site")), "Pay");
+        console.workspace().openReader(queryFor(ReaderId("4242")));
+        EVENTUALLY_SHOWS(console.page(), reader.email);
+        console.click("unreadableNote");
+        EVENTUALLY_SHOWS(console.find("limitationBanner"), "may not read the site's event log");
+        console.screenshot("window-pay");
+        QCOMPARE(console.run(Role::None, {"why", reader.email})["notices"].toArray().size(), 1);
+        QCOMPARE(console.run(Role::None, {"source"})["integration"].toString(), "pay");
+    }
+
     void saysWhoAndWhereAndWhatIsMissing() {
         Console console;
         console.stripeKey = "";

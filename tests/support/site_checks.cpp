@@ -12,8 +12,8 @@ namespace {
 
 /// The most rows that any one step of a plan handled.
 double busiestStep(const QJsonObject& plan) {
-    double most = (plan["Actual Rows"].toDouble() + plan["Rows Removed by Filter"].toDouble()) *
-                  plan["Actual Loops"].toDouble();
+    double most =
+        (plan["Actual Rows"].toDouble() + plan["Rows Removed by Filter"].toDouble()) * plan["Actual Loops"].toDouble();
     for (const QJsonValue part : plan["Plans"].toArray()) {
         most = std::max(most, busiestStep(part.toObject()));
     }
@@ -48,7 +48,8 @@ void checkReading(Publisher& w, const QString& integration, const QStringList& v
     QCOMPARE(context.vocabulary().unreadable, QStringList());
     QVERIFY(!context.installation().storedModes.contains(true));
 
-    for (const QString& query : {reader.email.toUpper(), reader.stripeId, subscription.id, queryFor(ReaderId(reader.id))}) {
+    for (const QString& query :
+         {reader.email.toUpper(), reader.stripeId, subscription.id, queryFor(ReaderId(reader.id))}) {
         const StoredFacts facts = storedFactsOf(w, query);
         QCOMPARE(facts.reader.id.text(), reader.id);
         QCOMPARE(facts.ownCustomers(), QStringList{reader.stripeId});
@@ -56,7 +57,8 @@ void checkReading(Publisher& w, const QString& integration, const QStringList& v
         QCOMPARE(facts.rows.first().stripeId, subscription.id);
         QCOMPARE(facts.webhooks.size(), context.vocabulary().traits.log == EventLog::All ? 1 : 0);
     }
-    for (const char* impossible : {"99999999999999999999", "3000000000", "x'y", "00000000-0000-0000-0000-000000000000"}) {
+    for (const char* impossible :
+         {"99999999999999999999", "3000000000", "x'y", "00000000-0000-0000-0000-000000000000"}) {
         QCOMPARE(failureOf([&] { storedFactsOf(w, queryFor(ReaderId(impossible))); }).code, "no_such_reader");
     }
     QCOMPARE(codeOf(w.lookUp(reader.email).verdict.cause), "healthy");
@@ -94,11 +96,12 @@ void checkLookUpsUseIndexes(Publisher& w) {
                                                                  {"charges", QStringList()},
                                                                  {"links", store::linksRelation(installation)},
                                                                  {"limit", 10}});
-    for (const QString& sql : {store.statement("reader/by_email", parameters), store.statement("readers_by_id", parameters),
-                               store.statement("subscriptions_of_readers", parameters),
-                               store.statement("reader/webhooks", parameters),
-                               store::ownersStatement(store, installation, {{subscription.id, id, reader.stripeId}})}) {
-        const QJsonArray plan = store.readTogether({"explain (analyze, format json) " + sql}).first().first().array("QUERY PLAN");
+    for (const QString& sql :
+         {store.statement("reader/by_email", parameters), store.statement("readers_by_id", parameters),
+          store.statement("subscriptions_of_readers", parameters), store.statement("reader/webhooks", parameters),
+          store::ownersStatement(store, installation, {{subscription.id, id, reader.stripeId}})}) {
+        const QJsonArray plan =
+            store.readTogether({"explain (analyze, format json) " + sql}).first().first().array("QUERY PLAN");
         QVERIFY2(busiestStep(plan[0]["Plan"].toObject()) < crowd / 2.0, QJsonDocument(plan).toJson().constData());
     }
 }

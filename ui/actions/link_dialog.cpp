@@ -1,4 +1,5 @@
 #include "models/core/text.h"
+#include "models/domain/reader/query.h"
 #include "models/wording/repair/repair_text.h"
 #include "models/wording/source/fields.h"
 #include "models/wording/times.h"
@@ -144,16 +145,16 @@ private:
         act(
             [plan = m_plan, approval](workflows::Context& context) {
                 workflows::applyLink(context, plan, approval);
-                return plan.reader.id.text();
+                return queryFor(plan.reader.id);
             },
-            [this](const QString& readerId) -> Conclusion {
+            [this](const QString& reader) -> Conclusion {
                 if (!links()) {
                     return {Tone::Good, Tr::tr("The link is withdrawn.")};
                 }
-                return {
-                    Tone::Good, Tr::tr("The customer is linked. Reconcile the reader to give them what it pays for."),
-                    Tr::tr("Reconcile the reader…"),
-                    [readerId](Workspace& workspace, QWidget* parent) { askToReconcile(workspace, parent, readerId); }};
+                return {Tone::Good,
+                        Tr::tr("The customer is linked. Reconcile the reader to give them what it pays for."),
+                        Tr::tr("Reconcile the reader…"),
+                        [reader](Workspace& workspace, QWidget* parent) { askToReconcile(workspace, parent, reader); }};
             });
     }
 

@@ -1,4 +1,5 @@
 #include "models/core/text.h"
+#include "models/domain/reader/query.h"
 #include "models/domain/repair/ledger.h"
 #include "models/wording/phrases.h"
 #include "models/wording/repair/resend_text.h"
@@ -173,7 +174,7 @@ private:
         QStringList readers;
         for (const ResendLine& line : lines) {
             if (!line.wasApplied() && line.item.reader) {
-                readers << line.item.reader->id.text();
+                readers << queryFor(line.item.reader->id);
             }
         }
         readers.removeDuplicates();

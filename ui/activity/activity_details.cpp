@@ -1,5 +1,6 @@
 #include "ui/activity/activity_details.h"
 
+#include "models/domain/reader/query.h"
 #include "models/wording/phrases.h"
 #include "models/wording/source/fields.h"
 #include "models/wording/timeline/action_text.h"
@@ -61,7 +62,7 @@ ActivityDetails::ActivityDetails(Workspace& workspace, QWidget* parent)
     setWidget(content);
 
     connect(m_openReader, &QPushButton::clicked, this,
-            [this] { m_workspace->openReader(m_entry.action.readerId.text()); });
+            [this] { m_workspace->openReader(queryFor(m_entry.action.readerId)); });
     connect(m_showRecord, &QPushButton::toggled, m_record, &QWidget::setVisible);
     connect(&workspace, &Workspace::zoneChanged, this, &ActivityDetails::present);
 }

@@ -1,5 +1,6 @@
 #include "ui/activity/activity_page.h"
 
+#include "models/domain/reader/query.h"
 #include "models/wording/timeline/action_text.h"
 #include "ui/activity/activity_details.h"
 #include "ui/activity/activity_filters.h"
@@ -172,8 +173,8 @@ void ActivityPage::noteLength(bool hasMore) {
 }
 
 void ActivityPage::openReaderAt(int row) {
-    if (const QString reader = row < 0 ? QString() : m_model->at(row).action.readerId.text(); !reader.isEmpty()) {
-        workspace().openReader(reader);
+    if (const ReaderId reader = row < 0 ? ReaderId() : m_model->at(row).action.readerId; !reader.isEmpty()) {
+        workspace().openReader(queryFor(reader));
     } else {
         workspace().say(tr("That action is not about one reader."));
     }

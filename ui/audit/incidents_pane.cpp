@@ -1,5 +1,6 @@
 #include "ui/audit/incidents_pane.h"
 
+#include "models/domain/reader/query.h"
 #include "models/wording/pipeline/incident_text.h"
 #include "ui/widgets/theme.h"
 
@@ -104,7 +105,8 @@ void IncidentsPane::describe() {
 
 void IncidentsPane::openReader() {
     if (const QList<int> rows = m_lockoutTable->selectedRows(); rows.size() == 1) {
-        m_workspace->openReader(m_lockouts->at(rows.first()).lockout.person());
+        const Lockout& lockout = m_lockouts->at(rows.first()).lockout;
+        m_workspace->openReader(lockout.readerId.isEmpty() ? lockout.customerId : queryFor(lockout.readerId));
     }
 }
 

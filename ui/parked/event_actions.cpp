@@ -1,5 +1,6 @@
 #include "ui/parked/event_actions.h"
 
+#include "models/domain/reader/query.h"
 #include "models/wording/phrases.h"
 #include "models/workflows/pipeline/resolve.h"
 #include "models/workflows/repair/reconcile_selection.h"
@@ -105,7 +106,7 @@ QList<TracedEvent> EventActions::oldestChosen(qsizetype most) const {
 void EventActions::openReader() {
     const TracedEvent& traced = *chosen().front();
     // The search follows an event further than these lists do: to Stripe, or from a dispute to its charge.
-    m_workspace->openReader(traced.readerId.isEmpty() ? traced.event.id : traced.readerId.text());
+    m_workspace->openReader(traced.readerId.isEmpty() ? traced.event.id : queryFor(traced.readerId));
 }
 
 void EventActions::resend() {
@@ -124,7 +125,7 @@ void EventActions::reconcile() {
         if (readers.size() <= workflows::maxSelectedReaders && !traced->readerId.isEmpty() &&
             !seen.contains(traced->readerId.text())) {
             seen.insert(traced->readerId.text());
-            readers.append(traced->readerId.text());
+            readers.append(queryFor(traced->readerId));
         }
     }
     askToReconcileReaders(*m_workspace, window(), readers);

@@ -1,5 +1,6 @@
 #include "ui/parked/outbox_tab.h"
 
+#include "models/domain/reader/query.h"
 #include "models/items/outbox_table.h"
 #include "models/items/table_export.h"
 #include "models/workflows/pipeline/outbox.h"
@@ -133,7 +134,7 @@ QString OutboxTab::readerQuery() const {
         return {};
     }
     const OutboxEntry& entry = m_model->at(m_table->currentRow());
-    return entry.reader.id.isEmpty() ? entry.row.eventId : entry.reader.id.text();
+    return entry.reader.id.isEmpty() ? entry.row.eventId : queryFor(entry.reader.id);
 }
 
 } // namespace readerdesk::ui

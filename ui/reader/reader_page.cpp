@@ -118,7 +118,7 @@ void ReaderPage::lookUp() {
             m_query = queryFor(reader.id, found.first->facts.mentions);
             if (std::exchange(m_isNewSearch, false)) {
                 m_view->startAfresh(found.second);
-                workspace().rememberReader(reader.name());
+                workspace().rememberReader(reader.email.isEmpty() ? queryFor(reader.id) : reader.email);
             }
             showReport(found.first, true);
             verify(found.first);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/core/text.h"
+#include "models/domain/reader/query.h"
 #include "models/wording/phrases.h"
 #include "models/workflows/repair/reconcile_selection.h"
 #include "ui/actions/actions.h"
@@ -87,7 +88,7 @@ private:
         m_column->addLayout(m_header);
         m_column->addWidget(m_table, 1);
         const auto open = [this](const T& row) {
-            m_workspace->openReader(row.reader.id.isEmpty() ? row.reader.customerId : row.reader.id.text());
+            m_workspace->openReader(row.reader.id.isEmpty() ? row.reader.customerId : queryFor(row.reader.id));
         };
         addControl(
             "Open", Tr::tr("Open reader"),
@@ -101,7 +102,7 @@ private:
         QStringList ids;
         for (const T& row : rows) {
             if (!row.reader.id.isEmpty() && (rows.size() == 1 || row.*code != codeOf(HoldReason::NeedsDecision))) {
-                ids.append(row.reader.id.text());
+                ids.append(queryFor(row.reader.id));
             }
         }
         return ids;

@@ -1,5 +1,6 @@
 #include "ui/shell/limitations.h"
 
+#include "models/wording/source/source_text.h"
 #include "models/workflows/session/test_connection.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/theme.h"
@@ -60,7 +61,12 @@ void Limitations::present() {
         note("readOnly", Tone::Neutral, readOnlyTitle(*refusal) + (alsoReplica ? tr(", and a replica") : QString()),
              refusal->message);
     }
-    if (!installation.indexed) {
+    const store::SourceProfile* profile = m_workspace->session()->profile.ifResolved();
+    if (profile && !profile->vocabulary.unreadable.isEmpty()) {
+        note("unreadable", Tone::Warning, tr("Some tables cannot be read"),
+             unreadableNotice(profile->vocabulary.unreadable));
+    }
+    if (profile && !profile->indexes.isEmpty() && !installation.indexed) {
         note("slow", Tone::Warning, tr("Lookups can be slow: no indexes"),
              tr("The site's tables have no index for finding a reader, so each lookup reads all of their rows. Their "
                 "owner can add the indexes with “readerdesk setup --indexes”."));

@@ -109,7 +109,7 @@ void SearchBox::findMatches() {
         [this, fragment](const QList<Reader>& readers) {
             QStringList matches = recentMatches(fragment);
             for (const Reader& reader : readers) {
-                matches.append(reader.email);
+                matches.append(reader.email.isEmpty() ? queryFor(reader.id) : reader.email);
             }
             matches.removeDuplicates();
             offer(matches);

@@ -205,7 +205,8 @@ Command auditCommand() {
                         exportOption("export-not-emitted", Tr::tr("the repairs that the site did not announce")),
                         exportOption("export-late", Tr::tr("the late arrivals")),
                         exportOption("export-lockouts", Tr::tr("whom the incidents locked out"))},
-            .run = auditGaps};
+            .run = auditGaps,
+            .saysWhatIsUnreadable = true};
 }
 
 } // namespace readerdesk::cli

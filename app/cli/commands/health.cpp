@@ -118,10 +118,12 @@ Command healthCommand() {
             .summary = Tr::tr("Check that Stripe delivers, and that the site accepts and acts"),
             .options = {{"wait-for-ping", Tr::tr("First wait up to this long for a new ping to arrive"), "SECONDS"},
                         exportOption("export", Tr::tr("the checks"))},
-            .run = [](const Arguments& arguments, workflows::Context& context) {
-                return arguments.has("wait-for-ping") ? reportHealthAfterPing(arguments, context)
-                                                      : reportHealth(arguments, context);
-            }};
+            .run =
+                [](const Arguments& arguments, workflows::Context& context) {
+                    return arguments.has("wait-for-ping") ? reportHealthAfterPing(arguments, context)
+                                                          : reportHealth(arguments, context);
+                },
+            .saysWhatIsUnreadable = true};
 }
 
 } // namespace readerdesk::cli

@@ -50,7 +50,8 @@ Command outboxCommand() {
                         {"hours", Tr::tr("Only the last N hours"), "N"},
                         {"limit", Tr::tr("List at most N rows (50)"), "N"},
                         exportOption("export", Tr::tr("all rows that match"))},
-            .run = listOutbox};
+            .run = listOutbox,
+            .saysWhatIsUnreadable = true};
 }
 
 } // namespace readerdesk::cli

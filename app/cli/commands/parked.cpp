@@ -109,7 +109,8 @@ Command parkedCommand() {
                         {"resolved", Tr::tr("Also list the rows that have been resolved")},
                         exportOption("export", Tr::tr("the rows")),
                         exportOption("export-groups", Tr::tr("the groups"))},
-            .run = listParked};
+            .run = listParked,
+            .saysWhatIsUnreadable = true};
 }
 
 } // namespace readerdesk::cli

@@ -62,7 +62,7 @@ Answer runResend(const Arguments& arguments, workflows::Context& context) {
               << "  " + outcome.message;
         if (approval && outcome.result != ResendResult::Applied && outcome.reader) {
             lines << "  " + Tr::tr("To repair the reader without this event: readerdesk reconcile %1")
-                                .arg(outcome.reader->id.text());
+                                .arg(queryFor(outcome.reader->id));
         }
     }
     if (!approval) {

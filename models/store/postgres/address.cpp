@@ -40,9 +40,10 @@ void refuseOtherDatabases(const QString& url) {
         R"(\A(jdbc:)?(mysql|mariadb|sqlite|libsql|file|mssql|sqlserver|oracle|mongodb|trilogy)[\w+]*:|\A[^:=]*\.(sqlite3?|db)\z)",
         QRegularExpression::CaseInsensitiveOption);
     if (other.match(url).hasMatch()) {
-        throw Failure(FailureCode::BadConfiguration,
-                      Tr::tr("Readerdesk works with PostgreSQL only, and [database] url names another kind of database. "
-                             "It should look like postgresql://user@host/database."));
+        throw Failure(
+            FailureCode::BadConfiguration,
+            Tr::tr("Readerdesk works with PostgreSQL only, and [database] url names another kind of database. "
+                   "It should look like postgresql://user@host/database."));
     }
 }
 

@@ -126,8 +126,9 @@ QMap<QString, QString> sqlIn(const ProfileReader& reader, const toml::table& roo
 }
 
 /// `later` are those that are filled in when the SQL is used.
-void refuseUnknownPlaceholders(const ProfileReader& reader, const QString& table, const QMap<QString, QString>& statements,
-                               const QStringList& known, const QStringList& later) {
+void refuseUnknownPlaceholders(const ProfileReader& reader, const QString& table,
+                               const QMap<QString, QString>& statements, const QStringList& known,
+                               const QStringList& later) {
     for (const auto& [name, sql] : statements.asKeyValueRange()) {
         for (const QString& placeholder : placeholdersIn(sql)) {
             if (!later.contains(placeholder)) {
@@ -234,8 +235,9 @@ SourceProfile readProfileKeys(const ProfileReader& reader, const toml::table& pr
     }
     const QStringList known = names.asSql().keys() + parts.keys();
     refuseUnknownPlaceholders(reader, "queries", read.queries, known, {});
-    refuseUnknownPlaceholders(reader, "indexes", read.indexes, known,
-                              {"email_key", "owner_key", "customer_key", "subscription_key", "reader_key", "object_key"});
+    refuseUnknownPlaceholders(
+        reader, "indexes", read.indexes, known,
+        {"email_key", "owner_key", "customer_key", "subscription_key", "reader_key", "object_key"});
     adoptListedPlans(reader, profile, parts.value("listed_plan_id", "name"), read);
     return read;
 }

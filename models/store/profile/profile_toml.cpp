@@ -1,10 +1,10 @@
 #include "models/store/profile/profile_toml.h"
 
+#include "models/core/spelling.h"
 #include "models/store/postgres/sql.h"
 
 #include <QDir>
 #include <QRegularExpression>
-#include "models/core/spelling.h"
 
 namespace readerdesk::store {
 namespace {

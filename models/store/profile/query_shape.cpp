@@ -1,11 +1,11 @@
 #include "models/store/profile/query_shape.h"
 
+#include "models/core/spelling.h"
 #include "models/core/text.h"
 #include "models/domain/source/site_tables.h"
 
 #include <QJsonObject>
 #include <QRegularExpression>
-#include "models/core/spelling.h"
 
 namespace readerdesk::store {
 namespace {

@@ -16,7 +16,8 @@ public:
     /// Of an id column, once completed: text, unless it is an integer or a uuid.
     QString typeOf(const QString& column) const;
 
-    /// A sentence on the first column that is missing, misspelt or of a wrong type, with the mend. Empty if all is well.
+    /// A sentence on the first column that is missing, misspelt or of a wrong type, with the mend. Empty if all is
+    /// well.
     QString fault(const QString& readerIdType) const;
 
     /// With every column of its relation. `derived` is SQL over the query, as q, for columns that it lacks.

@@ -2,7 +2,6 @@
 
 #include "models/store/postgres/sql.h"
 
-
 namespace readerdesk::store {
 namespace {
 

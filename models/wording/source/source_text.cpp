@@ -132,10 +132,9 @@ QStringList sourceAdvice(const SourceReport& report) {
 QString unreadableNotice(const QStringList& queries) {
     QStringList parts;
     std::ranges::transform(queries, std::back_inserter(parts), relationText);
-    return queries.isEmpty() ? QString()
-                             : Tr::tr("This login may not read the site's %1, so answers do without. The database's "
-                                      "owner can grant SELECT on those tables.")
-                                   .arg(parts.join(", "));
+    return Tr::tr("This login may not read the site's %1, so answers do without. The database's "
+                  "owner can grant SELECT on those tables.")
+        .arg(parts.join(", "));
 }
 
 } // namespace readerdesk

@@ -23,7 +23,7 @@ QString sourceAccessText(const SourceReport& report);
 /// What the site's engineer should know or do.
 QStringList sourceAdvice(const SourceReport& report);
 
-/// What this login may not read, and what follows from it. Empty if it may read everything.
+/// What this login may not read, and what follows from it.
 QString unreadableNotice(const QStringList& queries);
 
 } // namespace readerdesk

@@ -54,8 +54,10 @@ private slots:
         const sandbox::Reader reader = w.reader();
         const sandbox::Subscription subscription = w.subscribe(reader, 9 * day);
         const QString second = w.stripeCustomer(reader.email);
-        w.db().run(R"(insert into djstripe_customer (id, djstripe_created, djstripe_updated, stripe_data, email, subscriber_id, date_purged)
-                      values ($1, now(), now(), '{}', '', $2, now()))", {second, reader.id});
+        w.db().run(
+            R"(insert into djstripe_customer (id, djstripe_created, djstripe_updated, stripe_data, email, subscriber_id, date_purged)
+                      values ($1, now(), now(), '{}', '', $2, now()))",
+            {second, reader.id});
         w.db().run(R"(
             create schema people; grant usage on schema people to onlooker;
             alter table auth_user set schema people; alter table people.auth_user rename to "Member";
@@ -79,7 +81,8 @@ private slots:
         Publisher w("dj-stripe");
         const sandbox::Lapse lapse = w.lapsed(Fate::Raise);
         w.deliver(lapse.event, day, Fate::Raise);
-        w.db().run(R"(insert into djstripe_webhookeventtrigger (body, valid, processed, exception, traceback, created, updated)
+        w.db().run(
+            R"(insert into djstripe_webhookeventtrigger (body, valid, processed, exception, traceback, created, updated)
                       values ('not "evt_1" JSON', false, false, '', '', now(), now()))");
         const auto outcomes = [&] {
             QStringList found;
@@ -138,9 +141,11 @@ private slots:
         const sandbox::Reader reader = w.reader();
         QCOMPARE(profileOf(w).vocabulary.traits.log, EventLog::None);
         checkLookUpsUseIndexes(w);
-        w.db().run(R"(insert into webhook_calls (name, url, payload, created_at) values ('stripe', '', $1::text::json, now()))",
-                   {QString(R"({"id": "evt_odd", "type": "customer.updated", "a": "\u0000 \\u0000", "data": {"object": {"id": "%1"}}})")
-                        .arg(reader.stripeId)});
+        w.db().run(
+            R"(insert into webhook_calls (name, url, payload, created_at) values ('stripe', '', $1::text::json, now()))",
+            {QString(
+                 R"({"id": "evt_odd", "type": "customer.updated", "a": "\u0000 \\u0000", "data": {"object": {"id": "%1"}}})")
+                 .arg(reader.stripeId)});
         QCOMPARE(storedFactsOf(w, reader.email).webhooks.value(0).event.id, "evt_odd");
     }
 

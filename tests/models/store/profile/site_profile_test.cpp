@@ -1,9 +1,9 @@
+#include "app/sandbox/resource.h"
 #include "models/core/files.h"
 #include "models/core/parallel.h"
 #include "models/wording/source/source_text.h"
 #include "models/workflows/session/describe_source.h"
 #include "tests/support/site_checks.h"
-#include "app/sandbox/resource.h"
 
 namespace readerdesk::testing {
 
@@ -96,7 +96,8 @@ private slots:
         const sandbox::Reader reader = w.reader();
         w.db().run("alter table users rename to people; alter table people drop pm_last_four");
         const QString message = failureOf([&] { profileOf(w); }).message;
-        QVERIFY2(message.contains("but not users(stripe_id)") && message.contains("source --draft"), qPrintable(message));
+        QVERIFY2(message.contains("but not users(stripe_id)") && message.contains("source --draft"),
+                 qPrintable(message));
         w.configure = [](Configuration& c) { c.sourceNames = {{"user_table", "people"}}; };
         QCOMPARE(storedFactsOf(w, reader.email).reader.id.text(), reader.id);
         w.configure = [](Configuration& c) { c.sourceNames = {{"user_table", "people"}, {"zone", "UTC"}}; };
@@ -137,7 +138,8 @@ private slots:
             return QString("queries.readers = \"select %1 from customers\"").arg(columns);
         };
         const auto rows = [](const QString& columns) {
-            return QString("queries.subscriptions = \"select id, status, id as stripe_id, %1 from subscriptions\"").arg(columns);
+            return QString("queries.subscriptions = \"select id, status, id as stripe_id, %1 from subscriptions\"")
+                .arg(columns);
         };
         QTest::newRow("syntax") << readers("id,, email") << "refuses queries.readers: syntax error";
         QTest::newRow("no such column") << readers("id, emial") << "\"customers.email\"";

@@ -67,11 +67,13 @@ private slots:
               lapse.reader.stripeId, lapse.subscription.id, w.stored(lapse.subscription)->id, lapse.event.id,
               charge.objectId, dispute.id, w.invoice(lapse.subscription, hour).objectId}) {
             workflows::Context& context = w.as(Role::Support);
+            context.vocabulary(); // Once a session
+            const qint64 before = context.session().database.roundTrips();
             w.stripe().clearRequests();
             const workflows::ReaderReport report = workflows::openReader(context, query);
             QCOMPARE(report.facts.stored.reader.id.text(), lapse.reader.id);
             QCOMPARE(rowsShown(report).size(), 6);
-            QVERIFY2(context.session().database.roundTrips() <= 8, qPrintable(query));
+            QVERIFY2(context.session().database.roundTrips() - before <= 8, qPrintable(query));
             QVERIFY(w.stripe().requests().isEmpty());
         }
     }
