@@ -717,5 +717,89 @@
             <numerusform>The site left %Ln events unfinished.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>No profile could be drafted from this database&apos;s %Ln tables. A draft needs three things, tied together by foreign keys or by names such as user_id:</source>
+        <translation>
+            <numerusform>No profile could be drafted from this database&apos;s one table. A draft needs three things, tied together by foreign keys or by names such as user_id:</numerusform>
+            <numerusform>No profile could be drafted from this database&apos;s %Ln tables. A draft needs three things, tied together by foreign keys or by names such as user_id:</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This login may not read %Ln of those tables. The database&apos;s owner can grant SELECT.</source>
+        <translation>
+            <numerusform>This login may not read one of the tables. The database&apos;s owner can grant SELECT.</numerusform>
+            <numerusform>This login may not read %Ln of those tables. The database&apos;s owner can grant SELECT.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln readers have an email address.</source>
+        <translation>
+            <numerusform>%1 of %Ln reader has an email address.</numerusform>
+            <numerusform>%1 of %Ln readers have an email address.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln ids look like Stripe&apos;s.</source>
+        <translation>
+            <numerusform>%1 of %Ln id looks like Stripe&apos;s.</numerusform>
+            <numerusform>%1 of %Ln ids look like Stripe&apos;s.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Stripe knows %1 of %Ln ids.</source>
+        <translation>
+            <numerusform>Stripe knows %1 of %Ln id.</numerusform>
+            <numerusform>Stripe knows %1 of %Ln ids.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln statuses are the same at Stripe.</source>
+        <translation>
+            <numerusform>%1 of %Ln status is the same at Stripe.</numerusform>
+            <numerusform>%1 of %Ln statuses are the same at Stripe.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln statuses are words that Stripe uses.</source>
+        <translation>
+            <numerusform>%1 of %Ln status is a word that Stripe uses.</numerusform>
+            <numerusform>%1 of %Ln statuses are words that Stripe uses.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln periods end when they do at Stripe.</source>
+        <translation>
+            <numerusform>%1 of %Ln period ends when it does at Stripe.</numerusform>
+            <numerusform>%1 of %Ln periods end when they do at Stripe.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln periods end at a plausible time.</source>
+        <translation>
+            <numerusform>%1 of %Ln period ends at a plausible time.</numerusform>
+            <numerusform>%1 of %Ln periods end at a plausible time.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln plans are the same at Stripe.</source>
+        <translation>
+            <numerusform>%1 of %Ln plan is the same at Stripe.</numerusform>
+            <numerusform>%1 of %Ln plans are the same at Stripe.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln readers agree with Stripe.</source>
+        <translation>
+            <numerusform>%1 of %Ln reader agrees with Stripe.</numerusform>
+            <numerusform>%1 of %Ln readers agree with Stripe.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Checks on %Ln readers</source>
+        <translation>
+            <numerusform>Checks on %Ln reader</numerusform>
+            <numerusform>Checks on %Ln readers</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -52,7 +52,8 @@ struct Command {
     QList<QCommandLineOption> options;
     bool acts = false; ///< Takes --yes, --reason and --live
     std::function<Answer(const Arguments&, workflows::Context&)> run;
-    bool saysWhatIsUnreadable = false; ///< In its own answer, so no notice follows
+    bool saysWhatIsUnreadable = false;                             ///< In its own answer, so no notice follows
+    std::function<void(const Arguments&, Configuration&)> prepare; ///< Before the session is made, if there is one
 };
 
 /// In the order of the help.

@@ -66,6 +66,9 @@ Answer answerTo(const CommandLine& line, const Terminal& terminal, const Configu
     spdlog::info("command: {}", command.name.toStdString());
     Configuration configuration = load(parser.value("config"), parser.value("env"));
     requireExportsApart(command, given, configuration.ownFiles);
+    if (command.prepare) {
+        command.prepare(given, configuration);
+    }
     workflows::Session session(std::move(configuration));
     ProgressLine shown(terminal);
     workflows::Context context(session, terminal.stop,

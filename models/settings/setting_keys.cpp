@@ -162,10 +162,6 @@ QStringList settingNames() {
     return settingTable().keys();
 }
 
-QStringList subscriptionStatuses() {
-    return {"trialing", "active", "past_due", "unpaid", "paused", "incomplete", "incomplete_expired", "canceled"};
-}
-
 void applySettings(Configuration& configuration, const SettingValues& values) {
     for (const auto& [name, value] : values.asKeyValueRange()) {
         // Which names there are depends on the site's profile.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/core/failure.h"
+#include "models/domain/stripe/statuses.h"
 #include "models/settings/configuration.h"
 
 #include <QVariantMap>
@@ -13,9 +14,6 @@ constexpr int maxGraceMinutes = 365 * 24 * 60;
 using SettingValues = QVariantMap;
 
 QStringList settingNames();
-
-/// The Stripe statuses that `access.statuses` may list.
-QStringList subscriptionStatuses();
 
 /// Lays `values` over `configuration`. Throws badConfiguration() at an unknown name, a wrong type or a bad value.
 void applySettings(Configuration& configuration, const SettingValues& values);

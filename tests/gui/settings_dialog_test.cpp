@@ -14,7 +14,7 @@ namespace {
 /// Stripe's address comes first, so that nothing can go anywhere but to the simulator.
 void enterConnection(Console& console, const QString& databaseUrl, const QString& key) {
     auto* tabs = console.get<QTabWidget>("settingsForm");
-    tabs->setCurrentIndex(2);
+    tabs->setCurrentIndex(tabs->count() - 1);
     console.type("stripe.api_base", console.world.stripeUrl());
     tabs->setCurrentIndex(0);
     console.type("database.url", databaseUrl);
@@ -160,6 +160,7 @@ private slots:
         const QString path = openWithoutConfiguration(console);
         enterConnection(console, console.world.databaseUrl(), console.world.stripeKey());
         console.click("save");
+        console.click("later");
         EVENTUALLY(console.workspace().installation());
         const auto stored = console.keychain.entries;
 
@@ -210,6 +211,7 @@ private slots:
         EVENTUALLY_SHOWS(console.find("problem"), "a name");
         console.type("environmentName", "staging");
         console.click("save");
+        console.click("later");
         EVENTUALLY_SHOWS(console.find("login"), "stager");
 
         console.find<QAction>("settings")->trigger();

@@ -14,13 +14,18 @@ std::optional<AccessRule> ruleStoredIn(const std::optional<Installation>& instal
     return installation && installation->ruleIsStored ? std::optional(installation->rule) : std::nullopt;
 }
 
+std::optional<AccessRule> ruleInForce(const Workspace& workspace) {
+    return workspace.installation() ? std::optional(workspace.installation()->rule) : std::nullopt;
+}
+
 } // namespace
 
 SettingsDialog::SettingsDialog(Workspace& workspace, Environments& environments, ConfigFile file,
                                std::optional<QString> environment, QWidget* parent)
     : QDialog(parent), m_environments(&environments), m_file(std::move(file)), m_environment(std::move(environment)),
       m_name(named(new QLineEdit, "environmentName", tr("Name of the environment"))),
-      m_form(new SettingsForm(m_file.draft(m_environment.value_or(QString())))) {
+      m_form(new SettingsForm(m_file.draft(m_environment.value_or(QString())),
+                              m_environment ? ruleInForce(workspace) : std::nullopt)) {
     const bool firstRun = m_file.environments().isEmpty();
     const QString title = m_environment ? tr("Settings") : firstRun ? tr("Connect Readerdesk") : tr("New environment");
     named(this, "settingsDialog", title)->setWindowTitle(title);
@@ -28,6 +33,7 @@ SettingsDialog::SettingsDialog(Workspace& workspace, Environments& environments,
     m_name->setText(m_environment ? environmentTitle(*m_environment) : firstRun ? "production" : QString());
     m_name->setEnabled(!m_environment);
     m_name->setMaxLength(40);
+    m_save->setText(m_environment ? tr("&Save") : tr("&Save and go on"));
     layOut();
     loadSecrets();
     m_form->showStoredRule(m_environment ? ruleStoredIn(workspace.installation()) : std::nullopt);
@@ -136,7 +142,11 @@ void SettingsDialog::test() {
             testStripe(session, found.installation);
         },
         [this, session](const Failure& failure) {
-            m_database->set(Tone::Problem, failure.message);
+            if (failure.code == FailureCode::NoProfile) {
+                m_database->set(Tone::Good, tr("Database: connected. Which of its tables to read is settled next."));
+            } else {
+                m_database->set(Tone::Problem, failure.message);
+            }
             testStripe(session, std::nullopt);
         });
 }

@@ -47,7 +47,7 @@ private:
     Notice* m_problem = new Notice;
     Notice* m_database = new Notice;
     Notice* m_stripe = new Notice;
-    QPushButton* m_save = button("save", tr("&Save"));
+    QPushButton* m_save = button("save", {});
     Job m_test;
 };
 

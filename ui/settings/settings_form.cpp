@@ -1,18 +1,17 @@
 #include "ui/settings/settings_form.h"
 
 #include "models/wording/session/installation_text.h"
-#include "models/wording/source/fields.h"
+#include "ui/settings/rule_editor.h"
 #include "ui/widgets/theme.h"
 
-#include <QCheckBox>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QSpinBox>
 #include <QTabBar>
 
 namespace readerdesk::ui {
 
-SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWidget(parent) {
+SettingsForm::SettingsForm(const Configuration& shown, const std::optional<AccessRule>& sitesRule, QWidget* parent)
+    : QTabWidget(parent) {
     named(this, "settingsForm", tr("Settings"));
     setDocumentMode(true);
     tabBar()->setAccessibleName(tr("Kinds of settings"));
@@ -32,7 +31,9 @@ SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWi
             tr("we_…, if the account has more than one"));
     connection->addRow(muted(paragraph(tr("Passwords and keys go to this computer's keychain, never to a file."))));
 
-    addAccessRule(shown.access.over({}));
+    if (sitesRule) {
+        addAccessRule(shown.access.over(*sitesRule));
+    }
 
     QFormLayout* advanced = addFormTab(tr("Advanced"));
     addSecret(advanced, Secret::ResendKey, tr("&Resend key"), tr("Empty resends with the API key"));
@@ -40,7 +41,7 @@ SettingsForm::SettingsForm(const Configuration& shown, QWidget* parent) : QTabWi
             tr("acct_…, only with Stripe Connect"));
     addText(advanced, "stripe.api_base", tr("Stripe's a&ddress"), shown.stripe.apiBase, StripeSettings().apiBase);
     addText(advanced, "source.profile", tr("Source pr&ofile"), shown.profilePath,
-            tr("A file, only if the site's tables are not the usual ones"));
+            tr("A file, only for tables that Readerdesk does not recognise"));
 
     m_first = values();
     connect(m_texts["database.url"], &QLineEdit::editingFinished, this, &SettingsForm::tidyAddress);
@@ -88,42 +89,16 @@ void SettingsForm::addSecret(QFormLayout* form, Secret secret, const QString& la
 
 void SettingsForm::addAccessRule(const AccessRule& rule) {
     QFormLayout* form = addFormTab(tr("Access rule"));
+    m_storedRule = new Notice;
     m_storedRule->setObjectName("storedRule");
     form->addRow(m_storedRule);
     form->addRow(paragraph(tr("Match the rule that your site applies. A subscription gives access while it is:")));
-    constexpr int columns = 4;
-    auto* grid = new QGridLayout;
-    for (const QString& status : subscriptionStatuses()) {
-        auto* box = named(new QCheckBox(statusText(status)), "status-" + status, statusText(status));
-        box->setChecked(rule.statuses.contains(status));
-        grid->addWidget(box, m_statuses.size() / columns, m_statuses.size() % columns);
-        m_statuses.append({status, box});
-    }
-    form->addRow(grid);
-
-    m_untilPeriodEnd = new QCheckBox(tr("Access also &ends with the paid period"));
-    m_untilPeriodEnd->setObjectName("access.until_period_end");
-    m_untilPeriodEnd->setChecked(rule.untilPeriodEnd);
-    m_grace = named(new QSpinBox, "access.grace_minutes", tr("Grace after the period, in minutes"));
-    m_grace->setRange(0, maxGraceMinutes);
-    m_grace->setSuffix(tr(" minutes"));
-    m_grace->setValue(rule.grace.count());
-    m_grace->setEnabled(rule.untilPeriodEnd);
-    connect(m_untilPeriodEnd, &QCheckBox::toggled, m_grace, &QWidget::setEnabled);
-    form->addRow(m_untilPeriodEnd);
-    form->addRow(tr("&Grace after the period"), m_grace);
+    m_rule = new RuleEditor(rule);
+    form->addRow(m_rule);
 }
 
 SettingValues SettingsForm::values() const {
-    QStringList statuses;
-    for (const auto& [status, box] : m_statuses) {
-        if (box->isChecked()) {
-            statuses.append(status);
-        }
-    }
-    SettingValues values = {{"access.statuses", statuses},
-                            {"access.until_period_end", m_untilPeriodEnd->isChecked()},
-                            {"access.grace_minutes", m_grace->value()}};
+    SettingValues values = m_rule != nullptr ? m_rule->values() : SettingValues();
     for (const auto& [setting, field] : m_texts.asKeyValueRange()) {
         values.insert(setting, field->text().trimmed());
     }
@@ -163,6 +138,9 @@ void SettingsForm::setSecrets(const Secrets& secrets) {
 }
 
 void SettingsForm::showStoredRule(const std::optional<AccessRule>& rule) {
+    if (m_storedRule == nullptr) {
+        return;
+    }
     m_storedRule->set(Tone::Neutral,
                       rule ? tr("Setup has stored a rule in this database, and it overrides the one below for "
                                 "everyone: %1. “readerdesk setup --replace-settings” changes it.")

@@ -6,19 +6,20 @@
 
 #include <QTabWidget>
 
-class QCheckBox;
 class QFormLayout;
 class QLineEdit;
-class QSpinBox;
 
 namespace readerdesk::ui {
+
+class RuleEditor;
 
 /// The fields of one environment. Each control's object name is its setting's or its secret's.
 class SettingsForm : public QTabWidget {
     Q_OBJECT
 
 public:
-    explicit SettingsForm(const Configuration& shown, QWidget* parent = nullptr);
+    /// The access rule is laid over the site's own, so it is offered only where that is known.
+    SettingsForm(const Configuration& shown, const std::optional<AccessRule>& sitesRule, QWidget* parent = nullptr);
 
     /// Those that differ from what was first shown.
     SettingValues changes() const;
@@ -44,10 +45,8 @@ private:
 
     QMap<QString, QLineEdit*> m_texts;
     QMap<Secret, QLineEdit*> m_secrets;
-    QList<std::pair<QString, QCheckBox*>> m_statuses;
-    QCheckBox* m_untilPeriodEnd = nullptr;
-    QSpinBox* m_grace = nullptr;
-    Notice* m_storedRule = new Notice;
+    RuleEditor* m_rule = nullptr;
+    Notice* m_storedRule = nullptr;
     SettingValues m_first;
     QString m_passwordInFile; ///< Left out of the address that is shown
 };

@@ -35,11 +35,12 @@ void Limitations::present() {
     }
     m_workspace->setBanner("limitation", {}); // What it explains may have been mended
     const auto& failure = m_workspace->connectionFailure();
-    m_workspace->setBanner(
-        "connection", {Tone::Problem, failure ? failure->message : QString(), tr("Retry"), [workspace = m_workspace] {
-                           workspace->setBanner("connection", {Tone::Neutral, tr("Connecting…")});
-                           workspace->readInstallation();
-                       }});
+    const bool retryHelps = failure && failure->code != FailureCode::NoProfile; // The window offers the first run
+    m_workspace->setBanner("connection", {Tone::Problem, retryHelps ? failure->message : QString(), tr("Retry"),
+                                          [workspace = m_workspace] {
+                                              workspace->setBanner("connection", {Tone::Neutral, tr("Connecting…")});
+                                              workspace->readInstallation();
+                                          }});
     if (!m_workspace->session()) {
         return;
     }

@@ -1,5 +1,6 @@
 #include "ui/shell/main_window.h"
 
+#include "ui/first_run/first_run_dialog.h"
 #include "ui/reconciliation/alert_watch.h"
 #include "ui/settings/settings_dialog.h"
 #include "ui/shell/banners.h"
@@ -52,6 +53,7 @@ MainWindow::MainWindow(Workspace& workspace, Environments& environments)
     connect(&workspace, &Workspace::environmentChanged, statusBar(), &QStatusBar::clearMessage);
     connect(m_pages, &PageStack::currentChanged, statusBar(), &QStatusBar::clearMessage);
     connect(&workspace, &Workspace::installationChanged, this, &MainWindow::presentTitle);
+    connect(&workspace, &Workspace::installationChanged, this, &MainWindow::offerFirstRun);
     connect(&environments, &Environments::changed, this, &MainWindow::presentEnvironments);
     connect(m_sidebar, &Sidebar::currentRowChanged, this, [this](int row) { m_pages->showPage(row); });
     connect(m_sidebar, &Sidebar::activated, m_pages, &PageStack::focusPage);
@@ -104,6 +106,9 @@ void MainWindow::buildMenus() {
                                         [this] { editSettings(false); });
     settings->setObjectName("settings");
     settings->setMenuRole(QAction::PreferencesRole);
+    m_firstRun = file->addAction(tr("Site and &access…"), this, &MainWindow::beginFirstRun);
+    m_firstRun->setObjectName("siteAndAccess");
+    m_firstRun->setEnabled(false);
     file->addSeparator();
     file->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
 
@@ -208,7 +213,7 @@ void MainWindow::presentTitle() {
     setWindowTitle(parts.join(" – "));
 }
 
-void MainWindow::editSettings(bool ofNewEnvironment) {
+void MainWindow::editSettings(bool ofNewEnvironment, bool thenFirstRun) {
     m_workspace->setBanner("settings", {});
     try {
         const ConfigFile file = ConfigFile::read(m_environments->path());
@@ -216,12 +221,34 @@ void MainWindow::editSettings(bool ofNewEnvironment) {
         auto* dialog = new SettingsDialog(*m_workspace, *m_environments, file,
                                           exists ? std::optional(m_environments->current()) : std::nullopt, this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QDialog::accepted, this, [this, due = thenFirstRun || !exists] { m_firstRunDue = due; });
         dialog->open();
     } catch (const Failure& failure) {
         m_workspace->setBanner("settings",
                                {Tone::Problem, tr("Mend the file first. %1").arg(failure.message), tr("Dismiss"),
                                 [workspace = m_workspace] { workspace->setBanner("settings", {}); }});
     }
+}
+
+void MainWindow::offerFirstRun() {
+    const bool connected = m_workspace->session() != nullptr;
+    m_firstRun->setEnabled(connected);
+    const auto& failure = m_workspace->connectionFailure();
+    const bool lacksProfile = failure && failure->code == FailureCode::NoProfile;
+    m_workspace->setBanner(
+        "profile",
+        {Tone::Warning, lacksProfile ? tr("Readerdesk does not know yet which tables say who has access.") : QString(),
+         tr("Find them…"), [action = m_firstRun] { action->trigger(); }});
+    if (connected && std::exchange(m_firstRunDue, false)) {
+        beginFirstRun();
+    }
+}
+
+void MainWindow::beginFirstRun() {
+    auto* dialog = new FirstRunDialog(*m_workspace, *m_environments, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &FirstRunDialog::connectionRequested, this, [this] { editSettings(false, true); });
+    dialog->open();
 }
 
 bool MainWindow::lacksConfiguration() const {

@@ -27,7 +27,9 @@ private:
     void presentEnvironments();
     void presentStandIn();
     void presentTitle();
-    void editSettings(bool ofNewEnvironment);
+    void editSettings(bool ofNewEnvironment, bool thenFirstRun = false);
+    void offerFirstRun();
+    void beginFirstRun();
     bool lacksConfiguration() const;
 
     Workspace* m_workspace;
@@ -37,7 +39,9 @@ private:
     Sidebar* m_sidebar = nullptr;
     SearchBox* m_search = nullptr;
     PageStack* m_pages = nullptr;
+    QAction* m_firstRun = nullptr;
     bool m_offeredSettings = false;
+    bool m_firstRunDue = false; ///< Once the environment that was just saved has opened
 };
 
 } // namespace readerdesk::ui

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/commands/source_profile.h"
 #include "app/cli/output.h"
 #include "models/wording/source/source_text.h"
 #include "models/workflows/session/describe_source.h"
@@ -65,9 +66,14 @@ Answer sourceAnswer(const SourceReport& report) {
     return answer;
 }
 
-Answer showSource(const Arguments& /*arguments*/, workflows::Context& context) {
+Answer showSource(const Arguments& arguments, workflows::Context& context) {
+    if (arguments.has("draft")) {
+        return draftAnswer(arguments.text("draft"), context);
+    }
     try {
-        return sourceAnswer(workflows::describeSource(context));
+        Answer answer = sourceAnswer(workflows::describeSource(context));
+        addSourceChecks(answer, context);
+        return answer;
     } catch (const Failure& failure) {
         if (failure.code != FailureCode::NoProfile) {
             throw;
@@ -82,8 +88,15 @@ Answer showSource(const Arguments& /*arguments*/, workflows::Context& context) {
 
 Command sourceCommand() {
     return {.name = "source",
-            .summary = Tr::tr("Say which integration the site runs, and what can be seen and repaired there"),
-            .run = showSource};
+            .summary =
+                Tr::tr("Say what the site runs and what can be seen and repaired there, and check that against Stripe"),
+            .options = {{"draft", Tr::tr("Guess a profile for home-grown tables, and write it to this new file"),
+                         "PROFILE"}},
+            .run = showSource,
+            // The configuration may already name the file that is to be drafted.
+            .prepare = [](const Arguments& arguments, Configuration& configuration) {
+                configuration.profilePath = arguments.has("draft") ? QString() : configuration.profilePath;
+            }};
 }
 
 } // namespace readerdesk::cli

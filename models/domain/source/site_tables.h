@@ -17,6 +17,10 @@ struct SiteColumn {
     bool unique = false; ///< By itself
     QString references;  ///< The sqlName of the table that its foreign key points to
     QString referencedColumn;
+    bool indexed = false; ///< It leads an index
+    QString defaultSql;
+    QString typeSchema; ///< With typeName, for a cast under an empty search path
+    QString typeName;
 
     QString sqlName() const;
 };

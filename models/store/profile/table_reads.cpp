@@ -30,7 +30,11 @@ SiteTable toSiteTable(const Row& row) {
                               .readable = column["readable"].toBool(),
                               .unique = unique.contains(name),
                               .references = key["table"].toString(),
-                              .referencedColumn = key["key"].toString()});
+                              .referencedColumn = key["key"].toString(),
+                              .indexed = column["indexed"].toBool(),
+                              .defaultSql = column["default"].toString(),
+                              .typeSchema = column["type_schema"].toString(),
+                              .typeName = column["type_name"].toString()});
     }
     return table;
 }

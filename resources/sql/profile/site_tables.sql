@@ -26,6 +26,11 @@ select nspname as schema, relname as name, format('%I.%I', nspname, relname) as 
                    'labels', case when typtype = 'e' then array(select enumlabel from pg_enum where enumtypid = atttypid
                                                                  order by enumsortorder) end,
                    'not_null', attnotnull, 'has_default', atthasdef or attidentity <> '', 'generated', attgenerated <> '',
+                   'type_schema', (select nspname from pg_namespace where oid = typnamespace), 'type_name', typname,
+                   'default', (select pg_get_expr(adbin, adrelid) from pg_attrdef
+                                where {{everything}} and adrelid = attrelid and adnum = attnum),
+                   'indexed', {{everything}} and exists (select from pg_index where indrelid = attrelid and indkey[0] = attnum
+                                                            and indisvalid and indpred is null),
                    'readable', has_column_privilege(attrelid, attnum, 'select')) order by attnum)
           from pg_attribute join pg_type on pg_type.oid = atttypid
          where attrelid = t.oid and attnum > 0 and not attisdropped) as columns
