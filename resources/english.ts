@@ -801,5 +801,12 @@
             <numerusform>Checks on %Ln readers</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln repairs that a late event can undo</source>
+        <translation>
+            <numerusform>%Ln repair that a late event can undo</numerusform>
+            <numerusform>%Ln repairs that a late event can undo</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -116,9 +116,15 @@ StripeSubscription Api::withAllItems(const QJsonObject& json, MaybeInstant readA
     return subscription;
 }
 
+StripeSubscription Api::whole(const QJsonObject& json, MaybeInstant readAt) const {
+    StripeSubscription subscription = withAllItems(json, readAt);
+    subscription.object = json;
+    return subscription;
+}
+
 std::optional<StripeSubscription> Api::subscription(const QString& id) const {
     const std::optional<Reply> reply = retrieve("subscriptions", id);
-    return reply ? std::optional(withAllItems(reply->body, reply->beganAt)) : std::nullopt;
+    return reply ? std::optional(whole(reply->body, reply->beganAt)) : std::nullopt;
 }
 
 QList<StripeSubscription> Api::subscriptionsIn(const Page& page) const {
@@ -133,7 +139,9 @@ QList<StripeSubscription> Api::subscriptionsOf(const QString& customerId) const 
     QList<StripeSubscription> subscriptions;
     try {
         forEachPage("/v1/subscriptions", {{"customer", customerId}, {"status", "all"}}, [&](const Page& page) {
-            subscriptions += subscriptionsIn(page);
+            for (const QJsonObject& json : page.objects) {
+                subscriptions.append(whole(json, page.beganAt));
+            }
             return true;
         });
     } catch (const Failure& failure) {

@@ -76,6 +76,7 @@ public:
 private:
     Reply get(const QString& path, const Form& form = {}) const;
     Page recent(const QString& collection, const Form& form) const;
+    StripeSubscription whole(const QJsonObject& json, MaybeInstant readAt) const;
     StripeSubscription withAllItems(const QJsonObject& json, MaybeInstant readAt) const;
 
     Client* m_client;

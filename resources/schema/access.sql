@@ -11,7 +11,9 @@ $$;
 create function readerdesk.canonical_state(state jsonb) returns jsonb
 language sql stable strict set search_path = pg_catalog, pg_temp as $$
     select to_jsonb(given)
-      from jsonb_to_record(readerdesk.state_of(state)) as given (
+      from jsonb_to_record(readerdesk.state_of(state) || jsonb_build_object(
+               'plan_id', nullif(state ->> 'plan_id', ''),
+               'cancel_at_period_end', coalesce(state ->> 'cancel_at_period_end', 'false'))) as given (
                status text, plan_id text, current_period_start timestamptz, current_period_end timestamptz,
                cancel_at_period_end boolean, canceled_at timestamptz)
 $$;
@@ -38,13 +40,24 @@ language sql stable set search_path = pg_catalog, pg_temp as $$
     select readerdesk.access_until(state) > now()
 $$;
 
+-- By the site's own rule where its profile has one.
+create function readerdesk.row_grants(stored jsonb) returns boolean
+language sql stable set search_path = pg_catalog, pg_temp as $$
+    select coalesce((stored ->> 'grants')::boolean, readerdesk.gives_access(readerdesk.state_of_row(stored)))
+$$;
+
+create function readerdesk.has_access(reader text) returns boolean
+language sql set search_path = pg_catalog, pg_temp as $$
+    select exists (select from readerdesk.site_rows('subscriptions', 'reader_id', reader) s where readerdesk.row_grants(s))
+$$;
+
 create function readerdesk.loses_entitlements(old_plan text, new_plan text) returns boolean
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 declare
     had  jsonb;
     gets jsonb;
 begin
-    if old_plan is not distinct from new_plan then
+    if old_plan is not distinct from new_plan or old_plan is null or readerdesk.has_trait('any_price') then
         return false;
     end if;
     select plan into had from readerdesk.site_rows('plans', 'id', old_plan) plan;
@@ -81,3 +94,15 @@ begin
     end if;
     return 'correct';
 end $$;
+
+-- The same where the site's own rule has the last word on the row that was stored.
+create function readerdesk.classify_rewrite(stored jsonb, after jsonb, will_grant boolean) returns text
+language sql set search_path = pg_catalog, pg_temp as $$
+    select case when stored is null then 'grant'
+                when granted = readerdesk.gives_access(before) and will_grant = readerdesk.gives_access(after)
+                then readerdesk.classify_change(before, after)
+                when granted = will_grant then 'correct'
+                when granted then 'revoke'
+                else 'grant' end
+      from readerdesk.state_of_row(stored) before, readerdesk.row_grants(stored) granted
+$$;

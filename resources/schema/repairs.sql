@@ -1,15 +1,17 @@
 -- The one way to change access: apply_repairs, at the end. The roles can call none of the functions before it.
 
 -- What nobody may write, because later reads and runs could not make sense of it.
-create function readerdesk.require_well_formed(change jsonb, before jsonb, after jsonb) returns void
+create function readerdesk.require_well_formed(change jsonb, stored jsonb, before jsonb, after jsonb) returns void
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 begin
     perform readerdesk.require(change ->> 'reason_code' ~ '^[a-z][a-z_]{2,63}$'
                                and coalesce(change ->> 'cause', '') ~ '^[a-z_]{0,64}$',
                                'A change needs a reason code, and its cause must be a code too.');
     perform readerdesk.require(after ->> 'status' is not null, 'A change needs the state that it leaves.');
-    perform readerdesk.require(before is not null or change ->> 'subscription' ~ '^\w{1,255}$',
-                               'A new row needs a Stripe subscription''s id.');
+    perform readerdesk.require(before is not null and stored -> 'stripe_id' = change -> 'subscription'
+                               or change ->> 'subscription' ~ '^\w{1,255}$', 'A new row needs a Stripe subscription''s id.');
+    perform readerdesk.require(coalesce(jsonb_typeof(change -> 'object'), 'null') in ('object', 'null')
+                               and octet_length(change::text) < 1048576, 'Stripe''s subscription must be an object.');
     perform readerdesk.require(
         not exists (select from unnest(array['current_period_start', 'current_period_end', 'canceled_at']) field
                      where after -> field is distinct from before -> field
@@ -17,7 +19,8 @@ begin
         and coalesce((change ->> 'read_at')::timestamptz >= 'epoch', true), 'A time is out of range.');
     -- An unlink also frees a row that has ended already.
     perform readerdesk.require(change ->> 'reason_code' = 'link_withdrawn'
-                               or coalesce(before <> after, after ->> 'status' <> 'canceled'),
+                               or coalesce(before <> after, after ->> 'status' <> 'canceled')
+                               or stored -> 'stripe_id' <> change -> 'subscription' or stored ->> 'grants' is not null,
                                'The change changes nothing.');
 end $$;
 
@@ -66,13 +69,14 @@ begin
         perform readerdesk.require_role('engineer', 'The row that it makes or revives gives no access.');
     -- Stripe's longest billing period is three years.
     elsif (kind = 'grant' or new_end is distinct from old_end)
-          and coalesce(new_end, 'infinity') > now() + interval '3 years 1 month' then
+          and coalesce(new_end, case when readerdesk.stores('period_end') then timestamptz 'infinity' end) > now() + interval '3 years 1 month' then
         perform readerdesk.require_role('engineer', 'The period has no end, or one further off than Stripe allows.');
     end if;
 end $$;
 
--- Writes the row by the profile's statements, and reads it back by the profile's query.
-create function readerdesk.write_row(steps text[], given jsonb, after jsonb) returns void
+-- Writes the row by the profile's statements, and gives it as the profile's query then reads it. `promised` is whether
+-- it must give access; null if it may go either way.
+create function readerdesk.write_row(steps text[], given jsonb, after jsonb, promised boolean) returns jsonb
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 declare
     step    text;
@@ -85,16 +89,58 @@ begin
                 'The statement repair.%s did not write exactly one row, so nothing was changed.', step));
         end if;
     end loop;
-    select s into written from readerdesk.site_rows('subscriptions', 'stripe_id', given ->> 'subscription') s;
+    written := readerdesk.site_subscription(given ->> 'row_id', given ->> 'subscription');
+    -- An insert may have written only what a row needs in order to exist.
+    if steps = '{insert}' and readerdesk.state_of_row(written) <> after and readerdesk.has_statement('update') then
+        return readerdesk.write_row('{update}', given || jsonb_build_object('row_id', written -> 'id'), after, promised);
+    end if;
     state := readerdesk.state_of_row(written);
     if written ->> 'reader_id' is distinct from given ->> 'reader_id'
-       or written ->> 'version' is not distinct from given ->> 'version'
-       or readerdesk.access_until(state) <> readerdesk.access_until(after)
-       or (readerdesk.gives_access(after) and state -> 'plan_id' <> after -> 'plan_id') then
+       or written ->> 'version' = given ->> 'version'
+       or readerdesk.row_grants(written) <> promised
+       or (written ->> 'grants' is null and readerdesk.stores('period_end')
+           and readerdesk.access_until(state) <> readerdesk.access_until(after))
+       or (promised and readerdesk.stores('plan') and state ->> 'plan_id' <> after ->> 'plan_id')
+       or (promised and readerdesk.has_trait('needs_plan') and state ->> 'plan_id' is null) then
         perform readerdesk.refuse('access_not_as_promised', format(
             'Once written, %s did not give this reader the access that was previewed, so nothing was changed.',
             given ->> 'subscription'));
     end if;
+    return written;
+end $$;
+
+-- Locks the row that a change is about, and gives it if it is still the one that was compared. Null for a new row.
+create function readerdesk.lock_row(given jsonb, change jsonb) returns jsonb
+language plpgsql set search_path = pg_catalog, pg_temp as $$
+declare
+    subscription text := given ->> 'subscription';
+    stored       jsonb;
+begin
+    perform readerdesk.run_statement('lock', given);
+    stored := readerdesk.site_subscription(given ->> 'row_id', subscription);
+    if change ->> 'version' is null and stored ->> 'status' = 'canceled' and stored ->> 'reader_id' <> given ->> 'reader_id'
+       and exists (select from readerdesk.freed_subscriptions
+                    where subscription_id = subscription and reader_id = stored ->> 'reader_id') then
+        return stored;
+    elsif (stored is null) <> (change ->> 'version' is null)
+          or coalesce(stored ->> 'version', '') <> coalesce(change ->> 'version', '')
+          -- Without a version, only the state can tell.
+          or (stored ->> 'version' is null
+              and readerdesk.state_of_row(stored) is distinct from readerdesk.canonical_state(nullif(change -> 'before', 'null'))) then
+        perform readerdesk.refuse('changed_meanwhile', 'The subscription has changed since it was compared.');
+    elsif stored ->> 'reader_id' <> given ->> 'reader_id' then
+        perform readerdesk.refuse('another_readers_subscription', 'The subscription belongs to another reader.');
+    end if;
+    perform readerdesk.require(stored -> 'is_gift' is distinct from 'true', 'Access that did not come from Stripe is left alone.');
+    if stored is not null and stored ->> 'stripe_id' is distinct from subscription then
+        perform readerdesk.require(
+            readerdesk.has_trait('one_row_per_reader') or stored ->> 'stripe_id' is null and not readerdesk.row_grants(stored),
+            'The row is another subscription''s, or gives access that did not come from Stripe.');
+        if readerdesk.site_subscription(null, subscription) is not null then
+            perform readerdesk.refuse('changed_meanwhile', 'The subscription has a row of its own by now.');
+        end if;
+    end if;
+    return stored;
 end $$;
 
 -- One row and its ledger row. It gives the row's former plan if it canceled a row that gave no access.
@@ -106,33 +152,19 @@ declare
     -- Never ahead of this clock: a later marker would make the site drop real events.
     read_at      timestamptz := case when change ->> 'read_at' is not null
                                      then date_trunc('second', least((change ->> 'read_at')::timestamptz, now())) end;
-    given        jsonb := jsonb_build_object('reader_id', reader -> 'id', 'subscription', subscription);
-    stored       jsonb;
-    before       jsonb;
-    steps        text[] := '{insert}';
-    worked_out   text;
-    new_marker   timestamptz;
+    given        jsonb := jsonb_build_object('reader_id', reader -> 'id', 'subscription', subscription,
+                                             'row_id', change -> 'row_id');
+    stored       jsonb := readerdesk.lock_row(given, change);
+    own          jsonb := case when stored ->> 'reader_id' = reader ->> 'id' then stored end;
+    before       jsonb := readerdesk.state_of_row(own);
+    promised     boolean := readerdesk.gives_access(after);
+    worked_out   text := readerdesk.classify_rewrite(own, after, promised);
+    written      jsonb;
 begin
-    perform readerdesk.run_statement('lock', given);
-    select s into stored from readerdesk.site_rows('subscriptions', 'stripe_id', subscription) s;
-    if change ->> 'version' is null and stored ->> 'status' = 'canceled' and stored -> 'reader_id' <> reader -> 'id'
-       and exists (select from readerdesk.freed_subscriptions
-                    where subscription_id = subscription and reader_id = stored ->> 'reader_id') then
-        steps := '{move,update}';
-    elsif stored ->> 'version' is distinct from change ->> 'version' then
-        perform readerdesk.refuse('changed_meanwhile', 'The subscription has changed since it was compared.');
-    elsif stored ->> 'reader_id' <> reader ->> 'id' then
-        perform readerdesk.refuse('another_readers_subscription', 'The subscription belongs to another reader.');
-    elsif stored is not null then
-        before := readerdesk.state_of_row(stored);
-        steps := '{update}';
-    end if;
     if before is null and reader -> 'can_subscribe' <> 'true' then
         perform readerdesk.refuse('not_an_account', 'The site keeps no subscriptions for this kind of reader.');
     end if;
-
-    perform readerdesk.require_well_formed(change, before, after);
-    worked_out := readerdesk.classify_change(before, after);
+    perform readerdesk.require_well_formed(change, stored, before, after);
     if change ->> 'reason_code' = 'link_withdrawn' then
         perform readerdesk.require_unlink_ending(reader ->> 'id', subscription, after);
     else
@@ -140,13 +172,26 @@ begin
         perform readerdesk.require_link_to_undo_unlink(reader ->> 'id', subscription);
     end if;
 
-    new_marker := greatest((stored ->> 'marker')::timestamptz, read_at);
-    perform readerdesk.write_row(
-        steps, given || after || jsonb_build_object('marker', new_marker, 'version', stored -> 'version'), after);
+    given := given || readerdesk.facts_of(subscription, nullif(change -> 'object', 'null'), after) || after
+             || jsonb_build_object('marker', greatest((stored ->> 'marker')::timestamptz, read_at), 'grants', promised,
+                                   'version', stored -> 'version', 'row_id', stored -> 'id');
+    -- The site's own rule may heed an ending that is planned in the object, which no read-back shows yet.
+    if own -> 'grants' = 'true' and (given ->> 'ends_at')::timestamptz > now() then
+        perform readerdesk.require_role('engineer', 'The change sets a day on which access ends.');
+    end if;
+    written := readerdesk.write_row(
+        case when stored is null then '{insert}' when own is null then '{move,update}' else '{update}' end::text[],
+        given, after,
+        -- The site's rule may go on passing over a row that is only brought up to date.
+        case when promised and own -> 'grants' = 'false' and change ->> 'kind' = 'correct' then null else promised end);
+    worked_out := readerdesk.classify_rewrite(own, after, readerdesk.row_grants(written));
     insert into readerdesk.entitlement_changes (action_id, reader_id, subscription_id, kind, reason_code, cause,
-                                                handler, marker, before, after)
+                                                handler, marker, before, after, open_until)
     values (action, reader ->> 'id', subscription, worked_out, change ->> 'reason_code', nullif(change ->> 'cause', ''),
-            handler_name, new_marker, before, after);
+            handler_name, coalesce(written ->> 'marker', given ->> 'marker')::timestamptz, before, after,
+            -- Stripe retries for three days.
+            case when change ->> 'open_until' is not null
+                 then least((change ->> 'open_until')::timestamptz, now() + interval '3 days') end);
     return case when worked_out = 'correct' and after ->> 'status' = 'canceled' and before ->> 'status' <> 'canceled'
                 then coalesce(before ->> 'plan_id', '') end;
 end $$;
@@ -157,17 +202,17 @@ language plpgsql set search_path = pg_catalog, pg_temp as $$
 begin
     if plans <> '{}' and not plans <@ array(select coalesce(s ->> 'plan_id', '')
                                               from readerdesk.site_rows('subscriptions', 'reader_id', reader) s
-                                             where readerdesk.gives_access(readerdesk.state_of_row(s))) then
+                                             where readerdesk.row_grants(s)) then
         perform readerdesk.require_role('engineer', 'The change cancels a subscription, and nothing takes its place.');
     end if;
 end $$;
 
--- A revocation that counted on another row falls if the site has ended that one since.
+-- A revocation that counted on another row falls if the site has ended that one since. So does a write that the site's
+-- rule lets hide another row.
 create function readerdesk.require_access_kept(reader text) returns void
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 begin
-    if not exists (select from readerdesk.site_rows('subscriptions', 'reader_id', reader) s
-                    where readerdesk.gives_access(readerdesk.state_of_row(s))) then
+    if not readerdesk.has_access(reader) then
         perform readerdesk.refuse('changed_meanwhile', 'The reader was to keep access, and would now be left with none.');
     end if;
 end $$;
@@ -199,7 +244,8 @@ begin
 end $$;
 
 -- {reader_id, reason, run_id, unlink, keeps_access, checked, held: […],
---  changes: [{subscription, version, after, reason_code, cause, read_at}]} gives {"action_id": …}.
+--  changes: [{subscription, row_id, version, before, after, object, kind, reason_code, cause, read_at, open_until}]}
+-- gives {"action_id": …}.
 -- `version` is the row's when it was compared, or null if the reader had none. `unlink` names a Stripe customer whose
 -- link is withdrawn first. The changes are written in their order: all of them, or nothing.
 create function readerdesk.apply_repairs(request jsonb) returns jsonb
@@ -214,6 +260,7 @@ declare
     checked  text := coalesce(request ->> 'checked', '0');
     vacated  text[] := '{}';
     reader   jsonb;
+    had      boolean;
     action   uuid;
     change   jsonb;
 begin
@@ -222,13 +269,19 @@ begin
                                'The changes must be a list, and what was checked a count.');
     perform readerdesk.require_holds(holds);
     reader := readerdesk.site_reader(request ->> 'reader_id');
+    had := changes <> '[]' and handler <> 'unlink' and readerdesk.has_access(reader ->> 'id');
     action := readerdesk.action_of(request, reader ->> 'id', jsonb_array_length(changes), jsonb_array_length(holds));
 
     for change in select jsonb_array_elements(changes) loop
+        -- Its row may have left the reader with the customer, and is recorded already.
+        continue when handler = 'unlink' and exists (select from readerdesk.entitlement_changes
+                                                      where action_id = action and subscription_id = change ->> 'subscription');
         vacated := array_append(vacated, readerdesk.write_change(reader, change, action, 'readerdesk.' || handler));
     end loop;
     perform readerdesk.require_replacements(reader ->> 'id', array_remove(vacated, null));
-    if request -> 'keeps_access' = 'true' then
+    if request -> 'keeps_access' = 'true'
+       or had and not exists (select from readerdesk.entitlement_changes
+                               where reader_id = reader ->> 'id' and action_id = action and kind = 'revoke') then
         perform readerdesk.require_access_kept(reader ->> 'id');
     end if;
     -- An unlink compares nothing with Stripe.
@@ -243,3 +296,11 @@ exception when unique_violation then
     -- The site made the row, or another on the same plan, since the comparison.
     perform readerdesk.refuse('changed_meanwhile', 'The reader''s subscriptions have changed since they were compared.');
 end $$;
+
+-- Changes that a late delivery could undo, until one has been looked at after its last retry.
+create view readerdesk.open_repairs as
+select reader_id, subscription_id, max(open_until) as open_until
+  from readerdesk.entitlement_changes c
+ where open_until > coalesce((select max(started_at) from readerdesk.reconciliation_runs where complete), '-infinity')
+   and not exists (select from readerdesk.reconciliation_touches t where t.reader_id = c.reader_id and t.at > c.open_until)
+ group by reader_id, subscription_id;

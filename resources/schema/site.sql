@@ -41,6 +41,47 @@ begin
     return reader;
 end $$;
 
+create function readerdesk.has_statement(wanted text) returns boolean
+language sql set search_path = pg_catalog, pg_temp as $$
+    select exists (select from readerdesk.statements where name = 'repair.' || wanted)
+$$;
+
+create function readerdesk.has_trait(trait text) returns boolean
+language sql stable set search_path = pg_catalog, pg_temp as $$
+    select coalesce(traits -> trait = 'true', false) from readerdesk.settings
+$$;
+
+create function readerdesk.stores(field text) returns boolean
+language sql stable set search_path = pg_catalog, pg_temp as $$
+    select coalesce(traits -> 'stores' ? field, false) from readerdesk.settings
+$$;
+
+-- The row that a change is about: the one that it names, or else its subscription's.
+create function readerdesk.site_subscription(row_id text, subscription text) returns jsonb
+language sql set search_path = pg_catalog, pg_temp as $$
+    select s from readerdesk.site_rows('subscriptions', case when row_id is null then 'stripe_id' else 'id' end,
+                                       coalesce(row_id, subscription)) s
+     limit 1
+$$;
+
+-- What a statement may use of Stripe's subscription. The object has the period at its top, whatever the API version.
+create function readerdesk.facts_of(subscription text, object jsonb, after jsonb) returns jsonb
+language sql set search_path = pg_catalog, pg_temp as $$
+    select jsonb_build_object(
+               'object', whole, 'customer', whole -> 'customer', 'price_id', item #> '{price,id}',
+               'product_id', item #> '{price,product}', 'quantity', item -> 'quantity',
+               'trial_end', case when not ended then to_timestamp((whole ->> 'trial_end')::float8) end,
+               'ends_at', case when ended then least(to_timestamp((whole ->> 'ended_at')::float8), date_trunc('second', now()) - interval '1 second')
+                               when whole ->> 'cancel_at' is not null then to_timestamp((whole ->> 'cancel_at')::float8)
+                               when whole -> 'cancel_at_period_end' = 'true'
+                               then to_timestamp((whole ->> 'current_period_end')::float8) end)
+      from (select object #> '{items,data,0}' as item, after ->> 'status' in ('canceled', 'incomplete_expired') as ended) first,
+           lateral (select jsonb_strip_nulls(jsonb_build_object(
+                               'status', after -> 'status', 'current_period_start', item -> 'current_period_start',
+                               'current_period_end', item -> 'current_period_end'))
+                           || coalesce(object, '{}') || jsonb_build_object('id', subscription) as whole) merged
+$$;
+
 -- Runs one of the profile's [repair] statements with `given` as literals, and gives the number of its rows.
 create function readerdesk.run_statement(name text, given jsonb) returns bigint
 language plpgsql set search_path = pg_catalog, pg_temp as $$
@@ -58,6 +99,7 @@ begin
     execute format(template, variadic literals);
     get diagnostics touched = row_count;
     return touched;
-exception when undefined_table or undefined_column or datatype_mismatch then
+exception when undefined_table or undefined_column or undefined_function or undefined_object or datatype_mismatch
+            or generated_always or not_null_violation then
     perform readerdesk.refuse_misfit('repair.' || name, sqlerrm);
 end $$;

@@ -5,6 +5,7 @@
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/actions.h"
 #include "ui/actions/change_card.h"
+#include "ui/actions/fallback_card.h"
 #include "ui/actions/item_preview.h"
 
 namespace readerdesk::ui {
@@ -93,7 +94,9 @@ QList<items::Column<SelectedReader>> selectedReaderColumns(Zone zone) {
             {.key = "changes", .title = Tr::tr("Changes"), .text = std::bind_front(selectedReaderChanges, zone)}};
 }
 
-void describeReconciliation(Sheet& sheet, const SelectedReader& selected, Zone zone) {
+void describeReconciliation(Sheet& sheet, const SelectedReader& selected, Workspace& workspace,
+                            const std::function<void()>& checkAgain) {
+    const Zone zone = workspace.zone();
     sheet.addHeading(selectedReaderName(selected));
     if (selected.failure) {
         sheet.addNote(Tone::Problem, selected.failure->message);
@@ -103,11 +106,16 @@ void describeReconciliation(Sheet& sheet, const SelectedReader& selected, Zone z
     for (const Change& change : done.comparison.changes) {
         addChangeCard(sheet, change, done.catalogue, zone);
     }
-    for (const Hold& hold : done.comparison.held) {
+    for (Hold hold : done.comparison.held) {
+        // The command has a card of its own.
+        hold.about = hold.obstacle == Obstacle::NoStatement ? QString() : hold.about;
         Sheet* card = sheet.addCard(Tone::Warning);
         card->addHeading(hold.change ? Tr::tr("Held: %1").arg(changeText(*hold.change, done.catalogue, zone))
                                      : Tr::tr("Held"));
         card->addText(holdText(hold, {zone}));
+    }
+    if (done.needsFallback() && !done.fallback.isEmpty()) {
+        addFallbackCard(sheet, done.fallback, workspace, checkAgain);
     }
     if (!done.comparison.differs()) {
         sheet.addText(Tr::tr("%Ln subscriptions were compared with Stripe.", nullptr, done.comparison.checked));
@@ -157,8 +165,9 @@ public:
           m_queries(std::move(queries)),
           m_readers(new ItemPreview<SelectedReader>(workspace, "reconciledReaders", Tr::tr("Readers to reconcile"),
                                                     {selectedReaderColumns(workspace.zone()), 1,
-                                                     [&workspace](Sheet& sheet, const SelectedReader& each) {
-                                                         describeReconciliation(sheet, each, workspace.zone());
+                                                     [this, &workspace](Sheet& sheet, const SelectedReader& each) {
+                                                         describeReconciliation(sheet, each, workspace,
+                                                                                [this] { startPreview(); });
                                                      },
                                                      &SelectedReader::query, onlyRestores})) {
         body()->addWidget(m_readers);

@@ -165,7 +165,8 @@ void ReaderView::fillMenu() {
     };
     m_menu->clear();
     m_menu->addAction(tr("Check again"), this, &ReaderView::refreshWanted);
-    addGuarded("reconcile", tr("Reconcile with Stripe…"), Role::Support, [this] { take(Offer::Step::Reconcile); });
+    m_menu->addAction(tr("Reconcile with Stripe…"), this, [this] { take(Offer::Step::Reconcile); })
+        ->setObjectName("reconcile");
     addGuarded("link", tr("Link a Stripe customer…"), Role::Engineer,
                [this, readerId] { askToLink(*m_workspace, this, readerId); });
     for (const QString& customer : stored.linkedCustomers) {

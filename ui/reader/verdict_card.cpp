@@ -119,9 +119,9 @@ void VerdictCard::takeNextStep() {
 void VerdictCard::showOffers(const workflows::ReaderReport& report) {
     for (qsizetype index = 0; index < m_buttons.size(); ++index) {
         const Offer offer = m_offers.value(index);
-        m_buttons.at(index)->setText(offerText(offer.step, report.verdict));
+        m_buttons.at(index)->setText(offer.allowed ? offerText(offer.step, report.verdict) : tr("Preview the repair…"));
         m_buttons.at(index)->setVisible(index < m_offers.size());
-        enableUnless(m_buttons.at(index), whyNotOffered(offer, report.installation));
+        setPlainToolTip(m_buttons.at(index), whyNotOffered(offer, report.installation));
     }
     setPlainToolTip(m_buttons.first(), QKeySequence(Qt::CTRL | Qt::Key_Return).toString(QKeySequence::NativeText));
 }

@@ -17,7 +17,6 @@ QString readOnlyTitle(const Failure& refusal) {
         {FailureCode::ReadOnlyDatabase, Limitations::tr("Read-only: a replica")},
         {FailureCode::ProgramTooOld, Limitations::tr("Read-only: upgrade Readerdesk")},
         {FailureCode::AccessRuleDiffers, Limitations::tr("Read-only: two access rules")},
-        {FailureCode::UnknownSchema, Limitations::tr("Read-only: other tables")},
     };
     return titles.value(refusal.code, Limitations::tr("Read-only: no role"));
 }

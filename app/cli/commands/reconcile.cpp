@@ -2,6 +2,7 @@
 #include "app/cli/commands/reconcile_many.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
+#include "models/wording/repair/fallback_text.h"
 #include "models/wording/repair/repair_text.h"
 #include "models/wording/source/fields.h"
 #include "models/workflows/repair/commit.h"
@@ -35,6 +36,9 @@ QString reconciliationText(const workflows::Reconciliation& done) {
     const auto word = [](bool access) { return access ? Tr::tr("yes") : Tr::tr("no"); };
     lines.append(Tr::tr("Access before: %1. After: %2.").arg(word(done.accessBefore), word(done.accessAfter)));
     lines += noteLines(cautionTexts(done.cautions));
+    if (done.needsFallback() && !done.fallback.isEmpty()) {
+        lines.append('\n' + fallbackText(done.fallback));
+    }
     lines.append('\n' + (done.applied ? Tr::tr("Recorded in the ledger.") : previewLine(done.blocked)));
     return lines.join('\n');
 }
@@ -54,6 +58,8 @@ Answer runReconcile(const Arguments& arguments, workflows::Context& context) {
              {"held", workflows::holdsJson(done.comparison.held)},
              {"access_before", done.accessBefore},
              {"access_after", done.accessAfter},
+             {"events_to_resend", QJsonArray::fromStringList(done.fallback.eventsToResend)},
+             {"sync_commands", QJsonArray::fromStringList(done.fallback.commands)},
              {"warnings", QJsonArray::fromStringList(cautionTexts(done.cautions))}},
             reconciliationText(done),
             done.applied && !done.comparison.held.isEmpty() ? needsAttention : 0};

@@ -40,11 +40,11 @@ QString setupPreviewText(const workflows::SetupPlan& plan) {
 }
 
 Answer runSetup(const Arguments& arguments, workflows::Context& context) {
-    const workflows::SetupPlan plan =
+    workflows::SetupPlan plan =
         workflows::previewSetup(context, {arguments.has("indexes"), arguments.has("replace-settings")});
     const bool applies = arguments.has("yes");
     if (applies) {
-        workflows::applySetup(context, plan, arguments.has("live"));
+        plan.warnings += workflows::applySetup(context, plan, arguments.has("live"));
     }
     const store::PinnedSettings& settings = plan.settings;
     QJsonArray logins;
@@ -60,6 +60,7 @@ Answer runSetup(const Arguments& arguments, workflows::Context& context) {
                                     {"grace_minutes", static_cast<qint64>(settings.rule.grace.count())}}},
              {"roles", QJsonObject{{"support", settings.roles.support}, {"engineer", settings.roles.engineer}}},
              {"logins", logins},
+             {"left_out", QJsonArray::fromStringList(applies ? context.installation().leftOut.keys() : QStringList())},
              {"warnings", QJsonArray::fromStringList(plan.warnings)},
              {"sql", plan.script()}},
             applies ? setupDoneText(plan) : setupPreviewText(plan)};

@@ -89,6 +89,7 @@ struct ClockOffsets {
 struct RunCover {
     qint64 links = 0;
     MaybeInstant lastRun; ///< The last run over many that completed
+    qint64 openRepairs = 0;
 };
 
 struct HealthFacts {

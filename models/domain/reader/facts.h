@@ -24,6 +24,7 @@ struct StoredFacts {
     QList<StripeEvent> indexedWithoutRow; ///< In our index of Stripe's events, and not among the site's rows
     Exemptions exemptions;                ///< Everyone's: a subscription may be exempted before it is anyone's
     MaybeInstant lastFullRun;             ///< When the last complete run over everyone began
+    MaybeInstant repairOpenUntil;         ///< Until when a late delivery could undo one of their repairs
     QList<TimeRange> incidents;           ///< The outages that audits have remembered
     bool ledgerHidden = false;            ///< Setup has run, and this login may not read our schema
 

@@ -147,6 +147,9 @@ QList<Flag> flagsOf(const ReaderFacts& facts) {
             flags.append(*flag);
         }
     }
+    if (facts.stored.repairOpenUntil > facts.rules.now) {
+        flags.append({.kind = FlagKind::RepairOpen, .endsAt = facts.stored.repairOpenUntil});
+    }
     for (const StripeSubscription& subscription : stripe.subscriptions) {
         for (const Flag& flag : subscriptionFlags(subscription, facts.rules)) {
             if (std::ranges::find(flags, flag.kind, &Flag::kind) == flags.end()) {

@@ -5,7 +5,16 @@
 
 namespace readerdesk {
 
-enum class FlagKind { DoubleBilled, TwoPlans, Disputed, Refunded, CollectionPaused, PaymentRetrying, EndsSoon };
+enum class FlagKind {
+    DoubleBilled,
+    TwoPlans,
+    Disputed,
+    Refunded,
+    CollectionPaused,
+    PaymentRetrying,
+    EndsSoon,
+    RepairOpen
+};
 
 constexpr Name nameOf(FlagKind value) {
     using enum FlagKind;
@@ -16,6 +25,7 @@ constexpr Name nameOf(FlagKind value) {
     case Refunded: return {"refunded", "Refunded"};
     case CollectionPaused: return {"collection_paused", "Payments paused"};
     case PaymentRetrying: return {"payment_retrying", "Payment overdue"};
+    case RepairOpen: return {"repair_open", "Repair still open"};
     case EndsSoon: return {"ends_soon", "Ends soon"};
     }
     return {};

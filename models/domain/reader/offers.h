@@ -10,7 +10,7 @@ struct Offer {
     enum class Step { Resend, Reconcile, Link, Escalate, CopyReply, CheckAgain };
 
     Step step = Step::Escalate;
-    bool allowed = true; ///< False if this login cannot take the step
+    bool allowed = true; ///< False if this login can only preview the step
 };
 
 /// The verdict's next step as this login can take it, the best first. Where there is something to do, one always works.

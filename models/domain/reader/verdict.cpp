@@ -1,6 +1,7 @@
 #include "models/domain/reader/verdict.h"
 
 #include "models/domain/reader/mending_events.h"
+#include "models/domain/repair/fallback.h"
 #include "models/domain/repair/policy.h"
 
 namespace readerdesk {
@@ -72,7 +73,9 @@ int distanceFromTheQuestion(const QString& subscriptionId, const Verdict& verdic
 void explainChange(Verdict& verdict, const Sides& sides, const CaseFile& file) {
     const Diagnosis diagnosis = verdict.diagnoses.value(verdict.explainedId);
     verdict.cause = diagnosis.cause;
-    if (diagnosis.cause == Cause::EventMissing || diagnosis.cause == Cause::EventUnprocessed ||
+    verdict.writable = std::ranges::all_of(verdict.comparison.changes,
+                                           [&](const Change& each) { return hasStatementFor(each, file.rules()); });
+    if (!verdict.writable || diagnosis.cause == Cause::EventMissing || diagnosis.cause == Cause::EventUnprocessed ||
         (diagnosis.cause == Cause::EventFailed && file.rules().vocabulary.traits.rerunsFailed)) {
         verdict.eventsToResend = eventsThatWouldMend(verdict.comparison.changes, sides, file);
     }
@@ -144,7 +147,7 @@ void explainDifference(Verdict& verdict, const Sides& sides, const CaseFile& fil
 }
 
 bool canSupportMend(const Verdict& verdict, const Sides& sides, const Rules& rules) {
-    const QList<Change> allowed = decide(sides, rules, {.engineer = false}).changes;
+    const QList<Change> allowed = decide(sides, rules, {.engineer = false, .byStatement = true}).changes;
     if (verdict.isLockedOut()) {
         return rules.access.grantsAny(rowsAfter(sides.rows, allowed), rules.now);
     }

@@ -51,6 +51,7 @@ struct Verdict {
     QHash<QString, Diagnosis> diagnoses; ///< Of each change, held or not, by subscription
     QStringList eventsToResend;
     QString customerToLink;
+    bool writable = true; ///< Readerdesk has a statement for each change
     bool supportCanMend = false;
     bool byGift = false; ///< Their access did not come from Stripe, and nothing differs
 

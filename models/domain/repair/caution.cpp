@@ -30,6 +30,12 @@ QList<Caution> cautionsFor(const QList<Change>& changes, const Sides& sides, con
             add(FirstItemUnknown, *subscription);
         }
     }
+    if (std::ranges::any_of(changes, [](const Change& each) { return each.openUntil.has_value(); })) {
+        cautions.append({StaysOpen});
+    }
+    if (!changes.isEmpty() && !sides.reader.members.isEmpty()) {
+        cautions.append({.kind = Team, .members = sides.reader.members});
+    }
     if (!changes.isEmpty()) {
         cautions.append({.kind = rules.vocabulary.hasOutbox ? NoOutboxRow : SkipsHandler,
                          .skips = rules.vocabulary.words.writeSkips});

@@ -12,6 +12,8 @@ struct Caution {
         UndoesGift,       ///< Staff may have given it on purpose
         CustomerUnknown,  ///< The site goes on ignoring its events
         FirstItemUnknown, ///< The same
+        StaysOpen,        ///< A delivery that Stripe still owes can undo it
+        Team,             ///< Its members' access goes with it
         SkipsHandler,     ///< What the site does on an event is not done
         NoOutboxRow,      ///< The same, where the audit can list it
     };
@@ -20,6 +22,7 @@ struct Caution {
     QString subscriptionId;
     QString customerId;
     QString skips; ///< The profile's sentence on what a write does not run
+    QStringList members;
 };
 
 QList<Caution> cautionsFor(const QList<Change>& changes, const Sides& sides, const Rules& rules);

@@ -14,6 +14,8 @@ struct Change {
     MaybeInstant readAt;                   ///< Where the marker moves to
     QString cause;                         ///< The verdict's cause, where it was worked out
     QList<Field> unstored;                 ///< What the site does not keep, and a preview leaves out
+    QJsonObject object;     ///< Stripe's subscription, for the statements that store more of it than we compare
+    MaybeInstant openUntil; ///< Until when a delivery that Stripe still owes could undo it
 
     std::optional<SubscriptionState> stateBefore() const;
     bool revokes() const { return kind == ChangeKind::Revoke; }

@@ -69,7 +69,8 @@ Change rewrite(const SubscriptionRow* row, const StripeSubscription& subscriptio
     Change change{.subscriptionId = subscription.id,
                   .before = row ? std::optional(*row) : std::nullopt,
                   .after = mirrorOf(subscription, row, rules),
-                  .readAt = subscription.readAt};
+                  .readAt = subscription.readAt,
+                  .object = subscription.object};
     change.unstored = valuesOf<Field>();
     change.unstored.removeIf([&](Field field) { return rules.stores(field); });
     change.kind = classifyRewrite(row, change.after, rules);

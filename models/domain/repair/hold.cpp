@@ -16,6 +16,7 @@ HoldReason Hold::reason() const {
     case TooManyChanges: return HoldReason::TooManyChanges;
     case InFlight:
     case LeftOut: return HoldReason::Skipped;
+    case NoStatement: return HoldReason::NoStatement;
     case Moved: return HoldReason::ChangedMeanwhile;
     case WriteFailed: return HoldReason::WriteFailed;
     case OutcomeUnknown: return HoldReason::OutcomeUnknown;

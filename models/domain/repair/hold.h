@@ -20,6 +20,7 @@ enum class HoldReason {
     OutcomeUnknown,
     ReadFailed,
     Skipped,
+    NoStatement,
 };
 
 constexpr Name nameOf(HoldReason value) {
@@ -37,6 +38,7 @@ constexpr Name nameOf(HoldReason value) {
     case WriteFailed: return {"write_failed", "Could not be written"};
     case OutcomeUnknown: return {"outcome_unknown", "Outcome unknown"};
     case ReadFailed: return {"read_failed", "Could not be read"};
+    case NoStatement: return {"no_statement", "Cannot be written here"};
     case Skipped: return {"skipped", "Skipped"};
     }
     return {};
@@ -72,6 +74,7 @@ enum class Obstacle {
     NeedsEngineer,
     TooManyRevocations, ///< The limit
     TooManyChanges,     ///< The limit
+    NoStatement,        ///< The site's sync command
     // Not this time.
     InFlight,
     LeftOut,

@@ -1,5 +1,6 @@
 #include "models/domain/repair/policy.h"
 
+#include "models/domain/repair/fallback.h"
 #include "models/domain/repair/writing_order.h"
 
 #include <algorithm>
@@ -57,7 +58,11 @@ bool restores(const Change& change, const Aftermath& after, const Rules& rules) 
 /// A canceled row never comes back by itself, and an idle one can keep the site from storing a paid one.
 bool isAnEngineers(const Change& change, const Aftermath& after, const Rules& rules) {
     const bool endsOrBeginsARow = change.after.isCanceled() || !change.before || change.revivesCanceledRow();
-    return change.revokes() || (endsOrBeginsARow && !restores(change, after, rules));
+    // A site's own rule may heed a planned ending, which the write brings along.
+    const bool plansAnEnding =
+        change.before && change.before->grants == true &&
+        (change.object["cancel_at_period_end"].toBool() || change.object["cancel_at"].isDouble());
+    return change.revokes() || plansAnEnding || (endsOrBeginsARow && !restores(change, after, rules));
 }
 
 Objection personsDecision(const Change& change, const Sides& sides, const Rules& rules, const Mandate& mandate) {
@@ -117,8 +122,8 @@ Objection harmToAPayer(const Change& change, const Aftermath& after, const Sides
     return std::nullopt;
 }
 
-Objection firstObjection(const Change& change, const Aftermath& after, const Sides& sides, const Rules& rules,
-                         const Mandate& mandate) {
+Objection objectionOnItsMerits(const Change& change, const Aftermath& after, const Sides& sides, const Rules& rules,
+                               const Mandate& mandate) {
     const QString& id = change.subscriptionId;
     if (sides.disowned.contains(id)) {
         const bool isAskedFor = mandate.engineer && sides.disowned[id] == mandate.unlinking;
@@ -135,6 +140,16 @@ Objection firstObjection(const Change& change, const Aftermath& after, const Sid
     objection = harmToAPayer(change, after, sides, rules, mandate);
     const bool wasCounted = !mandate.revocable || mandate.revocable->contains(id);
     return objection || wasCounted ? objection : holdBack(change, Obstacle::Moved);
+}
+
+/// The want of a statement comes last, so that the site's sync command is offered only for what may be changed.
+Objection firstObjection(const Change& change, const Aftermath& after, const Sides& sides, const Rules& rules,
+                         const Mandate& mandate) {
+    Objection objection = objectionOnItsMerits(change, after, sides, rules, mandate);
+    if (objection || !mandate.byStatement || hasStatementFor(change, rules)) {
+        return objection;
+    }
+    return holdBack(change, Obstacle::NoStatement, syncCommandFor(change, rules));
 }
 
 /// The holds so far, by subscription.

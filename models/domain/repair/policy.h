@@ -23,6 +23,7 @@ struct Mandate {
     std::optional<Brake> brake;
     std::optional<QStringList> revocable; ///< The revocations that were counted beforehand. Nothing allows any
     QString unlinking;                    ///< The customer whose link is being withdrawn
+    bool byStatement = false;             ///< We would write it ourselves, and not leave that to the site
 };
 
 /// What may be written, in the order of writing, and what is held and why. A change that depends on a held one is held

@@ -2,6 +2,7 @@
 
 #include "models/domain/source/access.h"
 #include "models/domain/source/vocabulary.h"
+#include "models/domain/source/writes.h"
 
 #include <QHash>
 
@@ -13,6 +14,7 @@ struct Rules {
     Catalogue catalogue;
     Vocabulary vocabulary;
     Instant now;
+    Writes writes;
 
     bool stores(Field field) const { return vocabulary.stores.contains(field); }
     bool canStore(const QString& status) const;

@@ -10,9 +10,6 @@ void Installation::adoptRule(const AccessRule& stored, bool statedAtSetup, const
 }
 
 std::optional<FailureCode> obstacleToActing(const Installation& installation, Role needed) {
-    if (!installation.repairableSchema) {
-        return FailureCode::UnknownSchema;
-    }
     if (installation.schema != SchemaState::Current) {
         return installation.schema == SchemaState::Newer ? FailureCode::ProgramTooOld : FailureCode::NotSetUp;
     }

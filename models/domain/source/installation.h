@@ -3,6 +3,9 @@
 #include "models/core/failure.h"
 #include "models/core/names.h"
 #include "models/domain/source/stated_rule.h"
+#include "models/domain/source/writes.h"
+
+#include <QMap>
 
 namespace readerdesk {
 
@@ -37,8 +40,9 @@ struct Installation {
     Role role = Role::None;
     bool replica = false;
     bool indexed = false; ///< The lookup indexes exist and are valid
-    bool repairableSchema = true;
-    QList<bool> storedModes; ///< The `livemode` values in a sample of stored payloads
+    Writes writes;
+    QMap<QString, QString> leftOut; ///< The statements that failed setup's trial, each with why
+    QList<bool> storedModes;        ///< The `livemode` values in a sample of stored payloads
 
     SchemaState schema = SchemaState::Absent;
     int schemaVersion = 0;       ///< 0 without setup

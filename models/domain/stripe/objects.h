@@ -56,6 +56,7 @@ struct StripeSubscription {
     QString whenTrialLacksMethod; ///< cancel, pause or create_invoice
     std::optional<PendingUpdate> pendingUpdate;
     QJsonObject metadata;
+    QJsonObject object;  ///< All of it, unless it came from a list of many customers'
     MaybeInstant readAt; ///< When the request that read it began, by Stripe's clock
 
     static StripeSubscription fromJson(const QJsonObject& json);

@@ -10,6 +10,9 @@ void writeRepairs(const Store& store, const ReaderId& readerId, const Comparison
     for (const Change& change : decided.changes) {
         QJsonObject entry = toJson(change);
         entry["version"] = change.before ? QJsonValue(change.before->version) : QJsonValue();
+        entry["row_id"] = change.before ? QJsonValue(change.before->id) : QJsonValue();
+        entry["object"] = change.object.isEmpty() ? QJsonValue() : change.object;
+        entry["open_until"] = isoJson(change.openUntil);
         entry["read_at"] = isoJson(change.readAt);
         entries.append(entry);
     }

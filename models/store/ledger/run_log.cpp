@@ -129,4 +129,8 @@ QList<Exemption> readExemptions(const Store& store) {
     });
 }
 
+QStringList readOpenRepairs(const Store& store) {
+    return mapRows(store.read("runs/open_repairs"), [](const Row& row) { return row.text("subscription_id"); });
+}
+
 } // namespace readerdesk::store

@@ -27,4 +27,7 @@ QList<LedgerChange> readChangesOfRun(const Store& store, const QString& runId);
 QList<HeldItem> readHeldItems(const Store& store);
 QList<Exemption> readExemptions(const Store& store);
 
+/// The subscriptions whose repair a late delivery may have undone.
+QStringList readOpenRepairs(const Store& store);
+
 } // namespace readerdesk::store

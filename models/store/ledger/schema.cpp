@@ -1,6 +1,7 @@
 #include "models/store/ledger/schema.h"
 
 #include "models/core/text.h"
+#include "models/store/source/common_reads.h"
 #include "models/store/source/lookup_indexes.h"
 
 #include <QDir>
@@ -62,8 +63,23 @@ void adoptStoredSettings(const Row& stored, const StatedRule& desktopRule, Insta
         installation.pinnedEndpoint = settings["endpoint_id"].toString();
         installation.pinnedLivemode = settings["livemode"].toBool();
         installation.storedProfile = settings["profile"].toString();
+        const QJsonObject leftOut = settings["left_out"].toObject();
+        for (auto each = leftOut.begin(); each != leftOut.end(); ++each) {
+            installation.leftOut.insert(each.key(), each->toString());
+        }
         installation.adoptRule(storedRuleIn(settings), settings["rule_stated"].toBool(true), desktopRule);
     }
+}
+
+/// What the write function must know of the profile.
+QJsonObject traitsToStore(const Store& store) {
+    const Vocabulary& vocabulary = store.profile().vocabulary;
+    QJsonArray fields;
+    std::ranges::transform(vocabulary.stores, std::back_inserter(fields), codeOf<Field>);
+    return {{"one_row_per_reader", vocabulary.traits.oneRowPerReader},
+            {"needs_plan", vocabulary.traits.needsPlan},
+            {"any_price", readCatalogue(store).anyPrice},
+            {"stores", fields}};
 }
 
 /// The rows of readerdesk.statements.
@@ -99,7 +115,6 @@ Installation readInstallation(const Store& store, const StatedRule& desktopRule)
                               .login = found.text("login"),
                               .replica = found.flag("replica"),
                               .indexed = found.flag("indexed"),
-                              .repairableSchema = profile.isRepairable(),
                               .rule = desktopRule.over(profile.access)};
     for (const auto& mode : found.array("modes")) {
         installation.storedModes.append(mode.toBool());
@@ -108,6 +123,10 @@ Installation readInstallation(const Store& store, const StatedRule& desktopRule)
         adoptStoredSettings(store.read("stored_settings").first(), desktopRule, installation);
     }
     installation.ledgerReadable = installation.schema == SchemaState::Current && found.flag("ledger_readable");
+    const auto has = [&](const char* name) {
+        return profile.hasStatement(name) && !installation.leftOut.contains(name);
+    };
+    installation.writes = {has("update"), has("insert"), has("link") && has("unlink")};
     return installation;
 }
 
@@ -138,6 +157,7 @@ QString schemaSql(const Store& store, const Installation& installed, const Pinne
                                    {"former_roles", QStringList{former.support, former.engineer}},
                                    {"profile", store.profile().fileText},
                                    {"tables", store.profile().tables},
+                                   {"traits", traitsToStore(store)},
                                    {"statements", statementRows(store)}};
     QStringList parts = {store.statement("setup/clear", parameters)};
     const QMap<int, QString> migrations = migrationFiles();
@@ -151,7 +171,7 @@ QString schemaSql(const Store& store, const Installation& installed, const Pinne
             parts.append(resourceText("schema/" + file));
         }
     }
-    for (const char* step : {"setup/settings", "setup/roles", "setup/site_access"}) {
+    for (const char* step : {"setup/settings", "setup/roles", "setup/site_access", "setup/trial"}) {
         parts.append(store.statement(step, parameters));
     }
     parts.append(resourceText("schema/" + grants));

@@ -194,7 +194,7 @@ void checkProfileKeys(const ProfileReader& reader, const toml::table& profile) {
                       "recognise",
                       "variants"});
     reader.allowOnly(profile["queries"], "queries", relationNames());
-    reader.allowOnly(profile["repair"], "repair", {"lock", "update", "insert", "move", "link"});
+    reader.allowOnly(profile["repair"], "repair", {"lock", "update", "insert", "move", "link", "unlink"});
     for (const char* table : {"queries", "repair", "indexes", "sql"}) {
         sqlIn(reader, profile, table);
     }

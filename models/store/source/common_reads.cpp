@@ -31,9 +31,8 @@ QString ownersStatement(const Store& store, const Installation& installation, co
         {"id_type", SqlValue::raw(store.profile().idType)},
         {"is_freed", SqlValue::raw(installation.ledgerReadable ? store.statement("is_freed") : "false")}};
     const QString billings = store.statement("owners", parameters);
-    return installation.ledgerReadable && installation.repairableSchema
-               ? billings + "union all\n" + store.statement("owners_by_link", parameters)
-               : billings;
+    return installation.ledgerReadable ? billings + "union all\n" + store.statement("owners_by_link", parameters)
+                                       : billings;
 }
 
 Owners toOwners(const Rows& rows) {

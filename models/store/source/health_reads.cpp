@@ -77,7 +77,8 @@ std::optional<RunCover> readRunCover(const Store& store, const Installation& ins
         return installation.schema == SchemaState::Absent ? std::optional(RunCover()) : std::nullopt;
     }
     const Rows rows = store.read("health/links_and_runs");
-    return RunCover{rows.first().integer("links"), rows.first().instant("last_run")};
+    return RunCover{rows.first().integer("links"), rows.first().instant("last_run"),
+                    rows.first().integer("open_repairs")};
 }
 
 } // namespace readerdesk::store

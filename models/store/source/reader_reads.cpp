@@ -57,6 +57,7 @@ StoredFacts readOwnRows(const Store& store, const Installation& installation, co
         const Row rest = answers.first().first();
         facts.linkedCustomers = rest.texts("linked_customers");
         facts.withdrawnCustomers = rest.texts("withdrawn_customers");
+        facts.repairOpenUntil = rest.instant("repair_open_until");
         facts.lastFullRun = rest.instant("last_full_run");
         for (const QJsonValue incident : rest.array("incidents")) {
             facts.incidents.append(

@@ -28,7 +28,7 @@ struct SourceProfile {
     ProfileOrigin origin;
     QString fileText; ///< What setup stores, for the desktops that name no file
 
-    bool isRepairable() const { return repair.contains("lock") && repair.contains("update"); }
+    bool hasStatement(const QString& name) const { return repair.contains("lock") && repair.contains(name); }
 
     /// Those that the readers' id column could hold.
     ReaderIds possibleIds(ReaderIds ids) const;

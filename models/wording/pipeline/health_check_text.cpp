@@ -168,6 +168,9 @@ QString runsCheckText(const HealthFacts& facts, Zone zone) {
     if (facts.runs->links > 0) {
         kept.append(Tr::tr("%Ln linked customers", nullptr, facts.runs->links));
     }
+    if (facts.runs->openRepairs > 0) {
+        kept.append(Tr::tr("%Ln repairs that a late event can undo", nullptr, facts.runs->openRepairs));
+    }
     if (const qint64 led = countLedByUnplannedPrice(facts.prices); led > 0) {
         kept.append(Tr::tr("%Ln subscriptions whose first item has no plan", nullptr, led));
     }

@@ -18,7 +18,8 @@ QString offerText(Offer::Step step, const Verdict& verdict) {
 
 std::optional<QString> adviceForLogin(const Verdict& verdict, const QList<Offer>& offers) {
     const bool repairs = verdict.nextStep == NextStep::Resend || verdict.nextStep == NextStep::Reconcile;
-    if (!repairs || offers.first().step == Offer::Step::Resend) {
+    if (!repairs || (!verdict.writable && offers.first().step != Offer::Step::Escalate) ||
+        offers.first().step == Offer::Step::Resend) {
         return std::nullopt;
     }
     if (offers.first().step == Offer::Step::Reconcile) {

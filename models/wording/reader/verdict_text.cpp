@@ -62,8 +62,13 @@ QString adviceOnRepair(const Verdict& verdict) {
         return verdict.comparison.holds(Obstacle::Exempt) ? Tr::tr("There is nothing to do while the exemption lasts.")
                                                           : QString();
     case NextStep::UpdatePayment: return {};
-    case NextStep::Resend: return Tr::tr("A resend from Stripe should mend this, and so would reconciling the reader.");
-    case NextStep::Reconcile: return Tr::tr("Reconciling the reader brings the site in line with Stripe.");
+    case NextStep::Resend:
+        return verdict.writable ? Tr::tr("A resend from Stripe should mend this, and so would reconciling the reader.")
+                                : Tr::tr("A resend from Stripe should mend this.");
+    case NextStep::Reconcile:
+        return verdict.writable ? Tr::tr("Reconciling the reader brings the site in line with Stripe.")
+                                : Tr::tr("Readerdesk cannot write this on this site. A reconciliation's preview shows "
+                                         "what differs, and the site's own sync command if it has one.");
     case NextStep::AddPlan:
         return Tr::tr("An engineer has to add a plan for that price on the site, and then reconcile the reader. If it "
                       "is not the site's to sell, they list its product in [stripe] other_products.");
@@ -190,6 +195,9 @@ QString flagText(const Flag& flag, const Voice& voice) {
     case FlagKind::CollectionPaused:
         return Tr::tr("Stripe is not collecting payments for %1 at the moment.").arg(flag.planName);
     case FlagKind::PaymentRetrying: return Tr::tr("Stripe has %1 as past due.").arg(flag.planName);
+    case FlagKind::RepairOpen:
+        return Tr::tr("Until %1 an old event that Stripe is still retrying can undo it. Every run looks at it again.")
+            .arg(voice.day(*flag.endsAt));
     case FlagKind::EndsSoon: break;
     }
     return Tr::tr("%1 is set to end on %2.").arg(flag.planName, voice.day(*flag.endsAt));

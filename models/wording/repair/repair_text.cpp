@@ -86,6 +86,11 @@ QString obstacleText(const Hold& hold, const QString& name, const Voice& voice) 
     case TooManyChanges:
         return Tr::tr("The run found more changes than its limit of %1, and made only the extensions.").arg(about);
     case InFlight: return Tr::tr("Stripe has only just changed %1, so it is left to the site.").arg(name);
+    case NoStatement:
+        return about.isEmpty()
+                   ? Tr::tr("Readerdesk has no statement that can write %1 on this site.").arg(name)
+                   : Tr::tr("Readerdesk has no statement that can write %1 on this site. Its own sync command can: %2")
+                         .arg(name, about);
     case LeftOut: return Tr::tr("The change to %1 was left out.").arg(name);
     case Moved:
         return Tr::tr("The site or Stripe changed in the meantime, so %1 was left as it is. Look again.").arg(name);
@@ -117,6 +122,16 @@ QString cautionText(const Caution& caution) {
         return Tr::tr("The first item of %1 has no plan, so the site goes on ignoring its events, and only scheduled "
                       "reconciliation keeps it right.")
             .arg(id);
+    case StaysOpen:
+        return Tr::tr("Stripe still owes the site a delivery for this reader, which can overwrite the repair. It stays "
+                      "open for up to three days, and every run looks at it again.");
+    case Team: {
+        constexpr qsizetype mostNamed = 12;
+        const QString named = caution.members.mid(0, mostNamed).join(", ");
+        return caution.members.size() > mostNamed
+                   ? Tr::tr("This is a team's access. Its members are %1, and others.").arg(named)
+                   : Tr::tr("This is a team's access. Its members are %1.").arg(named);
+    }
     case SkipsHandler:
     case NoOutboxRow: break;
     }

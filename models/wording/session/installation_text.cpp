@@ -35,8 +35,6 @@ QString differingRulesText(const Installation& installation) {
 
 QString actingObstacleText(FailureCode obstacle, const Installation& installation, Role needed) {
     switch (obstacle) {
-    case FailureCode::UnknownSchema:
-        return Tr::tr("This source profile has no [repair] statements for its tables, so Readerdesk only reads them.");
     case FailureCode::NeedsSupport:
     case FailureCode::NeedsEngineer:
         return Tr::tr("This needs the role %1, which the login %2 does not hold.")
@@ -79,6 +77,16 @@ QStringList installationNotices(const Installation& installation) {
         notices.append(differingRulesText(installation));
     }
     return notices;
+}
+
+QStringList leftOutTexts(const Installation& installation) {
+    QStringList texts;
+    for (const auto& [name, why] : installation.leftOut.asKeyValueRange()) {
+        texts.append(Tr::tr("The statement repair.%1 is left out, because it failed on a sample of the site's rows, "
+                            "which were rolled back: %2")
+                         .arg(name, why));
+    }
+    return texts;
 }
 
 QString accessRuleText(const AccessRule& rule) {

@@ -16,4 +16,7 @@ QStringList installationNotices(const Installation& installation);
 /// "trialing, active, until the period ends"
 QString accessRuleText(const AccessRule& rule);
 
+/// A sentence for each statement that failed setup's trial.
+QStringList leftOutTexts(const Installation& installation);
+
 } // namespace readerdesk

@@ -119,6 +119,11 @@ ReaderFacts gatherFacts(Context& context, const ReaderId& readerId, const Gather
                       store::readStoredFacts(context.store(), context.installation(), reader, {gathering.eventIds})};
     if (facts.stored.linkedCustomers.removeOne(gathering.unlinking)) {
         facts.stored.withdrawnCustomers.append(gathering.unlinking);
+        // A link that was written to the site is withdrawn there too.
+        if (Reader& own = facts.stored.reader; facts.rules.writes.link) {
+            own.furtherCustomers.removeAll(gathering.unlinking);
+            own.customerId = own.customerId == gathering.unlinking ? QString() : own.customerId;
+        }
     }
     gatherStripeSide(context, facts, gathering);
     return facts;

@@ -41,17 +41,26 @@ void refuseAnotherReadersCustomer(Context& context, const LinkPlan& plan) {
     }
 }
 
-QStringList linkWarnings(const LinkPlan& plan, const Vocabulary& vocabulary) {
+QStringList linkWarnings(const LinkPlan& plan, const Rules& rules) {
     const StripeCustomer& customer = plan.other.customer;
     QStringList warnings;
     if (customer.email.trimmed().compare(plan.reader.email.trimmed(), Qt::CaseInsensitive) != 0) {
         warnings.append(Tr::tr("The two email addresses differ. Make sure that they are one person's."));
     }
+    if (rules.writes.link) {
+        return warnings << Tr::tr("Where the site has this customer as nobody's, it becomes this reader's there too, "
+                                  "with the access that its subscriptions give. Reconcile the reader afterwards.");
+    }
     warnings.append(Tr::tr("Linking grants nothing by itself: reconcile the reader afterwards."));
+    const QString key = rules.vocabulary.readerMetadataKeys.value(0);
     warnings.append(Tr::tr("The site's own webhooks will still not know %1, so only scheduled reconciliation keeps its "
-                           "subscriptions right. To mend that, set their metadata %2 to %3 at Stripe, or make it the "
-                           "reader's Stripe customer in the site.")
-                        .arg(customer.id, vocabulary.readerMetadataKeys.value(0), plan.reader.id.text()));
+                           "subscriptions right.")
+                        .arg(customer.id) +
+                    ' ' +
+                    (key.isEmpty() ? Tr::tr("To mend that, make it the reader's Stripe customer on the site.")
+                                   : Tr::tr("To mend that, set their metadata %1 to %2 at Stripe, or make it the "
+                                            "reader's Stripe customer on the site.")
+                                         .arg(key, plan.reader.id.text())));
     return warnings;
 }
 
@@ -108,7 +117,7 @@ LinkPlan previewLink(Context& context, LinkPlan::Direction direction, const QStr
     if (linking || plan.alreadyDone) {
         refuseAnotherReadersCustomer(context, plan);
     }
-    plan.warnings = plan.alreadyDone || !linking ? QStringList() : linkWarnings(plan, context.vocabulary());
+    plan.warnings = plan.alreadyDone || !linking ? QStringList() : linkWarnings(plan, context.rules());
     return plan;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/repair/caution.h"
+#include "models/domain/repair/fallback.h"
 #include "models/workflows/session/guards.h"
 
 namespace readerdesk::workflows {
@@ -16,6 +17,9 @@ struct Reconciliation {
     bool alone = true;              ///< False for one of many, whom nobody looks at singly
     std::optional<Failure> blocked; ///< Why this login could not apply it
     bool applied = false;
+    Fallback fallback; ///< For whatever is not written
+
+    bool needsFallback() const { return blocked || comparison.holds(Obstacle::NoStatement); }
 };
 
 /// Needs no setup. It holds what this login may not do.

@@ -1,6 +1,7 @@
 #include "models/workflows/runs/reconcile_many.h"
 
 #include "models/store/ledger/run_log.h"
+#include "models/workflows/repair/owed_deliveries.h"
 #include "models/workflows/runs/run_alerts.h"
 #include "models/workflows/runs/run_planner.h"
 #include "models/workflows/runs/run_writing.h"
@@ -24,8 +25,15 @@ EarlierHolds readEarlierHolds(Context& context) {
     return holds;
 }
 
+/// What every run looks at again, whatever its scope.
+QStringList unsettledSubscriptions(Context& context) {
+    return context.installation().ledgerReadable
+               ? readEarlierHolds(context).keys() + store::readOpenRepairs(context.store())
+               : QStringList();
+}
+
 RunPlanner plannerFor(Context& context, const RunRequest& request) {
-    return {context, {.restorationsOnly = request.restorationsOnly, .leftOut = request.leftOut}};
+    return {context, {.restorationsOnly = request.restorationsOnly, .leftOut = request.leftOut, .byStatement = true}};
 }
 
 void readStatusInto(RunReport& report, Context& context) {
@@ -45,16 +53,19 @@ void keepingFailure(RunReport& report, const std::function<void()>& step) {
 
 void repairEveryNominee(Context& context, const RunRequest& request, const RunLease& lease, RunReport& report) {
     RunPlanner planner = plannerFor(context, request);
-    planner.plan(request.scope, request.brakes, readEarlierHolds(context).keys());
+    planner.plan(request.scope, request.brakes, unsettledSubscriptions(context));
     report.run.checked = planner.checked();
     // A survey takes a while, in which an engineer may have acknowledged a hold.
     const EarlierHolds earlier = readEarlierHolds(context);
+    OwedDeliveries owed;
     for (qsizetype index = 0; index < planner.nominees().size(); ++index) {
         context.throwIfCancelled();
         context.report({Tr::tr("Repairing"), index, planner.nominees().size()});
         Nominee& nominee = planner.nominees()[index];
         if (!nominee.comparison.changes.isEmpty()) {
+            owed.refresh(context);
             planner.confirm(index);
+            owed.mark(nominee.comparison);
         }
         // A hold that lasts is recorded on the reader's timeline once, and not every hour.
         const auto isNew = [&](const Hold& hold) { return isNewHold(hold, earlier); };
@@ -96,7 +107,7 @@ RunReport previewRun(Context& context, const RunRequest& request) {
     RunReport report = emptyReport(context, request.scope);
     const EarlierHolds earlier = readEarlierHolds(context);
     RunPlanner planner = plannerFor(context, request);
-    planner.plan(request.scope, request.brakes, earlier.keys());
+    planner.plan(request.scope, request.brakes, unsettledSubscriptions(context));
     report.run.checked = planner.checked();
     for (const Nominee& nominee : std::as_const(planner.nominees())) {
         addToReport(report, nominee.sides, nominee.comparison, planner.rules(), earlier);

@@ -46,7 +46,11 @@ Rules Context::rules() {
         m_catalogue = store::readCatalogue(m_store);
         m_catalogue->otherProducts = configuration().stripe.otherProducts;
     }
-    return {access, *m_catalogue, vocabulary(), now()};
+    Writes writes = installation().writes;
+    // A site that names its plans only in its code must not be given a price for a name.
+    const bool planIsUnknown = m_catalogue->anyPrice && !vocabulary().stores.contains(Field::Plan);
+    writes.insert &= !planIsUnknown || !m_store.profile().repair.value("insert").contains("{{plan_id}}");
+    return {access, *m_catalogue, vocabulary(), now(), writes};
 }
 
 Instant Context::now() {

@@ -5,10 +5,13 @@ namespace readerdesk::workflows {
 SourceReport describeSource(Context& context) {
     const store::SourceProfile& profile = context.store().profile();
     const Installation& installation = context.installation();
+    const Writes writes = context.rules().writes;
+    const QStringList statements =
+        distinct({writes.update ? "update" : "", writes.insert ? "insert" : "", writes.link ? "link" : ""});
     return {.origin = profile.origin,
             .vocabulary = profile.vocabulary,
             .queries = profile.givenQueries,
-            .statements = profile.isRepairable() ? profile.repair.keys() : QStringList(),
+            .statements = statements,
             .hasOwnRule = profile.hasOwnRule,
             .namesIndexes = !profile.indexes.isEmpty(),
             .ruleStated = installation.ruleIsStored || !context.configuration().access.isEmpty(),

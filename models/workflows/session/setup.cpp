@@ -114,7 +114,7 @@ QString SetupPlan::script() const {
 
 SetupPlan previewSetup(Context& context, const SetupOptions& options) {
     const Installation& installed = context.installation();
-    if (!installed.repairableSchema || installed.schema == SchemaState::Newer) {
+    if (installed.schema == SchemaState::Newer) {
         throw Failure(*whyCannotAct(installed, Role::None));
     }
     SetupPlan plan{.installedVersion = installed.schemaVersion, .profile = context.store().profile()};
@@ -129,7 +129,7 @@ SetupPlan previewSetup(Context& context, const SetupOptions& options) {
     return plan;
 }
 
-void applySetup(Context& context, const SetupPlan& plan, bool liveConfirmed) {
+QStringList applySetup(Context& context, const SetupPlan& plan, bool liveConfirmed) {
     requireLiveConfirmed(plan.settings.livemode, liveConfirmed);
     const store::Store store(context.store().database(), plan.profile, context.stop());
     store.database().write(plan.schemaSql, store.stop());
@@ -139,6 +139,7 @@ void applySetup(Context& context, const SetupPlan& plan, bool liveConfirmed) {
         buildIndexes(context, store);
         spdlog::info("setup: indexes built");
     }
+    return leftOutTexts(context.installation());
 }
 
 } // namespace readerdesk::workflows

@@ -26,7 +26,8 @@ struct SetupPlan {
 
 SetupPlan previewSetup(Context& context, const SetupOptions& options);
 
-/// The schema is one transaction. The indexes follow, one by one, and can be cancelled.
-void applySetup(Context& context, const SetupPlan& plan, bool liveConfirmed);
+/// The schema is one transaction. The indexes follow, one by one, and can be cancelled. Gives a sentence for each
+/// statement that failed its trial.
+QStringList applySetup(Context& context, const SetupPlan& plan, bool liveConfirmed);
 
 } // namespace readerdesk::workflows

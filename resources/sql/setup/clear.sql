@@ -1,3 +1,6 @@
+-- The functions are installed file by file, whichever calls which.
+set local check_function_bodies = off;
+
 -- Functions, views and triggers are installed afresh. Nothing cascades: if something of the site's depends on one of
 -- them, setup stops and changes nothing.
 select pg_advisory_xact_lock(hashtext('readerdesk'), hashtext('setup')),

@@ -1,13 +1,14 @@
 -- What holds for every desktop.
 insert into readerdesk.settings (endpoint_id, livemode, statuses, until_period_end, grace_minutes, rule_stated,
-                                 support_role, engineer_role, profile)
+                                 support_role, engineer_role, profile, traits)
 values ({{endpoint_id}}, {{livemode}}, {{statuses}}, {{until_period_end}}, {{grace_minutes}}, {{rule_stated}},
-        {{support}}, {{engineer}}, {{profile}})
+        {{support}}, {{engineer}}, {{profile}}, {{traits}})
 on conflict (only_row) do update
    set (endpoint_id, livemode, statuses, until_period_end, grace_minutes, rule_stated, support_role, engineer_role,
-        profile) =
+        profile, traits) =
        (excluded.endpoint_id, excluded.livemode, excluded.statuses, excluded.until_period_end, excluded.grace_minutes,
-        excluded.rule_stated or settings.rule_stated, excluded.support_role, excluded.engineer_role, excluded.profile);
+        excluded.rule_stated or settings.rule_stated, excluded.support_role, excluded.engineer_role, excluded.profile,
+        excluded.traits);
 
 -- The only SQL that the write function runs on the site's tables.
 delete from readerdesk.statements;

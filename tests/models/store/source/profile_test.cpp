@@ -64,9 +64,7 @@ private slots:
             QCOMPARE(codeOf(report.verdict.cause), "event_failed");
         }
         QCOMPARE(failureOf([&] { w.lookUp(lapse.reader.id); }).code, "no_such_reader");
-        QCOMPARE(failureOf([&] { w.setUp(); }).code, "unknown_schema");
-        QCOMPARE(failureOf([&] { workflows::reconcileReader(w.as(Role::None), lapse.reader.email, approved); }).code,
-                 "unknown_schema");
+        QCOMPARE(outline(w.reconcile({.id = "7"}).comparison), "held:no_statement");
     }
 
     void anotherSchemaIsRepairedByItsOwnStatements() {
@@ -104,7 +102,7 @@ private slots:
         Publisher w;
         w.db().run("create view people as select * from customers; grant select on people to onlooker");
         const auto repairable = [&](const QString& from) {
-            return resolved(w, "queries.readers = 'select id, email from " + from + "'").isRepairable();
+            return resolved(w, "queries.readers = 'select id, email from " + from + "'").hasStatement("update");
         };
         QVERIFY(repairable(" customers"));
         QVERIFY(!repairable("people"));
@@ -135,7 +133,7 @@ private slots:
                                             .toUtf8()));
             return resolved(w, store::readProfileFile(folder.filePath("copy.toml")), "copy.toml");
         };
-        QVERIFY(load("billing.webhooks", "renamed").isRepairable());
+        QVERIFY(load("billing.webhooks", "renamed").hasStatement("update"));
         QVERIFY(failureOf([&] { load("outbox =", "outbocks ="); }).message.contains("outbocks"));
         QVERIFY(
             failureOf([&] { load("means = \"stale\"", "means = \"old\""); }).message.contains("stale_delivery.means"));

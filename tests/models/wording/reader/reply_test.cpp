@@ -56,7 +56,8 @@ private slots:
     void saysNothingOfACustomerWhoMayBeSomeoneElse() {
         Story story;
         story.verify({});
-        story.facts.stripe->unlinked = {{"cus_2", true, {StripeSubscription::fromJson(Story::subscription(30))}}};
+        story.facts.stripe->unlinked = {
+            {"cus_2", Tie::SameAddress, {StripeSubscription::fromJson(Story::subscription(30))}}};
         QCOMPARE(story.verdict().cause, Cause::UnlinkedCustomer);
         QVERIFY(!draft(story).contains(QRegularExpression("Digital|2026")));
     }

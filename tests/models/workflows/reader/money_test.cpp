@@ -44,12 +44,14 @@ class MoneyTest : public QObject {
 private slots:
     void eachStateIsToldApart_data() {
         QTest::addColumn<QString>("version");
-        QTest::newRow("old shape") << sandbox::oldApiVersion;
-        QTest::newRow("new shape") << sandbox::newApiVersion;
+        QTest::addColumn<QString>("site");
+        QTest::newRow("billing, the old shape") << sandbox::oldApiVersion << "billing";
+        QTest::newRow("Pay, the new shape") << sandbox::newApiVersion << "pay";
     }
 
     void eachStateIsToldApart() {
         QFETCH(QString, version);
+        QFETCH(QString, site);
         const QHash<QString, std::pair<QString, QString>> expected = {
             {"paid.with.coupon", {"paid", "$25.92 (3 seats, $5.40 off with the coupon Winter, $4.32 of it tax)"}},
             {"paid.from.credit", {"paid", "from their credit balance"}},
@@ -67,16 +69,16 @@ private slots:
             {"time.left", {"paid paid_time_left", "canceled with paid time left"}},
             {"trial.no.card", {"none trial_without_method", "no payment method"}},
             {"bought.once", {"none one_time_purchase", "one-time payment of $9.00"}},
-            {"starts.later", {"none starts_later", "Digital monthly is booked to start on"}},
+            {"starts.later", {"none starts_later", "is booked to start on"}},
             {"older.invoice", {"paid older_invoice_open link", "still open for $9.00"}},
-            {"upgrade.unpaid", {"paid upgrade_waits link", "The upgrade to Premium is pending"}},
+            {"upgrade.unpaid", {"paid upgrade_waits link", "is pending until it is paid"}},
             {"dispute.open", {"paid disputed", "Promise no refund"}},
             {"dispute.won", {"paid dispute_won", "money kept"}},
             {"dispute.lost", {"paid disputed", "is lost"}},
             {"two.prices", {"paid two_plans", "Unless one is an add-on"}},
             {"two.plans", {"paid two_plans", "If they meant to switch"}},
             {"two.customers", {"paid two_plans", "under two Stripe customers"}}};
-        Publisher w;
+        Publisher w(site);
         w.stripe().setApiVersion(version);
         QCOMPARE(sandbox::moneyStories().size(), expected.size());
         workflows::Session& session = w.as(Role::None).session();
@@ -90,7 +92,9 @@ private slots:
             const QString said = allSaidOf(report);
             QCOMPARE(story.name + ": " + standingOf(verdict), story.name + ": " + expected[story.name].first);
             QVERIFY2(said.contains(expected[story.name].second) && !verdict.comparison.differs(), qPrintable(said));
-            QVERIFY2(said.contains("paid until") == (verdict.hasAccess && verdict.payment->isPaid()), qPrintable(said));
+            QVERIFY2(said.contains("paid until") ==
+                         (verdict.hasAccess && verdict.payment->isPaid() && !verdict.pastLockout),
+                     qPrintable(said));
             QVERIFY(replyDraft(verdict, report.facts, Zone::Utc).contains(verdict.paymentLink()));
             const QString escalation = escalationSummary(report.facts, verdict, report.timeline, "test");
             QVERIFY2(!escalation.contains("https:") && !escalation.contains("ending 1881"), qPrintable(escalation));

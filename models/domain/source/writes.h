@@ -1,0 +1,12 @@
+#pragma once
+
+namespace readerdesk {
+
+/// What Readerdesk has a statement for on this site.
+struct Writes {
+    bool update = true;
+    bool insert = true;
+    bool link = false; ///< A link is also written to the site's own tables
+};
+
+} // namespace readerdesk

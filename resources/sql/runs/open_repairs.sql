@@ -1,0 +1,1 @@
+select subscription_id from readerdesk.open_repairs
