@@ -11,6 +11,8 @@ struct Witness {
     const OutboxRow* outbox = nullptr;
     std::optional<SubscriptionState> state; ///< What its payload carried
     bool unlogged = false;                  ///< It has no row, and nothing shows that it was lost
+
+    bool gotThrough() const { return unlogged || (row && row->outcome == Outcome::Handled); }
 };
 
 /// A reader's facts, filed by subscription, so that looking into each difference does not read them all again.

@@ -110,6 +110,11 @@ QList<const Witness*> carriersOf(const Change& change, const QList<Witness>& wit
         if (&*each == applied) {
             continue;
         }
+        // An earlier event that got through may have been taken in and overwritten by one that was not read.
+        if (!rules.vocabulary.hasOutbox && each->gotThrough() && !carriers.isEmpty() &&
+            !carriers.last()->gotThrough()) {
+            break;
+        }
         if (each->state && !fields.isEmpty() && agreement(*each->state, change.after, fields) == 0) {
             since = each->event.created;
         } else if (each->state || each->event.deletesSubscription() == change.after.isCanceled()) {

@@ -53,9 +53,8 @@ bool isExplained(const Change& change, const CaseFile& file) {
         const QList<Field> differing = differingFields(*each.state, wanted);
         startKnown |= each.event.createsSubscription();
         // With no marker, an event that got through may be one that the row took in and has moved on from.
-        const bool gotThrough =
-            each.unlogged || (each.row && each.row->outcome == Outcome::Handled && !rules.vocabulary.hasOutbox);
-        const bool mayBeOld = gotThrough && change.before && (!absorbed || wrong.isEmpty());
+        const bool mayBeOld =
+            each.gotThrough() && !rules.vocabulary.hasOutbox && change.before && (!absorbed || wrong.isEmpty());
         const bool carriesState = std::ranges::none_of(wrong, [&](Field field) { return differing.contains(field); });
         latest = std::max(latest, {each.event.created, carriesState && !mayBeOld});
     }

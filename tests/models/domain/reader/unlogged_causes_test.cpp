@@ -61,6 +61,8 @@ private slots:
         add("absent from a full log", Mirror, {delivered}, "event_missing/resend");
         add("undelivered", Overwriter, {undelivered}, "event_missing/resend");
         add("undelivered, on a flag", Flag, {undelivered}, "event_missing/resend");
+        add("undelivered, after one that got through", Overwriter, {update("evt_old", 29, "active"), undelivered},
+            "event_missing/resend");
         add("delivered", Overwriter, {delivered}, "event_no_effect/reconcile");
         add("delivered, in a search cut short", Overwriter, {delivered}, "drift/reconcile",
             [](Story& s) { s.facts.stripe->eventSearchCut = true; });
