@@ -128,7 +128,7 @@ QList<Column<Incident>> incidentColumns() {
              .time = [](const Incident& incident) { return incident.range.until; },
              .width = 15},
             incidentCountColumn("late", Tr::tr("Arrived late"), &Incident::late),
-            incidentCountColumn("missing", Tr::tr("Never arrived"), &Incident::missing),
+            incidentCountColumn("missing", Tr::tr("Missing"), &Incident::missing),
             incidentCountColumn("locked_out", Tr::tr("Readers locked out"), &Incident::lockedOut),
             {.key = "state",
              .title = Tr::tr("State"),

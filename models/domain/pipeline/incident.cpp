@@ -163,8 +163,9 @@ QList<Lockout> lockoutsOf(const QList<TracedEvent>& delayed, const AccessRecord&
 }
 
 void Incident::tally(const Vocabulary& vocabulary) {
-    const auto arrived = [&](const TracedEvent& traced) {
-        return traced.receipt || (!hasFullLog(vocabulary) && !traced.event.pending && !traced.lacksEffect);
+    logged = hasFullLog(vocabulary);
+    const auto arrived = [this](const TracedEvent& traced) {
+        return traced.receipt || (!logged && !traced.event.pending && !traced.lacksEffect);
     };
     late = std::ranges::count_if(events, arrived);
     missing = events.size() - late;

@@ -156,7 +156,8 @@ QString sightCheckText(const Vocabulary& site) {
     if (!site.unreadable.isEmpty()) {
         return joinedSentences({unreadableText(site), missingRuleText(site)});
     }
-    return joinedSentences({noFullLogText(site), missingRuleText(site), whereFailuresShowText(site)});
+    return joinedSentences({noFullLogText(site), missingRuleText(site), whereFailuresShowText(site),
+ Tr::tr("A ping cannot be seen here.")});
 }
 
 QString runsCheckText(const HealthFacts& facts, Zone zone) {
