@@ -37,8 +37,8 @@ AuditPage::AuditPage(Workspace& workspace)
       m_range(new RangePicker(workspace, "auditRange",
                               {{tr("Last 24 hours"), 24h}, {tr("Last 7 days"), 168h}, {tr("Last 30 days"), 720h}})),
       m_summary(new AuditSummary), m_tabs(named(new QTabWidget, "auditTabs", tr("Findings"))),
-      m_missing(new FindingsPane(workspace, "missingEvents", tr("Missing events"), Tone::Problem,
-                                 items::missColumns())),
+      m_missing(
+          new FindingsPane(workspace, "missingEvents", tr("Missing events"), Tone::Problem, items::missColumns())),
       m_noEffect(new FindingsPane(workspace, "noEffectRows", tr("Events that had no effect"), Tone::Problem,
                                   items::noEffectColumns())),
       m_late(new FindingsPane(workspace, "lateEvents", tr("Events that arrived late"), Tone::Warning,

@@ -73,7 +73,7 @@ struct Incident {
     qint64 lockedOut = 0;   ///< People, then or now
     qint64 stillOut = 0;
     qint64 notKnown = 0; ///< People who may have been
-    bool logged = true; ///< Otherwise a missing event may have arrived, and been answered with an error
+    bool logged = true;  ///< Otherwise a missing event may have arrived, and been answered with an error
 
     void tally(const Vocabulary& vocabulary);
     bool isMended() const { return stillOut == 0 && outstanding == 0; }

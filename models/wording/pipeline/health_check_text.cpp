@@ -157,7 +157,7 @@ QString sightCheckText(const Vocabulary& site) {
         return joinedSentences({unreadableText(site), missingRuleText(site)});
     }
     return joinedSentences({noFullLogText(site), missingRuleText(site), whereFailuresShowText(site),
- Tr::tr("A ping cannot be seen here.")});
+                            Tr::tr("A ping cannot be seen here.")});
 }
 
 QString runsCheckText(const HealthFacts& facts, Zone zone) {

@@ -12,7 +12,8 @@ QString incidentEventsText(const Incident& incident) {
         parts.append(Tr::tr("%Ln events arrived late", nullptr, incident.late));
     }
     if (incident.missing > 0 || incident.late == 0) {
-        parts.append(incident.logged ? Tr::tr("%Ln events never arrived", nullptr, incident.missing) : Tr::tr("%Ln events were not delivered", nullptr, incident.missing));
+        parts.append(incident.logged ? Tr::tr("%Ln events never arrived", nullptr, incident.missing)
+                                     : Tr::tr("%Ln events were not delivered", nullptr, incident.missing));
     }
     return parts.join(", ");
 }

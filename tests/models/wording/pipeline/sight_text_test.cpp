@@ -44,8 +44,9 @@ private slots:
             for (const OnFailure onFailure : valuesOf<OnFailure>()) {
                 const QString said = everythingSaidOf(
                     {.traits = {.log = log, .onFailure = onFailure, .unsignedAnswers = {403}, .noSecretAnswer = 503}});
-                const QRegularExpression lacking(log == EventLog::All ? R"(outbox|\bplan|STRIPE_|\b400\b|%\d)"
-                                                                      : R"(outbox|\bplan|STRIPE_|\b400\b|%\d|for a ping|ping would)");
+                const QRegularExpression lacking(log == EventLog::All
+                                                     ? R"(outbox|\bplan|STRIPE_|\b400\b|%\d)"
+                                                     : R"(outbox|\bplan|STRIPE_|\b400\b|%\d|for a ping|ping would)");
                 QCOMPARE(lacking.match(said).captured(), QString());
                 QCOMPARE(said.contains("Parked."), log != EventLog::None);
             }

@@ -14,11 +14,11 @@ class SitePipelineTest : public QObject {
         sandbox::Event event;
     };
 
-    /// A reader who fell past due and then paid. The event that says so met `fate`.
+    /// A reader whose payments failed and who then paid. The event that says so met `fate`.
     static Recovery recover(sandbox::World& world, Fate fate, sandbox::Ago ago = 3 * hour) {
         const sandbox::Reader reader = world.reader();
         const sandbox::Subscription subscription = world.subscribe(reader, 9 * day);
-        world.change(subscription, 2 * day, {{"status", "past_due"}});
+        world.change(subscription, 2 * day, {{"status", "unpaid"}});
         return {reader, subscription, world.change(subscription, ago, {{"status", "active"}}, fate)};
     }
 
@@ -37,7 +37,7 @@ class SitePipelineTest : public QObject {
 
 private slots:
     void onlyWhatWasLostIsMissing_data() {
-        QStringList names = sandbox::Site::builtIn();
+        QStringList names = sandbox::Site::names();
         names.removeAll("billing");
         addSites(names);
     }
@@ -47,6 +47,12 @@ private slots:
         Scene scene(site);
         for (int count = 0; count < 4; ++count) {
             recover(scene.world, Fate::Normal, 20 * minute);
+        }
+        if (scene.world.site().integration.isEmpty()) {
+            scene.world.cancel(scene.world.subscribe(scene.world.reader(), 9 * day), 3 * day);
+            const QString drafted = scene.world.folder() + "/drafted.toml";
+            QCOMPARE(scene.ask({"source", "--draft", drafted}).status, 0);
+            scene.world.configure = [drafted](Configuration& settings) { settings.profilePath = drafted; };
         }
         QCOMPARE(scene.ask({"audit"}).status, 0);
         QCOMPARE(scene.ask({"parked"}).status, 0);
@@ -144,6 +150,21 @@ private slots:
         QCOMPARE(audit["unseen"].toArray(), QJsonArray({"no_effect", "not_emitted", "late"}));
         QCOMPARE(scene.ask({"parked"})["visible"], false);
         QCOMPARE(scene.ask({"health", "--wait-for-ping", "1"}).status, 2);
+    }
+
+    void aLoginThatMayNotReadTheLogGetsStripesWordInstead() {
+        Scene scene;
+        const sandbox::Event lost = scene.world.lapsed(Fate::Lost).event;
+        scene.payments(10 * minute, 3, minute);
+        scene.login = scene.world.databaseName() + "_narrow";
+        scene.world.addLogin(scene.login, "pg_read_all_stats");
+        scene.world.db().run("grant select on customers, plans, subscriptions to " + scene.login);
+        const Scene::Reply audit = scene.ask({"audit", "--hours", "72"});
+        QCOMPARE(audit.column("missing", "event_id"), QStringList{lost.id});
+        QVERIFY(audit["note"].toString().startsWith("This login may not read"));
+        QVERIFY(scene.ask({"parked"})["summary"].toString().contains("This login may not read"));
+        const Scene::Reply health = scene.ask({"health"});
+        QVERIFY2(health.status == 0 && health["state"] == "healthy", qPrintable(health.text));
     }
 
     void anOutageWithoutALogNamesWhoIsStillLockedOut() {
