@@ -151,14 +151,15 @@ toml::table layered(const ProfileReader& reader, const Base& base, toml::table b
     return whole;
 }
 
-QString textToStore(const OwnProfile& own, const Base& base) {
+QString textToStore(const OwnProfile& own, const Base& base, StatedNames foundInRows) {
     // Tables that are added later must not turn a site into another.
     const bool pinsBase = !base.name.isEmpty() && base.name != firstBuiltIn() && !own.table.contains("based_on");
-    if (!own.configured) {
+    if (!own.configured && foundInRows.isEmpty()) {
         return pinsBase ? QString("based_on = \"%1\"\n").arg(base.name) + own.text : own.text;
     }
     toml::table names;
-    for (const auto& [name, value] : own.names.asKeyValueRange()) {
+    foundInRows.insert(own.names);
+    for (const auto& [name, value] : foundInRows.asKeyValueRange()) {
         names.insert(name.toStdString(), value.toStdString());
     }
     toml::table whole = own.table;

@@ -35,6 +35,6 @@ toml::table declaredNames(const OwnProfile& own, const Base& base);
 toml::table layered(const ProfileReader& reader, const Base& base, toml::table builtIn, const toml::table& file);
 
 /// The text from which a desktop with no settings of its own comes to the same profile.
-QString textToStore(const OwnProfile& own, const Base& base);
+QString textToStore(const OwnProfile& own, const Base& base, StatedNames foundInRows);
 
 } // namespace readerdesk::store

@@ -25,10 +25,17 @@ const SiteColumn* columnLike(const SiteTable& table, const QString& wanted) {
     return found == table.columns.end() ? nullptr : &*found;
 }
 
-bool isTableOfModel(const QString& table, const QString& model) {
+/// By Rails's convention: the plural, or else the name itself.
+const SiteTable* tableOfModel(const SiteTables& tables, const QString& schema, const QString& model) {
     const QString stem = inAnyStyle(model);
-    return !stem.isEmpty() &&
-           QStringList{stem, stem + 's', stem + "es", stem.chopped(1) + "ies"}.contains(inAnyStyle(table));
+    for (const QString& name : QStringList{stem + 's', stem + "es", stem.left(stem.size() - 1) + "ies", stem}) {
+        for (const SiteTable& table : tables.tables) {
+            if (table.schema == schema && inAnyStyle(table.name) == name) {
+                return &table;
+            }
+        }
+    }
+    return nullptr;
 }
 
 } // namespace
@@ -60,6 +67,9 @@ void SiteNames::findText(const QString& name, ProfileNode rule, const AskSite& a
     QString value = m_stated.value(name);
     if (value.isEmpty() && ask && rule["found_by"]) {
         value = ask(withPlaceholders(m_reader->text(rule["found_by"], name), m_sql)).value_or(QString());
+        if (!value.isEmpty()) {
+            m_foundInRows.insert(name, value);
+        }
     }
     m_text[name] = value.isEmpty() ? m_reader->text(rule["text"], name) : value;
     m_sql[name] = SqlValue(m_text[name]).sql();
@@ -78,21 +88,22 @@ const SiteTable* SiteNames::tableByRule(const QString& name, ProfileNode rule) c
             return m_tables->find(column->references);
         }
     }
+    // The usual table of another model would give its readers somebody else's subscriptions.
+    if (rule["of_model"]) {
+        return tableOfModel(*m_tables, m_schema, m_text.value(m_reader->text(rule["of_model"], name)));
+    }
     const QStringList having = m_reader->texts(rule["having"], name);
     const auto fits = [&](const SiteTable& table) {
         return std::ranges::all_of(having, [&](const QString& list) { return hasColumns(table, list); });
     };
-    const QString model = m_text.value(m_reader->texts(rule["of_model"], name).value(0));
-    // The usual table of another model would give its readers somebody else's subscriptions.
-    for (const QString& usual : model.isEmpty() ? m_reader->texts(rule["table"], name) : QStringList()) {
+    for (const QString& usual : m_reader->texts(rule["table"], name)) {
         if (const SiteTable* table = tableCalled(usual); table && fits(*table)) {
             return table;
         }
     }
     QList<const SiteTable*> fitting;
     for (const SiteTable& table : m_tables->tables) {
-        if (table.schema == m_schema &&
-            (model.isEmpty() ? !having.isEmpty() && fits(table) : isTableOfModel(table.name, model))) {
+        if (table.schema == m_schema && !having.isEmpty() && fits(table)) {
             fitting.append(&table);
         }
     }
@@ -101,7 +112,15 @@ const SiteTable* SiteNames::tableByRule(const QString& name, ProfileNode rule) c
 
 void SiteNames::findTable(const QString& name, ProfileNode rule) {
     const SiteTable* table = m_stated.contains(name) ? tableCalled(m_stated[name]) : tableByRule(name, rule);
-    const QString model = m_text.value(m_reader->texts(rule["of_model"], name).value(0));
+    const QString modelName = m_reader->texts(rule["of_model"], name).value(0);
+    const QString model = m_text.value(modelName);
+    if (const SiteTable* models = m_foundInRows.contains(modelName) ? tableByRule(name, rule) : nullptr;
+        models && models != table) {
+        throw Failure(FailureCode::BadConfiguration,
+                      Tr::tr("%1 is set to “%2”, but the site's rows have the %3 “%4”, whose table is %5. Set %3 too, "
+                             "under [source.names].")
+                          .arg(name, m_stated.value(name), modelName, model, models->name));
+    }
     const QString expected =
         m_stated.value(name, model.isEmpty() ? m_reader->texts(rule["table"], name).value(0) : model);
     m_found[name] = table;

@@ -23,6 +23,8 @@ public:
     const QMap<QString, QString>& asSql() const { return m_sql; }
     /// For people. Without the optional columns that are absent.
     const QMap<QString, QString>& asText() const { return m_text; }
+    /// Those that the rows told, and that other rows could tell otherwise.
+    const StatedNames& foundInRows() const { return m_foundInRows; }
     /// Whether `sql` names an optional column that is absent, or that this login may not read.
     bool lacksPartOf(const QString& sql) const;
 
@@ -42,6 +44,7 @@ private:
     const ProfileReader* m_reader;
     const SiteTables* m_tables;
     StatedNames m_stated;
+    StatedNames m_foundInRows;
     QString m_schema;
     QMap<QString, QString> m_sql;
     QMap<QString, QString> m_text;

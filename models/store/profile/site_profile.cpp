@@ -75,7 +75,7 @@ SourceProfile resolveProfile(const ProfileChoice& choice, Database& database, co
                    : QueryOrigin{builtIn, builtInAdvice(names)};
     };
     completeProfile(profile, whole.contains("stores"), origin, database, stop);
-    profile.fileText = textToStore(own, base);
+    profile.fileText = textToStore(own, base, names.foundInRows());
     profile.origin = {.basedOn = base.name,
                       .variants = distinct(variants),
                       .names = names.asText(),

@@ -118,6 +118,20 @@ private slots:
         QVERIFY(rows.last().isGift && rows.last().stripeId.isEmpty() && rows.last().grants == true);
     }
 
+    void payNeverReadsOneModelsRowsAsAnothers() {
+        Publisher w("pay");
+        w.subscribe(w.reader(), 9 * day);
+        w.db().run("create table accounts (like users); grant select on accounts to onlooker");
+        w.configure = [](Configuration& c) { c.sourceNames = {{"user_table", "accounts"}}; };
+        QVERIFY(failureOf([&] { profileOf(w); }).message.contains("Set owner_type too"));
+
+        w.configure = [](Configuration&) {};
+        const QString agent = w.login(Role::Support);
+        w.db().run("update pay_customers set owner_type = 'Account'");
+        QCOMPARE(profileOf(w, agent).origin.names["user_table"], "users");
+        QVERIFY(!profileOf(w, agent).origin.isOwn);
+    }
+
     void cashierWithOlderColumnsTeamsAndAZone() {
         Publisher w("cashier");
         const sandbox::Reader reader = w.reader();
