@@ -68,7 +68,7 @@ void playCasesOfAnySite(Stage& stage) {
     tellStory(stage, "healthy", "Nothing is wrong",
               [&](const Reader& reader) { stage.subscriber(reader, 9 * day, 4); });
     tellStory(stage, "cancelled", "Cancelled last week",
-              [&](const Reader& reader) { stage.world.cancel(stage.subscriber(reader, 25 * day, 2), 8 * day); });
+              [&](const Reader& reader) { stage.world.cancel(stage.subscriber(reader, month + 8 * day, 2), 8 * day); });
 }
 
 } // namespace readerdesk::sandbox

@@ -7,12 +7,13 @@
 
 #include <deque>
 #include <mutex>
+#include "tests/models/workflows/repair/site_tables.h"
 
 // `./dev soak` sets READERDESK_HISTORIES and READERDESK_SEED. A failure names its world's seed, which replays it.
 namespace readerdesk::testing {
 namespace {
 
-constexpr int livesInAWorld = 250;
+constexpr int livesInAWorld = 100;
 constexpr Brakes noBrakes{livesInAWorld * 9, livesInAWorld * 9};
 
 /// The site's own witness of every write that one of our logins makes.
@@ -20,14 +21,16 @@ constexpr auto witnessSql = R"(
     create table our_writes (subscription_id text);
     create function note_write() returns trigger language plpgsql security definer as $$
     begin
-        insert into public.our_writes select new.processor_subscription_id where session_user <> 'postgres';
+        insert into public.our_writes select new."%2" where session_user <> 'postgres';
         return null;
     end $$;
-    create trigger note_write after insert or update on subscriptions for each row execute function note_write())";
+    create trigger note_write after insert or update on %1 for each row execute function note_write())";
 
-constexpr auto readersWithAccessSql = R"(
-    select distinct customer_id from subscriptions
-     where status <> 'canceled' and coalesce(current_period_end > now(), true))";
+/// The seeds go round the sites.
+QString siteOfSeed(quint32 seed) {
+    const QStringList sites = sandbox::Site::builtIn();
+    return sites[seed % sites.size()];
+}
 
 struct Totals {
     qint64 lives = 0, interruptions = 0, faults = 0, resends = 0, gained = 0, lost = 0;
@@ -36,18 +39,21 @@ struct Totals {
 /// A world of random lives, on which we act while they go on.
 class Trial {
 public:
-    Trial(quint32 seed, Totals& totals) : m_random(seed), m_interruptions(seed), m_totals(&totals) {
+    Trial(quint32 seed, Totals& totals) : m_random(seed), m_interruptions(seed), m_totals(&totals), m_world(siteOfSeed(seed)) {
         m_world.configure = [](Configuration& settings) { settings.stripe.requestsPerSecond = 100'000; };
         m_world.setUp(true);
         m_engineer = &m_world.as(Role::Engineer);
         m_support = &m_world.as(Role::Support);
-        m_world.db().run(witnessSql);
-        if (seed % 5 == 0) {
+        const SiteTables& tables = tablesOf(m_world.site().name);
+        m_world.db().run(QString(witnessSql).arg(tables.table, tables.stripeId));
+        // Every fourth round has the newer shape wherever the site stores anything under it.
+        if (seed / sandbox::Site::builtIn().size() % 4 == 1 && m_world.site().name != u"dj-stripe-2.8") {
             m_world.stripe().setApiVersion(sandbox::newApiVersion);
         }
         workflows::Context& linker = m_world.as(Role::Engineer);
         for (int count = 0; count < livesInAWorld; ++count) {
             Life& life = m_lives.emplace_back(m_world, m_random, linker);
+            m_readerIds << life.reader().id;
             sandbox::Ago ago = m_random.bounded(12, 40) * day + hour;
             for (int steps = 1 + m_random.bounded(2) + m_random.bounded(3); steps > 0; --steps) {
                 life.step(ago);
@@ -105,7 +111,7 @@ private:
 
     /// Runs one action of ours, with a fault now and then, and judges all that it did to anyone's access.
     void watch(const QString& name, const std::function<void()>& action, bool faulty = true) {
-        const QStringList withAccess = m_world.db().column(readersWithAccessSql);
+        const QStringList withAccess = m_world.granted(m_readerIds);
         for (const Life& life : m_lives) {
             m_standings[life.reader().id] = {withAccess.contains(life.reader().id)};
         }
@@ -118,7 +124,7 @@ private:
         m_world.stripe().clearRequests();
 
         const std::scoped_lock lock(m_stepping);
-        const QStringList afterwards = m_world.db().column(readersWithAccessSql);
+        const QStringList afterwards = m_world.granted(m_readerIds);
         for (const Life& life : m_lives) {
             Standing& standing = m_standings[life.reader().id];
             noteAccess(standing, afterwards.contains(life.reader().id));
@@ -166,11 +172,10 @@ private:
         if (std::exchange(standing.interrupted, true)) {
             return;
         }
-        const auto hasAccess = [&] { return m_world.db().column(readersWithAccessSql).contains(life.reader().id); };
-        noteAccess(standing, hasAccess());
+        noteAccess(standing, m_world.grants(life.reader()));
         const bool wasEntitled = life.isEntitled();
         life.step(m_world.justNow());
-        standing.hadAccess = hasAccess();
+        standing.hadAccess = m_world.grants(life.reader());
         standing.alwaysEntitled = wasEntitled && life.isEntitled();
         standing.everEntitled = wasEntitled || life.isEntitled();
         ++m_totals->interruptions;
@@ -193,6 +198,7 @@ private:
     Totals* m_totals;
     std::mutex m_stepping;
     std::deque<Life> m_lives;
+    QStringList m_readerIds;
     QHash<QString, Standing> m_standings;
     QStringList m_wrongs;
     workflows::Context* m_engineer = nullptr;
@@ -212,7 +218,7 @@ private slots:
         for (int seed = qEnvironmentVariableIntValue("READERDESK_SEED"); totals.lives < (wanted > 0 ? wanted : 1000);
              ++seed) {
             const QStringList wrongs = Trial(seed, totals).play();
-            QVERIFY2(wrongs.isEmpty(), qPrintable(QString("Seed %1: %2").arg(seed).arg(wrongs.value(0))));
+            QVERIFY2(wrongs.isEmpty(), qPrintable(QString("Seed %1, on %2: %3").arg(seed).arg(siteOfSeed(seed), wrongs.value(0))));
         }
         qInfo(
             "%lld histories, %lld steps during an action, %lld faults, %lld resends; we let in %lld and shut out %lld",

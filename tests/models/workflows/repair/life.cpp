@@ -1,5 +1,7 @@
 #include "tests/models/workflows/repair/life.h"
 
+#include "tests/models/workflows/repair/site_tables.h"
+
 namespace readerdesk::testing {
 
 Life::Life(Publisher& world, QRandomGenerator& random, workflows::Context& engineer)
@@ -29,8 +31,10 @@ void Life::step(sandbox::Ago ago) {
 }
 
 bool Life::isEntitled() const {
-    return std::ranges::any_of(m_running, [this](const sandbox::Subscription& each) {
-        return m_world->stripe().object(each.id)["status"] != "paused" && m_world->periodEnd(each) > m_world->now();
+    const SiteTables& site = tablesOf(m_world->site().name);
+    return std::ranges::any_of(m_running, [&](const sandbox::Subscription& each) {
+        return site.paying.contains(m_world->stripe().object(each.id).value("status").toString()) &&
+               (!site.endsWithPeriod || m_world->periodEnd(each) > m_world->now());
     });
 }
 
@@ -42,7 +46,9 @@ QStringList Life::lostEventIds() const {
 
 void Life::subscribe(sandbox::Ago ago) {
     QJsonObject fields;
-    const QString under = m_steps.isEmpty() ? "own" : oneOf<QString>({"own", "own", "linked", "address", "metadata"});
+    // Only billing lets a subscription's metadata name its reader.
+    const QString named = m_world->site().isBilling() ? "metadata" : "own";
+    const QString under = m_steps.isEmpty() ? "own" : oneOf<QString>({"own", "own", "linked", "address", named});
     if (under != u"own") {
         fields["customer"] = newCustomer(under == u"address" ? m_reader.email : "work." + m_reader.email);
     }
@@ -85,10 +91,9 @@ void Life::cancel(const sandbox::Subscription& subscription, sandbox::Ago ago) {
 }
 
 void Life::editByHand() {
-    const QString edit = oneOf<QString>({"status = 'canceled'", "current_period_end = now() + interval '90 days'",
-                                         "current_period_end = now() - interval '1 day'", "current_period_end = null"});
-    m_world->db().run("update subscriptions set updated_at = now(), " + edit + " where customer_id = $1",
-                      {m_reader.id});
+    const SiteTables& site = tablesOf(m_world->site().name);
+    const QString edit = oneOf(site.edits);
+    m_world->db().run(QString("update %1 set %2 where %3").arg(site.table, edit, site.ofReader), {m_reader.id});
     m_steps << "by hand " + edit;
 }
 
