@@ -14,7 +14,8 @@ constexpr auto onlooker = sandbox::Cluster::onlooker;
 /// The product on one real integration. Each step adds what it finds wrong.
 class Proof {
 public:
-    Proof(const QString& name, const QString& apiVersion) : m_world(name), m_site(m_world) {
+    Proof(const QString& name, const QString& apiVersion, const QByteArray& profile) : m_world(name), m_site(m_world) {
+        m_site.profile = profile;
         m_world.stripe().setApiVersion(apiVersion);
         m_histories.emplace(m_world, m_site, qEnvironmentVariableIntValue("READERDESK_SEED"), readersOnASite);
     }
@@ -37,7 +38,7 @@ public:
 
     void recognise() {
         const QJsonObject source = m_site.readerdesk(onlooker, {"source"});
-        expect(source["integration"] == m_world.site().integration, "Not recognised: " + textOf(source));
+        expect(!m_site.profile.isEmpty() || source["integration"] == m_world.site().integration, "Not recognised: " + textOf(source));
     }
 
     void explainEveryone() {
@@ -59,7 +60,7 @@ public:
             expect(why["cause"] != "event_missing" || m_histories->lost.contains(blamed),
                    "An event that arrived was called missing" + said, history);
             if (why["next_step"] == "resend") {
-                m_toResend[history.reader.email] = blamed;
+                m_toResend[history.reader.email] = eventsToResend(why);
             }
             (pays ? m_lockedOut : m_freeRiders) += grants != pays ? 1 : 0;
         }
@@ -96,20 +97,12 @@ public:
     }
 
     /// For every second reader for whom it was advised, so that the others' rows are left for a write.
-    void resend() {
+    void resendWhereAdvised() {
         bool skips = true;
         for (const History& history : m_differing) {
-            if (!m_toResend.contains(history.reader.email) || !std::exchange(skips, !skips)) {
-                continue;
+            if (m_toResend.contains(history.reader.email) && std::exchange(skips, !skips)) {
+                resend(history, m_toResend[history.reader.email]);
             }
-            const bool wasRight = m_site.grants(history.reader) == m_histories->pays(history);
-            const QJsonObject done = m_site.readerdesk(m_engineer, {"resend", m_toResend[history.reader.email],
-                                                                    "--wait", "10", "--yes", "--reason", "interop"});
-            expect(done["results"][0]["result"] == "applied", "The resend that was advised gave " + textOf(done),
-                   history);
-            expect(!wasRight || m_site.grants(history.reader) == m_histories->pays(history), "The resend did harm",
-                   history);
-            ++m_resent;
         }
     }
 
@@ -117,6 +110,11 @@ public:
         for (const History& history : m_differing) {
             const QJsonObject done =
                 m_site.readerdesk(m_engineer, {"reconcile", history.reader.email, "--yes", "--reason", "interop"});
+            // The ladder's second rung: better-auth can be given no new row unless its plans are listed.
+            if (!done["held"].toArray().isEmpty() && !eventsToResend(done).isEmpty()) {
+                expect(m_site.profile.isEmpty(), "No statement wrote " + textOf(done), history);
+                resend(history, eventsToResend(done));
+            }
             expect(m_site.grants(history.reader) == m_histories->pays(history), "Still wrong after " + textOf(done),
                    history);
         }
@@ -154,6 +152,18 @@ public:
 private:
     static QString textOf(const QJsonObject& answer) { return QJsonDocument(answer).toJson(QJsonDocument::Compact); }
 
+    static QStringList eventsToResend(const QJsonObject& answer) { return answer["events_to_resend"].toVariant().toStringList(); }
+
+    void resend(const History& history, const QStringList& events) {
+        const bool wasRight = m_site.grants(history.reader) == m_histories->pays(history);
+        const QJsonObject done = m_site.readerdesk(m_engineer, QStringList{"resend", "--wait", "10", "--yes", "--reason", "interop"} + events);
+        for (const QJsonValue each : done["results"].toArray()) {
+            expect(each["result"] == "applied", "A resend that was advised gave " + textOf(each.toObject()), history);
+        }
+        expect(!wasRight || m_site.grants(history.reader) == m_histories->pays(history), "The resend did harm", history);
+        ++m_resent;
+    }
+
     void expect(bool holds, const QString& otherwise, const History& history = {}) {
         if (!holds) {
             wrongs << (QStringList{otherwise} + history.steps).join("\n    ");
@@ -165,7 +175,7 @@ private:
     RealSite m_site;
     std::optional<Histories> m_histories;
     QList<History> m_differing;
-    QMap<QString, QString> m_toResend; ///< The event, by the reader's address
+    QMap<QString, QStringList> m_toResend; ///< By the reader's address
     int m_resent = 0;
     int m_lockedOut = 0;
     int m_freeRiders = 0;
@@ -181,23 +191,27 @@ private slots:
     void explainsAndRepairsEveryReader_data() {
         QTest::addColumn<QString>("site");
         QTest::addColumn<QString>("apiVersion");
-        QTest::newRow("better-auth") << "better-auth" << sandbox::newApiVersion;
-        QTest::newRow("supabase-sync") << "supabase-sync" << sandbox::newApiVersion;
-        QTest::newRow("supabase-sync, older API") << "supabase-sync" << sandbox::oldApiVersion;
-        QTest::newRow("stripe-sync") << "stripe-sync" << sandbox::newApiVersion;
+        QTest::addColumn<QByteArray>("profile");
+        const QByteArray plans = "[plans]\ndigital = ['price_digital']\npremium = ['price_premium']\n";
+        QTest::newRow("better-auth, plans listed") << "better-auth" << sandbox::newApiVersion << plans;
+        QTest::newRow("better-auth") << "better-auth" << sandbox::newApiVersion << QByteArray();
+        QTest::newRow("supabase-sync") << "supabase-sync" << sandbox::newApiVersion << QByteArray();
+        QTest::newRow("supabase-sync, older API") << "supabase-sync" << sandbox::oldApiVersion << QByteArray();
+        QTest::newRow("stripe-sync") << "stripe-sync" << sandbox::newApiVersion << QByteArray();
     }
 
     void explainsAndRepairsEveryReader() {
         QFETCH(QString, site);
         QFETCH(QString, apiVersion);
+        QFETCH(QByteArray, profile);
         try {
-            Proof proof(site, apiVersion);
+            Proof proof(site, apiVersion, profile);
             proof.compareTheStandIn();
             proof.recognise();
             proof.explainEveryone();
             proof.audit();
             proof.setUp();
-            proof.resend();
+            proof.resendWhereAdvised();
             proof.repairEveryone();
             proof.applyNewEvents();
             qInfo().noquote() << proof.summary();

@@ -92,6 +92,11 @@ QJsonObject RealSite::readerdesk(const QString& login, const QStringList& argume
     sandbox::writeFile(config, QString("[database]\nurl = \"%1\"\n[stripe]\napi_base = \"%2\"\n")
                                    .arg(databaseUrl(login), m_world->stripeUrl())
                                    .toUtf8());
+    if (!profile.isEmpty()) {
+        const QString file = m_world->folder() + "/profile.toml";
+        sandbox::writeFile(file, profile);
+        sandbox::writeFile(config, QString("[source]\nprofile = \"%1\"\n").arg(file).toUtf8(), QIODevice::Append);
+    }
     QProcessEnvironment environment = sandbox::environmentFor(*m_world, config);
     environment.insert("XDG_STATE_HOME", m_world->folder());
     environment.insert("XDG_DATA_HOME", m_world->folder());
