@@ -38,7 +38,8 @@ public:
 
     void recognise() {
         const QJsonObject source = m_site.readerdesk(onlooker, {"source"});
-        expect(!m_site.profile.isEmpty() || source["integration"] == m_world.site().integration, "Not recognised: " + textOf(source));
+        expect(!m_site.profile.isEmpty() || source["integration"] == m_world.site().integration,
+               "Not recognised: " + textOf(source));
     }
 
     void explainEveryone() {
@@ -152,15 +153,19 @@ public:
 private:
     static QString textOf(const QJsonObject& answer) { return QJsonDocument(answer).toJson(QJsonDocument::Compact); }
 
-    static QStringList eventsToResend(const QJsonObject& answer) { return answer["events_to_resend"].toVariant().toStringList(); }
+    static QStringList eventsToResend(const QJsonObject& answer) {
+        return answer["events_to_resend"].toVariant().toStringList();
+    }
 
     void resend(const History& history, const QStringList& events) {
         const bool wasRight = m_site.grants(history.reader) == m_histories->pays(history);
-        const QJsonObject done = m_site.readerdesk(m_engineer, QStringList{"resend", "--wait", "10", "--yes", "--reason", "interop"} + events);
+        const QJsonObject done = m_site.readerdesk(
+            m_engineer, QStringList{"resend", "--wait", "10", "--yes", "--reason", "interop"} + events);
         for (const QJsonValue each : done["results"].toArray()) {
             expect(each["result"] == "applied", "A resend that was advised gave " + textOf(each.toObject()), history);
         }
-        expect(!wasRight || m_site.grants(history.reader) == m_histories->pays(history), "The resend did harm", history);
+        expect(!wasRight || m_site.grants(history.reader) == m_histories->pays(history), "The resend did harm",
+               history);
         ++m_resent;
     }
 

@@ -24,7 +24,8 @@ public:
     QString status(const sandbox::Subscription& subscription);
 
     QString databaseUrl(const QString& login) const;
-    /// Runs `readerdesk ARGUMENTS --json` on the real tables, with no other settings than the two addresses and `profile`.
+    /// Runs `readerdesk ARGUMENTS --json` on the real tables, with no other settings than the two addresses and
+    /// `profile`.
     QJsonObject readerdesk(const QString& login, const QStringList& arguments);
 
     /// The text of a profile file, if there is to be one.

@@ -2,12 +2,12 @@
 #include "models/workflows/repair/resend.h"
 #include "models/workflows/runs/reconcile_many.h"
 #include "tests/models/workflows/repair/life.h"
+#include "tests/models/workflows/repair/site_tables.h"
 #include "tests/support/runner.h"
 #include "tests/support/thrown.h"
 
 #include <deque>
 #include <mutex>
-#include "tests/models/workflows/repair/site_tables.h"
 
 // `./dev soak` sets READERDESK_HISTORIES and READERDESK_SEED. A failure names its world's seed, which replays it.
 namespace readerdesk::testing {
@@ -39,7 +39,8 @@ struct Totals {
 /// A world of random lives, on which we act while they go on.
 class Trial {
 public:
-    Trial(quint32 seed, Totals& totals) : m_random(seed), m_interruptions(seed), m_totals(&totals), m_world(siteOfSeed(seed)) {
+    Trial(quint32 seed, Totals& totals)
+        : m_random(seed), m_interruptions(seed), m_totals(&totals), m_world(siteOfSeed(seed)) {
         m_world.configure = [](Configuration& settings) { settings.stripe.requestsPerSecond = 100'000; };
         m_world.setUp(true);
         m_engineer = &m_world.as(Role::Engineer);
@@ -215,11 +216,15 @@ private slots:
     void whateverHappensMeanwhileWeHarmNobody() {
         const int wanted = qEnvironmentVariableIntValue("READERDESK_HISTORIES");
         Totals totals;
+        int wrongs = 0;
         for (int seed = qEnvironmentVariableIntValue("READERDESK_SEED"); totals.lives < (wanted > 0 ? wanted : 1000);
              ++seed) {
-            const QStringList wrongs = Trial(seed, totals).play();
-            QVERIFY2(wrongs.isEmpty(), qPrintable(QString("Seed %1, on %2: %3").arg(seed).arg(siteOfSeed(seed), wrongs.value(0))));
+            for (const QString& wrong : Trial(seed, totals).play()) {
+                qWarning().noquote() << QString("Seed %1, on %2: %3").arg(seed).arg(siteOfSeed(seed), wrong);
+                ++wrongs;
+            }
         }
+        QCOMPARE(wrongs, 0);
         qInfo(
             "%lld histories, %lld steps during an action, %lld faults, %lld resends; we let in %lld and shut out %lld",
             totals.lives, totals.interruptions, totals.faults, totals.resends, totals.gained, totals.lost);
