@@ -45,7 +45,7 @@ QList<Column<JudgedReader>> judgedReaderColumns() {
     return {{.key = "reader",
              .title = Tr::tr("Reader"),
              .text = [](const JudgedReader& r) { return r.reader.name(); },
-             .width = 34},
+             .width = 32},
             {.key = "at_site",
              .title = Tr::tr("At the site"),
              .text =
@@ -53,13 +53,13 @@ QList<Column<JudgedReader>> judgedReaderColumns() {
                      const QString access = r.hasAccess ? Tr::tr("Has access") : Tr::tr("No access");
                      return r.atSite.isEmpty() ? access : Tr::tr("%1 (%2)").arg(access, r.atSite);
                  },
-             .width = 24},
-            {.key = "at_stripe", .title = Tr::tr("At Stripe"), .text = &JudgedReader::atStripe, .width = 18},
+             .width = 22},
+            {.key = "at_stripe", .title = Tr::tr("At Stripe"), .text = &JudgedReader::atStripe, .width = 16},
             {.key = "standing",
              .title = Tr::tr("Comparison"),
              .text = [](const JudgedReader& r) { return labelOf(r.standing); },
              .tone = toneOfStanding,
-             .width = 30}};
+             .width = 28}};
 }
 
 } // namespace readerdesk::items

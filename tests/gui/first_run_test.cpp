@@ -50,7 +50,7 @@ private slots:
         const QString path = connectForTheFirstTime(console, console.world.databaseUrl());
         EVENTUALLY_SHOWS(console.get("firstRun"), "This looks like Pay");
         console.screenshot("first-run-recognised");
-        console.click("next");
+        Console::press(Qt::Key_Return);
         EVENTUALLY_SHOWS(console.get("agreement"), "6 of 7 readers agree with Stripe");
         console.screenshot("first-run-access");
         console.click("status-past_due");
@@ -133,13 +133,10 @@ private slots:
     }
 
     void oneOfTwoIntegrationsIsChosen() {
-        Console console("pay");
-        console.world.db().run(
-            "create schema second; grant usage on schema second to public;"
-            "create schema first; grant usage on schema first to public;"
-            "create table second.pay_customers (like pay_customers);"
-            "create table second.pay_subscriptions (like pay_subscriptions);"
-            "alter table pay_customers set schema first; alter table pay_subscriptions set schema first");
+        Console console("supabase-sync");
+        console.world.db().run("alter schema stripe rename to first; create schema second;"
+                               "create table second.customers (like first.customers);"
+                               "create table second.subscriptions (like first.subscriptions)");
         const QString path = connectForTheFirstTime(console, console.world.databaseUrl());
         EVENTUALLY_SHOWS(console.get("firstRun"), "several integrations");
         console.click("next");

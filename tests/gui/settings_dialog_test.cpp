@@ -86,7 +86,7 @@ private slots:
 
         console.world.db().run("revoke select on outbox_events from onlooker");
         console.click("test");
-        EVENTUALLY_SHOWS(console.find("databaseResult"), "outbox_events");
+        EVENTUALLY_SHOWS(console.find("databaseResult"), "outbox");
     }
 
     void savesNothingThatCouldNotBeRead() {

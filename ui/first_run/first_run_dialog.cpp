@@ -41,8 +41,10 @@ void FirstRunDialog::layOut() {
     layout->addWidget(m_pane, 1);
     layout->addWidget(m_problem);
     layout->addLayout(buttons);
+    later->setAutoDefault(false);
+    m_back->setAutoDefault(false);
     m_next->setDefault(true);
-    resize(fontMetrics().averageCharWidth() * 128, fontMetrics().height() * 38);
+    resize(fontMetrics().averageCharWidth() * 150, fontMetrics().height() * 42);
 }
 
 void FirstRunDialog::discover() {
@@ -60,6 +62,7 @@ void FirstRunDialog::discover() {
             m_site->present(found.first);
             m_pane->showContent();
             presentButtons();
+            m_next->setFocus();
         },
         [this](const Failure& failure) {
             m_pane->showFailure(failure);
@@ -93,6 +96,7 @@ void FirstRunDialog::check() {
         m_steps->setCurrentIndex(m_steps->addWidget(m_access));
         m_pane->showContent();
         presentButtons();
+        m_next->setFocus();
     };
     m_job.start(
         m_session,

@@ -16,13 +16,21 @@ namespace {
 
 constexpr int profileTab = 1;
 
+void listAbilities(Sheet& sheet, const QString& title, QList<Ability> abilities, bool able) {
+    abilities.removeIf([able](const Ability& ability) { return ability.able != able; });
+    sheet.addHeading(abilities.isEmpty() ? QString() : title);
+    for (const Ability& ability : std::as_const(abilities)) {
+        sheet.addNote(able ? Tone::Good : Tone::Neutral, ability.text);
+    }
+}
+
 void describeKnownSite(Sheet& sheet, const SourceReport& report) {
-    for (const auto& [title, abilities] : {std::pair{SiteStep::tr("What Readerdesk can see"), whatIsSeen(report)},
-                                           {SiteStep::tr("What it can repair"), whatIsRepaired(report)}}) {
-        sheet.addHeading(title);
-        for (const Ability& ability : abilities) {
-            sheet.addNote(ability.able ? Tone::Good : Tone::Neutral, ability.text);
-        }
+    listAbilities(sheet, SiteStep::tr("Can be seen"), whatIsSeen(report), true);
+    listAbilities(sheet, SiteStep::tr("Cannot be seen"), whatIsSeen(report), false);
+    listAbilities(sheet, SiteStep::tr("Can be repaired"), whatIsRepaired(report), true);
+    listAbilities(sheet, SiteStep::tr("Cannot be repaired"), whatIsRepaired(report), false);
+    for (const QString& advice : sourceAdvice(report)) {
+        sheet.addAside(advice);
     }
 }
 
@@ -79,7 +87,7 @@ void SiteStep::present(const workflows::SiteDiscovery& found) {
     auto* sheet = new Sheet;
     if (found.report) {
         m_title->setText(sourceHeadline(*found.report));
-        m_summary->setText(tr("Readerdesk only reads for now, and installs nothing."));
+        m_summary->setText(tr("These steps only read the database, and install nothing."));
         describeKnownSite(*sheet, *found.report);
     } else if (found.draft) {
         m_title->setText(tr("These tables look home-grown, so here is a drafted profile."));

@@ -92,7 +92,11 @@ private:
                                                             : "null";
         const QString paid = onePaid ? draftedLiteral(m_layout->paidPlans.first())
                                      : "case {{plan_id}} when 'price_…' then 'the plan''s name' end";
-        return ColumnSql::asTypeOf(column, "case when {{grants}} then " + paid + " else " + free + " end");
+        // The sample may have missed a rarer paid plan, which a reader must keep.
+        const QString kept =
+            m_isNew ? QString()
+                    : "\n            when " + m_sql.readPlanIsPaid() + " then " + old(Part::PlanName) + "::text";
+        return ColumnSql::asTypeOf(column, "case when not {{grants}} then " + free + kept + " else " + paid + " end");
     }
 
     QString valueOf(Part part) const {

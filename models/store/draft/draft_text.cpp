@@ -115,6 +115,10 @@ QString ColumnSql::readAccess() const {
     if (m_layout->decisive == Part::PaidUntil) {
         return "coalesce(" + readTime(Part::PaidUntil) + " > now(), false)";
     }
+    return readPlanIsPaid();
+}
+
+QString ColumnSql::readPlanIsPaid() const {
     QStringList free;
     std::ranges::transform(m_layout->freePlans, std::back_inserter(free), draftedLiteral);
     return "coalesce(" + of(Part::PlanName) + "::text, '') not in (" +

@@ -27,6 +27,7 @@ public:
     QString writeStatus() const;
     /// Whether a flag, a date or a plan's name gives access.
     QString readAccess() const;
+    QString readPlanIsPaid() const;
     /// `text` as a value of a text or enum column.
     static QString asTypeOf(const SiteColumn& column, const QString& text);
 

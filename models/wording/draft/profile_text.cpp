@@ -1,12 +1,13 @@
 #include "models/wording/draft/profile_text.h"
 
 #include "models/core/text.h"
+#include "models/domain/stripe/statuses.h"
 #include "models/wording/draft/guess_text.h"
 
 namespace readerdesk {
 namespace {
 
-constexpr qsizetype commentWidth = 116;
+constexpr qsizetype commentWidth = 100;
 
 QString profileComment(const QString& text) {
     QStringList lines = {"#"};
@@ -84,7 +85,8 @@ QString draftedProfileText(const Layout& layout, const DraftedSql& sql) {
     QStringList parts = {
         profileHeading(layout, sql),
         "based_on = \"nothing\"\n" + profileList("tables", sql.tables) +
-            profileList("storable_statuses", sql.storableStatuses) +
+            (sql.storableStatuses == subscriptionStatuses() ? QString()
+                                                            : profileList("storable_statuses", sql.storableStatuses)) +
             profileComment(Tr::tr("Only these fields are compared with Stripe. Access always is.")) +
             profileList("stores", sql.stores),
         profileTraits(layout),

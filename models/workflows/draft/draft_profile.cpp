@@ -38,7 +38,7 @@ void saveProfile(const QString& path, const QString& text, const QString& replac
         if (held != text.toUtf8() && held != replaced.toUtf8()) {
             throw Failure(FailureCode::CannotWrite,
                           Tr::tr("%1 holds something else, which may be someone's work, so it was left as it is. "
-                                 "Remove it, or choose another name.")
+                                 "Choose another name.")
                               .arg(QDir::toNativeSeparators(path)));
         }
     }

@@ -19,7 +19,8 @@ Session::Session(Configuration settings)
       stripe(configuration.stripe) {}
 
 Session::Session(Configuration settings, const QString& profileText, const QString& name)
-    : configuration(std::move(settings)), profile({.text = profileText, .path = name}),
+    : configuration(std::move(settings)),
+      profile({profileText, name, configuration.integration, configuration.sourceNames}),
       database(configuration.database), stripe(configuration.stripe) {}
 
 const Vocabulary& Session::knownVocabulary() const {

@@ -1,5 +1,7 @@
 #include "models/workflows/session/test_connection.h"
 
+#include "models/wording/source/source_text.h"
+
 namespace readerdesk::workflows {
 namespace {
 
@@ -32,7 +34,9 @@ std::optional<Failure> whyOnlyReads(const Installation& installation) {
 DatabaseTest testDatabase(Context& context) {
     const Installation installation = context.installation();
     context.store().read("touch_sources");
-    const QString connected = Tr::tr("Connected as %1.").arg(installation.login);
+    const QStringList& unreadable = context.vocabulary().unreadable;
+    const QString connected = Tr::tr("Connected as %1.").arg(installation.login) +
+                              (unreadable.isEmpty() ? QString() : ' ' + unreadableNotice(unreadable));
     if (const auto refusal = whyOnlyReads(installation)) {
         return {installation, connected + ' ' + refusal->message};
     }

@@ -8,7 +8,7 @@ with candidates as (
     select oid from candidates where {{everything}} or visible or lower(relname) = any({{names}})
 )
 select nspname as schema, relname as name, format('%I.%I', nspname, relname) as sql_name, visible,
-       relkind in ('v', 'm') as is_view, reltuples::bigint as estimated_rows,
+       relkind in ('v', 'm', 'f') as is_view, reltuples::bigint as estimated_rows,
        (select json_agg(attname order by array_position(conkey, attnum))
           from pg_constraint join pg_attribute on attrelid = conrelid and attnum = any(conkey)
          where conrelid = t.oid and contype = 'p') as primary_key,
@@ -31,7 +31,8 @@ select nspname as schema, relname as name, format('%I.%I', nspname, relname) as 
                                 where {{everything}} and adrelid = attrelid and adnum = attnum),
                    'indexed', {{everything}} and exists (select from pg_index where indrelid = attrelid and indkey[0] = attnum
                                                             and indisvalid and indpred is null),
-                   'readable', has_column_privilege(attrelid, attnum, 'select')) order by attnum)
+                   'readable', has_schema_privilege(t.nspname, 'usage') and has_column_privilege(attrelid, attnum, 'select'))
+                   order by attnum)
           from pg_attribute join pg_type on pg_type.oid = atttypid
          where attrelid = t.oid and attnum > 0 and not attisdropped) as columns
   from candidates t

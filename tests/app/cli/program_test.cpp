@@ -1,3 +1,4 @@
+#include "models/core/files.h"
 #include "tests/support/publisher.h"
 
 #include <QDirIterator>
@@ -47,6 +48,28 @@ private slots:
         QVERIFY(runProgram(w, Role::None, {"--version", "--config", "absent.toml"}).out.startsWith("readerdesk 0."));
         QVERIFY(runProgram(w, Role::None, {"--help"}).out.contains("timeline QUERY"));
         QVERIFY(runProgram(w, Role::None, {"resend", "-h"}).out.contains("--wait SECONDS"));
+    }
+
+    void aDraftIsWrittenOnceAndThenChecked() {
+        Publisher w("own-flag");
+        for (int reader = 0; reader < 5; ++reader) {
+            w.subscribe(w.reader(), day);
+        }
+        const QString config = w.writeConfig({.after = "[source]\nprofile = 'site.toml'"});
+        const QStringList draft = {"source", "--draft", "site.toml", "--json", "--config", config};
+        const Finished drafted = runProgram(w, Role::None, draft);
+        QCOMPARE(drafted["shape"].toString(), "flag");
+        QCOMPARE(drafted["guesses"][3]["column"].toString(), "users.is_pro");
+        QCOMPARE(runProgram(w, Role::None, {"source", "--config", config}).status, 0);
+
+        const QString path = drafted["file"].toString();
+        const QString edited = store::readProfileFile(path).replace("is_pro", "is_admin");
+        writeFile(path, edited.toUtf8());
+        const Finished checked = runProgram(w, Role::None, {"source", "--config", config});
+        QCOMPARE(checked.status, 4);
+        QVERIFY2(checked.out.contains("0 of 5 readers agree with Stripe"), qPrintable(checked.out));
+        QCOMPARE(runProgram(w, Role::None, draft).status, 1);
+        QCOMPARE(store::readProfileFile(path), edited);
     }
 
     void wrongUsageIsOneJsonObjectAndStatusTwo() {

@@ -187,7 +187,7 @@ private slots:
                       "create type tier as enum ('free', 'plus', 'max');"
                       "create table users (id serial primary key, email text, stripe_customer_id text, plan tier)");
         QVERIFY(useDraft(named).statements.isEmpty());
-        QVERIFY(!named.as(Role::None).store().profile().isRepairable());
+        QVERIFY(named.as(Role::None).store().profile().repair.isEmpty());
     }
 
     void aWrongGuessIsNamed() {
@@ -226,6 +226,49 @@ private slots:
         QCOMPARE(thrown.code, "no_profile");
         QVERIFY2(thrown.message.contains("users.stripe_customer_id") && thrown.message.contains("none found"),
                  qPrintable(thrown.message));
+    }
+
+    void whatThisLoginMayNotReadIsPassedOver() {
+        Publisher w("own-flag");
+        w.db().run("create schema closed; create table closed.users (id integer, email text);"
+                   "grant select on closed.users to onlooker; create table teams (id integer, name text);"
+                   "revoke select on users from onlooker; grant select (id, email, stripe_customer_id, is_pro) on "
+                   "users to onlooker");
+        const sandbox::Reader reader = w.reader();
+        w.subscribe(reader, day);
+        useDraft(w);
+        QCOMPARE(w.why(reader), "healthy/none");
+    }
+
+    void aRarerPaidPlanIsKept() {
+        Publisher w("own-flag");
+        replaceTables(
+            w,
+            "create table users (id serial primary key, email text, stripe_customer_id text, plan text default 'free');"
+            "insert into users values (1, 'ada@example.test', 'cus_1', 'pro')");
+        useDraft(w);
+        w.db().run("update users set plan = 'max'");
+        afterDraftedWrite(w, true);
+        QCOMPARE(w.db().value("select plan from users").toString(), "max");
+    }
+
+    void aDraftedRepairRestoresAPayer_data() {
+        QTest::addColumn<QString>("site");
+        for (const char* site : {"own-table", "own-team", "own-flag"}) {
+            QTest::newRow(site) << site;
+        }
+    }
+
+    void aDraftedRepairRestoresAPayer() {
+        QFETCH(const QString, site);
+        Publisher w(site);
+        w.subscribe(w.reader(), 3 * day);
+        const sandbox::Reader reader = w.reader();
+        w.subscribe(reader, day, {.fate = Fate::Lost});
+        useDraft(w);
+        QVERIFY(!w.grants(reader));
+        w.reconcile(reader, Role::Support);
+        QVERIFY(w.grants(reader));
     }
 
     void someonesFileIsNotReplaced() {
