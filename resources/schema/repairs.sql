@@ -96,7 +96,7 @@ begin
     end if;
     state := readerdesk.state_of_row(written);
     if written ->> 'reader_id' is distinct from given ->> 'reader_id'
-       or written ->> 'version' = given ->> 'version'
+       or written ->> 'version' is not distinct from given ->> 'version'
        or readerdesk.row_grants(written) <> promised
        or (written ->> 'grants' is null and readerdesk.stores('period_end')
            and readerdesk.access_until(state) <> readerdesk.access_until(after))
@@ -122,11 +122,7 @@ begin
        and exists (select from readerdesk.freed_subscriptions
                     where subscription_id = subscription and reader_id = stored ->> 'reader_id') then
         return stored;
-    elsif (stored is null) <> (change ->> 'version' is null)
-          or coalesce(stored ->> 'version', '') <> coalesce(change ->> 'version', '')
-          -- Without a version, only the state can tell.
-          or (stored ->> 'version' is null
-              and readerdesk.state_of_row(stored) is distinct from readerdesk.canonical_state(nullif(change -> 'before', 'null'))) then
+    elsif stored ->> 'version' is distinct from change ->> 'version' then
         perform readerdesk.refuse('changed_meanwhile', 'The subscription has changed since it was compared.');
     elsif stored ->> 'reader_id' <> given ->> 'reader_id' then
         perform readerdesk.refuse('another_readers_subscription', 'The subscription belongs to another reader.');
@@ -244,7 +240,7 @@ begin
 end $$;
 
 -- {reader_id, reason, run_id, unlink, keeps_access, checked, held: […],
---  changes: [{subscription, row_id, version, before, after, object, kind, reason_code, cause, read_at, open_until}]}
+--  changes: [{subscription, row_id, version, after, object, kind, reason_code, cause, read_at, open_until}]}
 -- gives {"action_id": …}.
 -- `version` is the row's when it was compared, or null if the reader had none. `unlink` names a Stripe customer whose
 -- link is withdrawn first. The changes are written in their order: all of them, or nothing.

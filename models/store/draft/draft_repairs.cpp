@@ -171,30 +171,34 @@ void draftInsert(const Layout& layout, DraftedSql& sql) {
     }
 }
 
-/// It never replaces a customer that the site has.
-QString draftedLink(const Layout& layout) {
-    if (layout.customer) {
-        const QString customer = draftedColumn({}, layout.customer.place);
-        return layout.customer.place.column->notNull
-                   ? QString()
-                   : "update " + draftedTable(*layout.customer.place.table) + " set " + customer +
-                         " = {{customer}}\n where " + draftedColumn({}, layout.reader.place) + " = {{reader_id}} and " +
-                         customer + " is null";
+/// A link never replaces a customer that the site has, and is drafted only where it can be taken back.
+void draftLink(const Layout& layout, DraftedSql& sql) {
+    const Place customer = layout.customer ? layout.customer.place : layout.furtherCustomer.place;
+    const Place owner = layout.customer ? layout.reader.place : layout.customerLink.from;
+    if (!customer || customer.column->notNull) {
+        return;
     }
-    const Place customer = layout.furtherCustomer.place;
-    const Place owner = layout.customerLink.from;
-    const auto isFilled = [&](const SiteColumn& column) {
-        return !column.notNull || column.hasDefault || column.generated || &column == customer.column ||
-               &column == owner.column;
+    const QString table = draftedTable(*customer.table);
+    const QString column = draftedColumn({}, customer);
+    const auto setting = [&](const QString& value, const QString& before) {
+        return "update " + table + " set " + column + " = " + value + "\n where " + draftedColumn({}, owner) +
+               " = {{reader_id}} and " + column + ' ' + before;
     };
-    if (!customer || customer.table == layout.holder || !owner.column->unique ||
-        !std::ranges::all_of(customer.table->columns, isFilled)) {
-        return {};
+    const auto isFilled = [&](const SiteColumn& each) {
+        return !each.notNull || each.hasDefault || each.generated || &each == owner.column;
+    };
+    if (layout.customer) {
+        sql.repair.append({"link", setting("{{customer}}", "is null")});
+    } else if (customer.table != layout.holder && owner.column->unique &&
+               std::ranges::all_of(customer.table->columns, isFilled)) {
+        sql.repair.append({"link", "insert into " + table + " as c (" + draftedColumn({}, owner) + ", " + column +
+                                       ") values ({{reader_id}}, {{customer}})\n    on conflict (" +
+                                       draftedColumn({}, owner) + ") do update set " + column +
+                                       " = {{customer}}\n where " + draftedColumn("c", customer) + " is null"});
+    } else {
+        return;
     }
-    return "insert into " + draftedTable(*customer.table) + " as c (" + draftedColumn({}, owner) + ", " +
-           draftedColumn({}, customer) + ") values ({{reader_id}}, {{customer}})\n    on conflict (" +
-           draftedColumn({}, owner) + ") do update set " + draftedColumn({}, customer) + " = {{customer}}\n where " +
-           draftedColumn("c", customer) + " is null";
+    sql.repair.append({"unlink", setting("null", "= {{customer}}")});
 }
 
 } // namespace
@@ -221,9 +225,7 @@ DraftedSql draftRepairs(const Layout& layout) {
                                        " = {{reader_id}}\n where " + ColumnSql(layout).of(Part::Subscription) +
                                        " = {{subscription}}"});
     }
-    if (const QString link = draftedLink(layout); !link.isEmpty()) {
-        sql.repair.append({"link", link});
-    }
+    draftLink(layout, sql);
     return sql;
 }
 
