@@ -20,7 +20,8 @@ QStringList Arguments::operands() const {
 QString Arguments::query() const {
     const QString pasted = operands().join(' ');
     if (pasted.trimmed().isEmpty()) {
-        throw wrongUsage(Tr::tr("Name the reader: an email address, a receipt's number, a Stripe id or link, or the site's id."));
+        throw wrongUsage(
+            Tr::tr("Name the reader: an email address, a receipt's number, a Stripe id or link, or the site's id."));
     }
     return pasted;
 }
