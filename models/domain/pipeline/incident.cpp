@@ -131,10 +131,16 @@ QList<Lockout> joinedLockouts(QList<Lockout> lockouts) {
 
 } // namespace
 
-QList<TimeRange> accessSinceLastWrite(const QList<SubscriptionRow>& rows, const Rules& rules) {
+QList<TimeRange> accessSinceLastWrite(const AccessRecord& record, const Rules& rules) {
     QList<TimeRange> access;
-    for (const SubscriptionRow& row : rows) {
-        const Instant written = row.updatedAt.value_or(rules.now);
+    for (const SubscriptionRow& row : record.rows) {
+        Instant written = row.updatedAt.value_or(rules.now);
+        // A repair stamps the row a moment before the ledger, and that moment was no access by other means.
+        for (const RowWrite& repair : record.writes) {
+            if (row.stripeId.isEmpty() || repair.subscriptionId == row.stripeId) {
+                written = std::max(written, repair.at);
+            }
+        }
         if (rules.access.grantsAny({row}, rules.now)) {
             access.append({written, Instant::max()});
         } else if (const MaybeInstant expiry = rules.access.expiry(row.state.period.end);

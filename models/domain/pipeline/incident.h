@@ -55,7 +55,7 @@ struct AccessRecord {
 };
 
 /// For a site that records no writes: the access that its rows are known to have given since each was last written.
-QList<TimeRange> accessSinceLastWrite(const QList<SubscriptionRow>& rows, const Rules& rules);
+QList<TimeRange> accessSinceLastWrite(const AccessRecord& record, const Rules& rules);
 
 /// `delayed` are one person's events of one incident, traced. Oldest first, and none overlaps another.
 QList<Lockout> lockoutsOf(const QList<TracedEvent>& delayed, const AccessRecord& record, const Rules& rules);

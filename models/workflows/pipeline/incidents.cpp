@@ -110,7 +110,7 @@ QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<Q
                 record.access.append({span.from, span.until.value_or(Instant::max())});
             }
         } else {
-            record.access = accessSinceLastWrite(record.rows, facts.rules);
+            record.access = accessSinceLastWrite(record, facts.rules);
         }
         QSet<QString> subscriptionIds;
         for (const TracedEvent& traced : theirs) {

@@ -180,6 +180,13 @@ private slots:
         QCOMPARE(audit.column("incidents", "outstanding"), QStringList{"5"});
         QCOMPARE(audit.column("incidents", "still_locked_out"), QStringList{"5"});
         QCOMPARE(audit.column("incidents", "not_known"), QStringList{"1"});
+
+        scene.setUp();
+        scene.ask({"audit"});
+        QCOMPARE(scene.act({"reconcile", lost.last().reader.email}).status, 0);
+        const Scene::Reply remembered = scene.ask({"incidents"});
+        QCOMPARE(remembered.column("incidents", "locked_out"), QStringList{"5"});
+        QCOMPARE(remembered.column("incidents", "still_locked_out"), QStringList{"4"});
     }
 
     void anIndexedMissThatIsDeliveredLaterStaysOnlyInItsIncident() {
