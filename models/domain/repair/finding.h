@@ -27,7 +27,7 @@ private:
     const Rules* m_rules;
     RowIndex m_rows;
     bool m_hasAccess = false;
-    bool m_siteAnswers = false; ///< The reader has access by a rule of the site's own, which we cannot see into
+    bool m_siteAnswers = false; ///< The reader's access goes by a rule of the site's own, which we cannot see into
     const StripeSubscription* m_newest = nullptr; ///< Of those that have a row
 };
 
