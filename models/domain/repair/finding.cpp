@@ -109,7 +109,8 @@ Finding rewriteIfStorable(const SubscriptionRow& row, const StripeSubscription& 
 Finder::Finder(const Sides& sides, const Rules& rules)
     : m_sides(&sides), m_rules(&rules), m_rows(sides.rows, rules),
       m_hasAccess(rules.access.grantsAny(sides.rows, rules.now)),
-      m_siteAnswers(std::ranges::any_of(sides.rows, [](const SubscriptionRow& row) { return row.grants.has_value(); })) {
+      m_siteAnswers(
+          std::ranges::any_of(sides.rows, [](const SubscriptionRow& row) { return row.grants.has_value(); })) {
     for (const StripeSubscription& each : sides.subscriptions) {
         if (m_rows.byStripeId(each.id) && (!m_newest || each.created > m_newest->created)) {
             m_newest = &each;

@@ -118,7 +118,9 @@ QMap<QString, QString> sqlIn(const ProfileReader& reader, const toml::table& roo
             throw reader.problem(
                 Tr::tr("[%1] cannot have “%2”. Use lower-case letters, digits and _.").arg(table, name));
         }
-        if (const QString sql = reader.text(node, table + ('.' + name)).trimmed().remove(ending); !sql.isEmpty()) {
+        // An empty statement takes the built-in's away. An empty part is one that only a variant fills.
+        const QString sql = reader.text(node, table + ('.' + name)).trimmed().remove(ending);
+        if (!sql.isEmpty() || QLatin1String(table) == u"sql") {
             found.insert(name, sql);
         }
     }

@@ -26,7 +26,8 @@ inline const SiteTables& tablesOf(const QString& site) {
                              "user_id = $1",
                              {"stripe_status = 'canceled', ends_at = now() - interval '1 day', updated_at = now()",
                               "ends_at = now() + interval '90 days', updated_at = now()",
-                              "stripe_status = 'past_due', updated_at = now()"}, {"active", "paused"}};
+                              "stripe_status = 'past_due', updated_at = now()"},
+                             {"active", "paused"}};
     static const QMap<QString, SiteTables> sites{
         {"billing",
          {"subscriptions",
