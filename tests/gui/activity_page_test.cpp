@@ -65,7 +65,7 @@ private slots:
 
         const QSignalSpy opened(&console.workspace(), &ui::Workspace::pageRequested);
         Console::press(Qt::Key_Return);
-        QCOMPARE(opened.value(0), QVariantList({"reader", lapse.reader.id}));
+        QCOMPARE(opened.value(0), QVariantList({"reader", "id:" + lapse.reader.id}));
     }
 
     void filters() {

@@ -33,7 +33,6 @@ std::optional<Failure> whyOnlyReads(const Installation& installation) {
 
 DatabaseTest testDatabase(Context& context) {
     const Installation installation = context.installation();
-    context.store().read("touch_sources");
     const QStringList& unreadable = context.vocabulary().unreadable;
     const QString connected = Tr::tr("Connected as %1.").arg(installation.login) +
                               (unreadable.isEmpty() ? QString() : ' ' + unreadableNotice(unreadable));
