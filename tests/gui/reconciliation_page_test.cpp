@@ -93,14 +93,14 @@ private slots:
         runEveryone(console);
         console.open(Role::Support, {.after = "[reconcile]\nalert_repairs_per_hour = 3"});
         QWidget* banner = console.get("repairsBanner");
-        EVENTUALLY_SHOWS(banner, "Incident: 3 repairs in the last hour. Commonest causes: event never arrived (2)");
+        EVENTUALLY_SHOWS(banner, "Incident: 3 repairs in the last hour. Commonest causes: event not delivered (2)");
         QTest::mouseClick(banner->findChild<QWidget*>("noticeButton"), Qt::LeftButton);
 
-        EVENTUALLY_SHOWS(console.page(), "3 changes: event never arrived (2), event had no effect (1).");
+        EVENTUALLY_SHOWS(console.page(), "3 changes: event not delivered (2), event had no effect (1).");
         QVERIFY(textIn(console.page()).contains("Last complete run over everyone:"));
         QVERIFY(console.get("repairsPlot")->accessibleDescription().startsWith("Most: "));
         QCOMPARE(checkedModel(console, "runs")->rowCount(), 2);
-        QCOMPARE(checkedModel(console, "runChanges")->index(0, 0).data().toString(), "Event never arrived");
+        QCOMPARE(checkedModel(console, "runChanges")->index(0, 0).data().toString(), "Event not delivered");
         console.screenshot("reconciliation-runs");
         console.clickRow("runs", 1);
         EVENTUALLY_SHOWS(console.page(), "This run changed nothing");

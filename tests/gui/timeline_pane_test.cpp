@@ -43,6 +43,27 @@ private slots:
         }
     }
 
+    void aSiteWithoutALogSaysSoOnce() {
+        Console console("cashier");
+        const auto reader = console.world.reader();
+        const auto subscription = console.world.subscribe(reader, 9 * sandbox::day);
+        console.world.invoice(subscription, 9 * sandbox::day);
+        console.open(Role::None);
+        const auto timesSaid = [&] { return textIn(console.page()).count("do not show which of Stripe's events"); };
+        console.search(reader.email);
+        EVENTUALLY_SHOWS(console.get("timeline"), "delivered");
+        QCOMPARE(timesSaid(), 1);
+        console.screenshot("timeline-without-log");
+
+        console.world.change(subscription, 2 * sandbox::day, {{"status", "past_due"}});
+        console.world.change(subscription, 3 * sandbox::hour, {{"status", "active"}}, Fate::Lost);
+        console.search(reader.id);
+        EVENTUALLY_SHOWS(console.get("timeline"), "not delivered");
+        QCOMPARE(timesSaid(), 1);
+        QVERIFY2(!textIn(console.page()).contains(QRegularExpression("[Oo]utbox|never|Arrived")), qPrintable(textIn(console.page())));
+        console.screenshot("timeline-undelivered");
+    }
+
     void keepsItsSelectionWhenCheckedAgain() {
         Console console;
         const auto lapse = console.world.lapsed(Fate::Normal);

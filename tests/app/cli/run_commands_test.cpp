@@ -72,7 +72,7 @@ private slots:
         world.lapsed(Fate::Lost);
         QCOMPARE(act(world, {"reconcile", "--recent"}), 4);
         const QString alert = channel.take();
-        QVERIFY2(alert.contains("Incident: 3 repairs in the last hour. Commonest causes: event never arrived (2), "
+        QVERIFY2(alert.contains("Incident: 3 repairs in the last hour. Commonest causes: event not delivered (2), "
                                 "event had no effect (1). Last complete run over everyone:"),
                  qPrintable(alert));
         QVERIFY(!alert.contains('@') && !alert.contains(world.stripeKey()));
