@@ -32,7 +32,7 @@ private slots:
 
         console.open(Role::None);
         console.search(reader.email);
-        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
+        EVENTUALLY_SHOWS(console.page(), "The site and Stripe agree");
         console.clickRow("timeline", console.get<ui::TableView>("timeline")->model()->rowCount() - 1);
         EVENTUALLY_SHOWS(console.get("timeline"), local);
         EVENTUALLY_SHOWS(console.get("entryDetails"), local);
@@ -60,7 +60,8 @@ private slots:
         console.search(reader.id);
         EVENTUALLY_SHOWS(console.get("timeline"), "not delivered");
         QCOMPARE(timesSaid(), 1);
-        QVERIFY2(!textIn(console.page()).contains(QRegularExpression("[Oo]utbox|never|Arrived")), qPrintable(textIn(console.page())));
+        QVERIFY2(!textIn(console.page()).contains(QRegularExpression("[Oo]utbox|never|Arrived")),
+                 qPrintable(textIn(console.page())));
         console.screenshot("timeline-undelivered");
     }
 
@@ -69,7 +70,7 @@ private slots:
         const auto lapse = console.world.lapsed(Fate::Normal);
         console.open(Role::None);
         console.search(lapse.reader.email);
-        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
+        EVENTUALLY_SHOWS(console.page(), "The site and Stripe agree");
         auto* table = console.get<ui::TableView>("timeline");
         const int before = table->model()->rowCount();
         console.clickRow("timeline", 0);
@@ -94,7 +95,7 @@ private slots:
 
         console.open(Role::None);
         console.search(reader.email);
-        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
+        EVENTUALLY_SHOWS(console.page(), "The site and Stripe agree");
         console.clickRow("timeline", 0);
         EVENTUALLY_SHOWS(console.get("entryDetails"), "Subject\n" + row["subject"].toString());
         EVENTUALLY_SHOWS(console.get("entryDetails"), "Published\nnot published\nAttempts\n7");
@@ -117,7 +118,7 @@ private slots:
                   store::resourceText("profiles/billing/profile.toml").remove("published_at, attempts,").toUtf8());
         console.open(Role::None, {.after = QString("[source]\nprofile = '%1'\n").arg(path)});
         console.search(reader.email);
-        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
+        EVENTUALLY_SHOWS(console.page(), "The site and Stripe agree");
         console.clickRow("timeline", 0);
         EVENTUALLY_SHOWS(console.get("entryDetails"), "Published\nnot known\nAttempts\nnot known");
     }

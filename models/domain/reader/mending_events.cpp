@@ -13,8 +13,10 @@ QList<ResendItem> chosenEvents(Choice choice, const QList<Change>& changes, cons
     QList<ResendItem> items;
     for (const Change& change : changes) {
         const QList<Witness> witnesses = file.witnessesOf(change.subscriptionId);
+        const MaybeInstant absorbed =
+            change.before ? absorbedUntil(*change.before, file.rules().vocabulary.traits) : std::nullopt;
         for (const Witness& each : witnesses) {
-            const bool isUnfinished = each.row ? each.row->outcome != Outcome::Handled : !each.unlogged;
+            const bool isUnfinished = !each.gotThrough() && each.event.created >= absorbed;
             const bool isNewest = &each == &witnesses.last();
             const bool isChosen = choice == Choice::Unfinished ? isUnfinished
                                                                : isNewest || (choice == Choice::FirstAndNewest &&

@@ -55,10 +55,10 @@ EventsFound scanWindow(const Context& context, const ReaderFacts& facts, const E
 }
 
 /// Lost events that did no harm, or none that lasted, are at no moment that an object names.
-EventsFound scanUndelivered(const Context& context, const ReaderFacts& facts) {
+EventsFound scanHistory(const Context& context, const ReaderFacts& facts, bool undeliveredOnly) {
     const std::optional<EventWindow> window = wholeHistoryWindow(facts);
-    return window ? scanEvents(context, facts, {window->from, window->until, window->types, true}, pagesPerWindow,
-                               [](const QList<StripeEvent>&) { return false; })
+    return window ? scanEvents(context, facts, {window->from, window->until, window->types, undeliveredOnly},
+                               pagesPerWindow, [](const QList<StripeEvent>&) { return false; })
                   : EventsFound();
 }
 
@@ -77,11 +77,15 @@ bool keepEvents(StripeFacts& facts, const QList<EventsFound>& results) {
 
 bool searchWindows(const Context& context, ReaderFacts& facts, const QList<EventWindow>& windows, bool harmlessToo) {
     Task undelivered(context.stop(), [&](const std::stop_token& /*stop*/) {
-        return harmlessToo ? scanUndelivered(context, facts) : EventsFound();
+        return harmlessToo ? scanHistory(context, facts, true) : EventsFound();
+    });
+    // Without a full log, Stripe's list is also the only record of the events that did arrive.
+    Task latest(context.stop(), [&](const std::stop_token& /*stop*/) {
+        return harmlessToo && !hasFullLog(facts.rules.vocabulary) ? scanHistory(context, facts, false) : EventsFound();
     });
     QList<EventsFound> results = mapInParallel(
         windows, context.stop(), [&](const EventWindow& window) { return scanWindow(context, facts, window); });
-    results.append(undelivered.get());
+    results << undelivered.get() << latest.get();
     return keepEvents(*facts.stripe, results);
 }
 
