@@ -22,7 +22,8 @@ int decimalsOf(const QString& currency) {
 
 QString moneyText(qint64 minorUnits, const QString& currency) {
     static const QHash<QString, QString> symbols = {{"USD", "$"}, {"EUR", "€"}, {"GBP", "£"}, {"JPY", "¥"}};
-    const QString code = currency.toUpper();
+    // Anything longer is no currency, and could be free text from a stored payload.
+    const QString code = currency.size() == 3 ? currency.toUpper() : QString();
     const int decimals = decimalsOf(code);
     const double amount = std::abs(static_cast<double>(minorUnits)) / std::pow(10, decimals);
     const QString number = QLocale(QLocale::English).toString(amount, 'f', decimals);

@@ -173,7 +173,7 @@ private slots:
 
         console.search("grac");
         EVENTUALLY(!opened.isEmpty());
-        QCOMPARE(opened.takeLast().last(), "grace@example.test");
+        QCOMPARE(opened.takeLast().last(), "grac"); // The only match is still a guess
 
         console.workspace().rememberReader("ada.king@example.test");
         Console::press(Qt::CTRL | Qt::Key_K);

@@ -37,14 +37,14 @@ Query addressIn(const QRegularExpressionMatch& match, const QString& before, con
     static const QRegularExpression wrapping("^[!#$%&'*+^}~.-]+");
     static const QRegularExpression elision(R"(\.\.|\x{FFFD}|^\*{3}|[^*]\*)");
     static const QRegularExpression wrappedLine(R"(([\w.+'-]+)\r?\n$)", QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression emphasis("^[_*]*");
     static const QRegularExpression dashedTail("--[^.]*$");
     const QString whole = match.captured("local");
     QString domain = match.captured("domain");
     domain = domain.contains("xn--") ? domain : domain.remove(dashedTail);
     QString local = QString(whole).remove(lead);
-    for (qsizetype closed = 0; closed < after.size() && local.startsWith(after[closed]); ++closed) {
-        local.remove(0, after[closed] == '_' || after[closed] == '*' ? 1 : 0);
-    }
+    // An underscore may begin an address, so it goes only as Markdown's emphasis that is closed again.
+    local.remove(0, std::min(emphasis.match(local).capturedLength(), emphasis.match(after).capturedLength()));
     // "See...jane@" cannot be told from an address whose beginning is left out.
     const bool isCut =
         elision.match(local).hasMatch() || after.startsWith("...") || after.startsWith(QChar::ReplacementCharacter);

@@ -1,6 +1,7 @@
 #include "models/workflows/reader/candidates.h"
 
 #include "models/core/parallel.h"
+#include "models/core/text.h"
 #include "models/domain/repair/repair_json.h"
 #include "models/domain/stripe/dashboard.h"
 #include "models/store/source/common_reads.h"

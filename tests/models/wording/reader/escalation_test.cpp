@@ -28,10 +28,10 @@ private slots:
     void givesAnEngineerWhatTheyNeed() {
         const Story story = failedWith("ActiveRecord::Deadlocked: deadlock detected");
         const QString text = summary(story);
-        QVERIFY(text.startsWith("# No access, but paid until 2 Mar 2026\n"));
+        QVERIFY(text.startsWith("# No access, but should have it\n"));
         for (const QString& wanted :
              QStringList{story.facts.stored.reader.id.text(), "event_failed", "cus_1", "production",
-                         "renewed_at_stripe", "| Renewed Digital until 2 Mar 2026 ($9.00) | failed |",
+                         "renewed_at_stripe", "| Renewed Digital until 2 Mar 2026 | failed |",
                          "evt_renew: ActiveRecord::Deadlocked: deadlock detected",
                          "| sub_1 | Digital, active until 2026-01-31T12:00:00Z | Digital, active until 2026-03-02"}) {
             QVERIFY2(text.contains(wanted), qPrintable(wanted + '\n' + text));

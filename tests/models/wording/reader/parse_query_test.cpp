@@ -84,8 +84,6 @@ private slots:
         QTest::newRow("from JSON") << "\"subscription\": \"sub_1Ab\"," << "sub_1Ab";
         QTest::newRow("client secret") << "pi_3Ab_secret_xyz" << "pi_3Ab";
         QTest::newRow("uuid") << "{0F8FAD5B-D9CB-469F-A165-70867728950E}" << "0f8fad5b-d9cb-469f-a165-70867728950e";
-        QTest::newRow("uuid without hyphens") << " 0F8FAD5BD9CB469FA16570867728950E\n"
-                                              << "0f8fad5b-d9cb-469f-a165-70867728950e";
         QTest::newRow("beside a checksum") << "cus_1Ab 0f8fad5bd9cb469fa16570867728950e" << "cus_1Ab";
     }
 
@@ -95,6 +93,13 @@ private slots:
         const QList<Query> queries = parseQueries(pasted);
         QCOMPARE(queries.size(), 1);
         QCOMPARE(queries.first().value, value);
+    }
+
+    void hexDigitsAloneAreAUuidOrAnIdAsItStands() {
+        const QList<Query> queries = parseQueries(" 0F8FAD5BD9CB469FA16570867728950E\n");
+        QCOMPARE(queries.size(), 2);
+        QCOMPARE(queries[0].value, "0f8fad5b-d9cb-469f-a165-70867728950e");
+        QCOMPARE(queries[1].value, "0F8FAD5BD9CB469FA16570867728950E");
     }
 
     void whatHoldsNoQueryOrTooMuchIsRefused() {

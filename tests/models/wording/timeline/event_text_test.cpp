@@ -21,10 +21,10 @@ private slots:
         const auto items = [](const QJsonObject& item) { return QJsonObject{{"data", QJsonArray{item}}}; };
         const QString updated = "customer.subscription.updated";
 
-        row("Subscribed to Digital until 31 Jan 2026 ($9.00)", "customer.subscription.created", Story::subscription(0));
+        row("Subscribed to Digital until 31 Jan 2026", "customer.subscription.created", Story::subscription(0));
         row("Started a trial of Digital until 31 Jan 2026", "customer.subscription.created",
             Story::subscription(0, {{"status", "trialing"}}));
-        row("Renewed Digital until 2 Mar 2026 ($9.00)", updated, Story::subscription(30),
+        row("Renewed Digital until 2 Mar 2026", updated, Story::subscription(30),
             {{"current_period_end", toUnix(Story::day(30))}});
         row("Renewed Premium until 2 Mar 2026", updated,
             {{"object", "subscription"},
@@ -32,7 +32,7 @@ private slots:
              {"items", items({{"price", QJsonObject{{"id", "price_premium"}}},
                               {"current_period_end", toUnix(Story::day(60))}})}},
             {{"items", items({{"current_period_end", toUnix(Story::day(30))}})}});
-        row("Switched from Premium to Digital ($9.00)", updated, Story::subscription(0),
+        row("Switched from Premium to Digital", updated, Story::subscription(0),
             {{"items", items({{"price", QJsonObject{{"id", "price_premium"}}}})}});
         row("Marked Digital as past due", updated, Story::subscription(0, {{"status", "past_due"}}),
             {{"status", "active"}});

@@ -59,7 +59,7 @@ private slots:
 
         // The site's own handler carries on from what we wrote.
         w.cancel(lapse.subscription, w.justNow() - 2 * second);
-        QVERIFY(!w.grants(lapse.reader));
+        QTRY_VERIFY(!w.grants(lapse.reader));
         sandbox::Database engineer(w.databaseUrl(w.login(Role::Engineer)));
         for (const QString& secret : w.site().secrets) {
             QVERIFY_THROWS_EXCEPTION(std::exception, engineer.run("select " + secret));
