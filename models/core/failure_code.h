@@ -48,7 +48,6 @@ enum class FailureCode {
     NotTried,
     NotSetUp,
     ProgramTooOld,
-    UnknownSchema,
     NeedsSupport,
     NeedsEngineer,
     ReadOnlyDatabase,
@@ -120,7 +119,6 @@ constexpr FailureName nameOf(FailureCode code) {
     case NotTried: return {"not_tried"};
     case NotSetUp: return {"not_set_up", FailureKind::Refused};
     case ProgramTooOld: return {"program_too_old", FailureKind::Refused};
-    case UnknownSchema: return {"unknown_schema", FailureKind::Refused};
     case NeedsSupport: return {"needs_support", FailureKind::Refused};
     case NeedsEngineer: return {"needs_engineer", FailureKind::Refused};
     case ReadOnlyDatabase: return {"read_only_database", FailureKind::Refused};

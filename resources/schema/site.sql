@@ -7,7 +7,7 @@ declare
     stored text := (select sql from readerdesk.statements where name = wanted);
 begin
     if stored is null then
-        perform readerdesk.refuse('unknown_schema', format('The source profile has no statement %s.', wanted));
+        perform readerdesk.refuse('not_set_up', format('Setup stored no statement %s, so nothing was written.', wanted));
     end if;
     return stored;
 end $$;

@@ -19,6 +19,16 @@ Catalogue Catalogue::of(const QList<Plan>& plans, bool needsPlan) {
     return {.plans = plans, .anyPrice = !needsPlan && std::ranges::all_of(plans, isItsPrice)};
 }
 
+void Catalogue::learnPriceNames(const QList<StripeSubscription>& subscriptions) {
+    for (const StripeSubscription& subscription : subscriptions) {
+        for (const StripeItem& item : subscription.items) {
+            if (!item.priceName.isEmpty()) {
+                priceNames[item.priceId] = item.priceName;
+            }
+        }
+    }
+}
+
 QString Catalogue::planIdOf(const QString& priceId) const {
     if (anyPrice) {
         return priceId;
@@ -59,7 +69,7 @@ QString Catalogue::planName(const QString& planId) const {
         return plan->name;
     }
     // An id that leads to no plan says something only where it is a price, or the site's own name for one.
-    return anyPrice ? planId : QString();
+    return anyPrice ? priceNames.value(planId, planId) : QString();
 }
 
 QString Catalogue::planName(const StripeSubscription& subscription) const {

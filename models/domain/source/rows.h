@@ -36,7 +36,10 @@ struct Catalogue {
     QList<Plan> plans;
     bool anyPrice =
         false; ///< The site has no plans of its own: a plan's id is its price's, and `plans` only gives names
-    QStringList otherProducts; ///< Those that the configuration lists as not the site's
+    QStringList otherProducts;          ///< Those that the configuration lists as not the site's
+    QHash<QString, QString> priceNames; ///< Stripe's, for prices that the site does not name
+
+    void learnPriceNames(const QList<StripeSubscription>& subscriptions);
 
     /// The plans as a site with these traits uses them.
     static Catalogue of(const QList<Plan>& plans, bool needsPlan);

@@ -42,7 +42,9 @@ StripeItem StripeItem::fromJson(const QJsonObject& json, const Period& subscript
     // Before prices existed, an item had a plan, whose id is a price id today.
     const QJsonValue price = json["price"].isObject() || json["price"].isString() ? json["price"] : json["plan"];
     const Period own = periodIn(json);
-    return {referencedId(price), referencedId(price["product"]), own.end ? own : subscriptionPeriod};
+    const QString nickname = price["nickname"].toString();
+    return {referencedId(price), referencedId(price["product"]), own.end ? own : subscriptionPeriod,
+            nickname.isEmpty() ? price["lookup_key"].toString() : nickname};
 }
 
 StripeSubscription StripeSubscription::fromJson(const QJsonObject& json) {

@@ -26,7 +26,8 @@ struct Period {
 struct StripeItem {
     QString priceId;
     QString productId;
-    Period period; ///< The item's own, or else the subscription's
+    Period period;     ///< The item's own, or else the subscription's
+    QString priceName; ///< Its nickname or lookup key, which only staff see
 
     static StripeItem fromJson(const QJsonObject& json, const Period& subscriptionPeriod);
 };

@@ -34,7 +34,14 @@ QStringList payersOf(const ReaderFacts& facts) {
         facts.stripe->customers);
 }
 
+void readOwnSubscriptions(Context& context, ReaderFacts& facts, const Gathering& gathering) {
+    facts.stripe = readStripeSubscriptions(context, facts.stored, gathering.customers);
+    facts.rules.now = context.now();
+    facts.rules.catalogue.learnPriceNames(facts.stripe->subscriptions);
+}
+
 void adoptOthers(Context& context, ReaderFacts& facts, const OtherCustomers& found) {
+    facts.rules.catalogue.learnPriceNames(found.subscriptions);
     StripeFacts& stripe = *facts.stripe;
     stripe.ties.insert(found.ties);
     sortByOwner(context, facts.stored, found.subscriptions, stripe);
@@ -71,8 +78,7 @@ bool gatherForLookUp(Context& context, ReaderFacts& facts, const Gathering& gath
     Task nearby(context.stop(), [&context, reader = facts.stored.reader](const std::stop_token& /*stop*/) {
         return findOtherCustomers(context, reader, {}, false);
     });
-    facts.stripe = readStripeSubscriptions(context, facts.stored, gathering.customers);
-    facts.rules.now = context.now();
+    readOwnSubscriptions(context, facts, gathering);
     const MoneyRead first = money.get();
     facts.stripe->money = first.money;
     facts.stripe->gaps = first.gaps;
@@ -132,8 +138,7 @@ ReaderFacts gatherFacts(Context& context, const ReaderId& readerId, const Gather
 void gatherStripeSide(Context& context, ReaderFacts& facts, const Gathering& gathering) {
     requireReadersMode(context, facts.stored);
     if (gathering.depth < Depth::Verdict) {
-        facts.stripe = readStripeSubscriptions(context, facts.stored, gathering.customers);
-        facts.rules.now = context.now();
+        readOwnSubscriptions(context, facts, gathering);
         gatherOthersAndEvents(context, facts, gathering.depth, {});
         return;
     }

@@ -289,6 +289,7 @@ private slots:
     void aStatementThatNoLongerFitsIsNamed() {
         ByHand w;
         const auto lapse = w.lapsed(Fate::Lost);
+        w.login(Role::Support);
         w.db().run("alter table subscriptions rename created_at to made_at");
         const QJsonObject claim = w.change("sub_new", {{"plan_id", w.planId("price_premium")}});
         const Thrown thrown = failureOf([&] {

@@ -66,6 +66,11 @@ private slots:
         }
     }
 
+    void aPriceThatTheSiteDoesNotNameGoesByStripesName() {
+        Publisher w("cashier");
+        QCOMPARE(w.lookUp(recovered(w).reader.email).verdict.planName, "Digital monthly");
+    }
+
     void aStatementThatTheSitesRuleRefutesIsLeftOut() {
         Publisher w("cashier");
         const auto lapse = recovered(w);
