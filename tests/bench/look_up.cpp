@@ -37,7 +37,8 @@ double judgingTime(Publisher& w, int subscriptions, Fate ending) {
     const sandbox::Reader reader = w.reader();
     for (int index = 0; index < subscriptions; ++index) {
         const sandbox::Ago start = 20 * day - index * hour;
-        const QString price = QString("price_%1").arg(index);
+        // Spread over all the plans, so that finding one costs both readers the same.
+        const QString price = QString("price_%1").arg(index * 300 / subscriptions);
         w.cancel(w.subscribe(reader, start, {.prices = {price}}), start - 30 * minute, ending);
     }
     const ReaderFacts facts = w.lookUp(reader.id).facts;

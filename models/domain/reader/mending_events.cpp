@@ -5,6 +5,9 @@
 namespace readerdesk {
 namespace {
 
+/// Each resend is judged against all of the reader's subscriptions, so beyond this many one reconciliation does better.
+constexpr qsizetype mostSubscriptionsToResend = 10;
+
 /// The fewer events that the site has handled before are sent again, the less of its own work it repeats.
 enum class Choice { Unfinished, Newest, FirstAndNewest };
 
@@ -51,6 +54,9 @@ QStringList thoseThatMend(QList<ResendItem> items, const Sides& sides, const Rea
 } // namespace
 
 QStringList eventsThatWouldMend(const QList<Change>& changes, const Sides& sides, const CaseFile& file) {
+    if (changes.size() > mostSubscriptionsToResend) {
+        return {};
+    }
     for (const Choice choice : {Choice::Unfinished, Choice::Newest, Choice::FirstAndNewest}) {
         if (QStringList ids = thoseThatMend(chosenEvents(choice, changes, sides.reader, file), sides, file.facts());
             !ids.isEmpty()) {
