@@ -39,7 +39,7 @@ struct Totals {
 /// A world of random lives, on which we act while they go on.
 class Trial {
 public:
-    Trial(quint32 seed, Totals& totals)
+    Trial(quint32 seed, int lives, Totals& totals)
         : m_random(seed), m_interruptions(seed), m_totals(&totals), m_world(siteOfSeed(seed)) {
         m_world.configure = [](Configuration& settings) { settings.stripe.requestsPerSecond = 100'000; };
         m_world.setUp(true);
@@ -52,7 +52,7 @@ public:
             m_world.stripe().setApiVersion(sandbox::newApiVersion);
         }
         workflows::Context& linker = m_world.as(Role::Engineer);
-        for (int count = 0; count < livesInAWorld; ++count) {
+        for (int count = 0; count < lives; ++count) {
             Life& life = m_lives.emplace_back(m_world, m_random, linker);
             m_readerIds << life.reader().id;
             sandbox::Ago ago = m_random.bounded(12, 40) * day + hour;
@@ -62,7 +62,7 @@ public:
             }
         }
         m_world.db().run("analyze");
-        m_totals->lives += livesInAWorld;
+        m_totals->lives += lives;
     }
 
     /// Gives what went wrong.
@@ -168,7 +168,7 @@ private:
             return each.customers().contains(request.parameter("customer")) ||
                    each.reader().email == request.parameter("email");
         });
-        Life& life = concerned != m_lives.end() ? *concerned : m_lives[m_interruptions.bounded(livesInAWorld)];
+        Life& life = concerned != m_lives.end() ? *concerned : m_lives[m_interruptions.bounded(int(m_lives.size()))];
         Standing& standing = m_standings[life.reader().id];
         if (std::exchange(standing.interrupted, true)) {
             return;
@@ -215,11 +215,13 @@ class InterleavingTest : public QObject {
 private slots:
     void whateverHappensMeanwhileWeHarmNobody() {
         const int wanted = qEnvironmentVariableIntValue("READERDESK_HISTORIES");
+        // The ordinary run has ten small worlds: one of each site, and billing again under the newer shape.
+        const int lives = wanted > 0 ? livesInAWorld : livesInAWorld / 2;
         Totals totals;
         int wrongs = 0;
-        for (int seed = qEnvironmentVariableIntValue("READERDESK_SEED"); totals.lives < (wanted > 0 ? wanted : 1000);
-             ++seed) {
-            for (const QString& wrong : Trial(seed, totals).play()) {
+        for (int seed = qEnvironmentVariableIntValue("READERDESK_SEED");
+             totals.lives < (wanted > 0 ? wanted : 10 * lives); ++seed) {
+            for (const QString& wrong : Trial(seed, lives, totals).play()) {
                 qWarning().noquote() << QString("Seed %1, on %2: %3").arg(seed).arg(siteOfSeed(seed), wrong);
                 ++wrongs;
             }
