@@ -49,8 +49,9 @@ Query addressIn(const QRegularExpressionMatch& match, const QString& before, con
     const bool isCut =
         elision.match(local).hasMatch() || after.startsWith("...") || after.startsWith(QChar::ReplacementCharacter);
     local = isCut ? local.section(QRegularExpression(R"(\.\.+|\x{FFFD}|\*)"), -1) : local.remove(wrapping);
+    local = local.isEmpty() && !isCut ? whole : local;
     const QString longer = wrappedLine.match(before).captured(1) + whole;
-    return {isCut || local.isEmpty() ? QueryKind::PartOfEmail : QueryKind::Email, local + '@' + domain,
+    return {isCut ? QueryKind::PartOfEmail : QueryKind::Email, local + '@' + domain,
             longer == local || isCut ? QString() : longer + '@' + domain};
 }
 

@@ -27,6 +27,15 @@ QString firstBuiltIn() {
     return {};
 }
 
+/// A file that names no base, for a site whose tables are the first built-in's but for those that it has queries for.
+bool completesFirstBuiltIn(const toml::table& file, const QList<Match>& matches) {
+    const auto given = std::ranges::count_if(std::array{"readers", "plans", "subscriptions"},
+                                             [&](const char* name) { return bool(file["queries"][name]); });
+    return givesAllFiveQueries(file) || std::ranges::any_of(matches, [&](const Match& match) {
+               return match.integration == firstBuiltIn() && !match.found.isEmpty() && match.lacking.size() <= given;
+           });
+}
+
 /// Whether `file` leaves the FROM clause of each query that repairs depend on as it is.
 bool readsTheSameTables(const toml::table& builtIn, const toml::table& file) {
     return std::ranges::all_of(std::array{"readers", "plans", "subscriptions"}, [&](const char* name) {
@@ -92,7 +101,7 @@ Base chooseBase(const OwnProfile& own, const QList<Match>& matches, const SiteTa
         base = {match->integration, match->schema};
     } else if (!own.basedOn.isEmpty()) {
         base = {own.basedOn == noBase ? QString() : own.basedOn, eligible.value(0).schema};
-    } else if (givesAllFiveQueries(own.table)) {
+    } else if (completesFirstBuiltIn(own.table, matches)) {
         base = {.name = firstBuiltIn(), .assumed = true};
     } else if (!givesQueries(own.table, {"readers", "subscriptions"})) {
         throw nothingRecognised(matches);

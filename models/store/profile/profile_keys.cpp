@@ -1,5 +1,6 @@
 #include "models/store/profile/profile_keys.h"
 
+#include "models/core/spelling.h"
 #include "models/store/postgres/sql.h"
 #include "models/store/profile/relations.h"
 
@@ -173,28 +174,31 @@ void adoptListedPlans(const ProfileReader& reader, const toml::table& root, cons
 } // namespace
 
 void checkProfileKeys(const ProfileReader& reader, const toml::table& profile) {
-    reader.allowOnly(ProfileNode(profile), {},
-                     {"based_on",
-                      "names",
-                      "queries",
-                      "stores",
-                      "access",
-                      "traits",
-                      "words",
-                      "plans",
-                      "repair",
-                      "indexes",
-                      "acts_on",
-                      "ignored",
-                      "reader_metadata_keys",
-                      "storable_statuses",
-                      "handler",
-                      "tables",
-                      "id_pattern",
-                      "id_type",
-                      "sql",
-                      "recognise",
-                      "variants"});
+    const QStringList known = {"based_on",
+                               "names",
+                               "queries",
+                               "stores",
+                               "access",
+                               "traits",
+                               "words",
+                               "plans",
+                               "repair",
+                               "indexes",
+                               "acts_on",
+                               "ignored",
+                               "reader_metadata_keys",
+                               "storable_statuses",
+                               "handler",
+                               "tables",
+                               "id_pattern",
+                               "id_type",
+                               "sql",
+                               "recognise",
+                               "variants"};
+    // Stored files may have keys of their own at the top, such as a description. Only a misspelling is a fault.
+    QStringList own = reader.entries(ProfileNode(profile), {}).keys();
+    own.removeIf([&](const QString& key) { return !closestSpelling(key, known).isEmpty(); });
+    reader.allowOnly(ProfileNode(profile), {}, known + own);
     reader.allowOnly(profile["queries"], "queries", relationNames());
     reader.allowOnly(profile["repair"], "repair", {"lock", "update", "insert", "move", "link", "unlink"});
     for (const char* table : {"queries", "repair", "indexes", "sql"}) {

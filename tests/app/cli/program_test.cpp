@@ -81,7 +81,7 @@ private slots:
                                 {"why", "a@example.test", "--yes"},
                                 {"why", "a@example.test", "--nonsense"},
                                 {"--config"},
-                                {"why", QString(2001, 'x')},
+                                {"why", QString(20'001, 'x')},
                                 {"resend"},
                                 {"resend", "cus_1"},
                                 {"resend", "evt_1", "--wait", "soon"},

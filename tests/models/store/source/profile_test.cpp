@@ -112,6 +112,13 @@ private slots:
         QCOMPARE(resolved(w, store::readProfileFile(otherProfile())).vocabulary.actedOn.size(), 1);
     }
 
+    void aFileForOneRenamedTableIsStillLaidOverBilling() {
+        Publisher w;
+        w.db().run("alter table customers rename to people");
+        const auto profile = resolved(w, "description = 'Ours'\nqueries.readers = 'select id, email from people'");
+        QCOMPARE(profile.vocabulary.handler, "billing.webhooks");
+    }
+
     void aCopyOfTheFirstReleasesProfileStillRepairs() {
         Publisher w;
         const auto lapse = w.lapsed(Fate::Raise);
