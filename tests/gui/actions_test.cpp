@@ -37,7 +37,7 @@ private slots:
         approve(console);
         EVENTUALLY_SHOWS(Console::dialog(), "The site applied the event");
         console.click("close");
-        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
+        EVENTUALLY_SHOWS(console.page(), "Has access again, since");
         QVERIFY(textIn(console.get("timeline")).contains("Asked Stripe to resend " + lapse.event.id));
         QCOMPARE(console.world.outcome(lapse.event), "handled");
     }
@@ -57,7 +57,7 @@ private slots:
         approve(console);
         EVENTUALLY_SHOWS(Console::dialog(), "Access is restored");
         console.click("close");
-        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
+        EVENTUALLY_SHOWS(console.page(), "Has access again, since");
         QVERIFY(console.world.outcome(lapse.event).startsWith("failed:"));
     }
 
@@ -77,7 +77,7 @@ private slots:
         EVENTUALLY_SHOWS(Console::dialog(), "Access is restored");
         Console::press(Qt::Key_Return);
         EVENTUALLY(!Console::dialog());
-        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
+        EVENTUALLY_SHOWS(console.page(), "Has access again, since");
         QVERIFY(textIn(console.get("timeline")).contains("Reconciled by test_support: 1 change"));
         QCOMPARE(console.world.stored(lapse.subscription)->periodEnd, console.world.periodEnd(lapse.subscription));
     }
@@ -151,7 +151,7 @@ private slots:
         approve(console);
         EVENTUALLY_SHOWS(Console::dialog(), "Access is restored");
         console.click("close");
-        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
+        EVENTUALLY_SHOWS(console.page(), "Has access");
 
         console.find<QAction>("unlink")->trigger();
         approve(console);

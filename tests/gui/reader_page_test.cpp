@@ -81,16 +81,15 @@ private slots:
         console.open(Role::Engineer);
         console.search(lapse.reader.email);
         console.get("nextStep");
-        const QStringList expected{"copyReply",           "escalate",     "more",        "nextStep",
-                                   "otherStep",           "evidence",     "evidence",    "accessBand",
-                                   "timelineSource",      "problemsOnly", "timelineUtc", "timeline",
-                                   "qt_tabwidget_tabbar", "entryMeaning", "resendEntry", "stripeLink"};
+        const QString expected = "copyReply escalate more nextStep otherStep evidence evidence accessBand "
+                                 "qt_tabwidget_tabbar timelineSource problemsOnly timelineUtc timeline "
+                                 "qt_tabwidget_tabbar entryMeaning resendEntry stripeLink";
         QStringList visited;
-        while (visited.size() < expected.size()) {
+        while (visited.size() <= expected.count(' ')) {
             Console::press(Qt::Key_Tab);
             visited << QApplication::focusWidget()->objectName();
         }
-        QCOMPARE(visited.join(' '), expected.join(' '));
+        QCOMPARE(visited.join(' '), expected);
         Console::press(Qt::CTRL | Qt::Key_T);
         QCOMPARE(QApplication::focusWidget()->objectName(), "timeline");
     }
@@ -131,15 +130,14 @@ private slots:
         EVENTUALLY_SHOWS(console.page(), "but paid until");
     }
 
-    void withoutSetupTheRepairIsDisabledAndEscalationWorks() {
+    void withoutSetupTheRepairIsOnlyPreviewedAndEscalationWorks() {
         Console console;
         const auto lapse = console.world.lapsed(Fate::Lost);
         console.open(Role::None);
         console.search(lapse.reader.email);
         EVENTUALLY_SHOWS(console.get("verdict"), "readerdesk setup");
-        QVERIFY(!console.get("otherStep")->isEnabled());
-        QVERIFY(console.get("otherStep")->toolTip().contains("not set up"));
-        for (const char* name : {"reconcile", "link", "resendSelected"}) {
+        QVERIFY(textIn(console.get("otherStep")).contains("Preview the repair"));
+        for (const char* name : {"link", "resendSelected"}) {
             QVERIFY(!console.find<QAction>(name)->isEnabled());
         }
 

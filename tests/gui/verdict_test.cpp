@@ -52,7 +52,9 @@ private slots:
         // Where the tests run, this is still the evening before.
         const QDateTime end(QDate(console.world.now().date().year() + 1, 6, 15), QTime(1, 0), QTimeZone::utc());
         const sandbox::Reader reader = console.world.reader();
-        console.world.subscribe(reader, sandbox::day, {.fields = {{"current_period_end", end.toSecsSinceEpoch()}}});
+        const auto subscription =
+            console.world.subscribe(reader, sandbox::day, {.fields = {{"current_period_end", end.toSecsSinceEpoch()}}});
+        console.world.invoice(subscription, sandbox::day);
         console.open(Role::None);
         console.search(reader.email);
         EVENTUALLY_SHOWS(console.get("verdict"), "paid until 14 Jun");
