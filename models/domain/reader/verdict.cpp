@@ -86,9 +86,9 @@ void explainChange(Verdict& verdict, const Sides& sides, const CaseFile& file) {
         (leadsAstray ? verdict.eventsToResend : QStringList()) + diagnosis.evidence + QStringList{verdict.explainedId};
 }
 
-void pointAtUnlinked(Verdict& verdict, const QString& customerId) {
+void pointAtUnlinked(Verdict& verdict, const QString& customerId, const Rules& rules) {
     verdict.cause = Cause::UnlinkedCustomer;
-    verdict.nextStep = NextStep::LinkCustomer;
+    verdict.nextStep = rules.ignoresLinks() ? NextStep::Escalate : NextStep::LinkCustomer;
     verdict.customerToLink = customerId;
     verdict.evidence.prepend(customerId);
 }
@@ -109,7 +109,7 @@ void explainHold(Verdict& verdict, const Hold& hold, const ReaderFacts& facts) {
     } else if (hold.obstacle == Obstacle::HiddenByNewer) {
         verdict.evidence.append(hold.about);
     } else if (hold.obstacle == Obstacle::PaysElsewhere) {
-        pointAtUnlinked(verdict, hold.about);
+        pointAtUnlinked(verdict, hold.about, facts.rules);
     } else if (hold.obstacle == Obstacle::Exempt && !verdict.isLockedOut()) {
         keepCause(NextStep::None);
     } else if (hold.obstacle == Obstacle::OthersUnread) {
@@ -187,7 +187,7 @@ void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
         }
     }
     if (const UnlinkedCustomer* paying = facts.unlinkedPayer(); paying && !verdict.hasAccess) {
-        pointAtUnlinked(verdict, paying->customerId);
+        pointAtUnlinked(verdict, paying->customerId, facts.rules);
         verdict.tone = Tone::Problem;
     } else if (verdict.comparison.differs()) {
         explainDifference(verdict, sides, file);

@@ -146,6 +146,9 @@ Finding Finder::against(const SubscriptionRow* row, const StripeSubscription& su
     if (row) {
         return againstRow(*row, subscription);
     }
+    if (rules.ignoresLinks() && !customersAtSite(m_sides->reader).contains(subscription.customerId)) {
+        return Hold{subscription.id, Obstacle::FurtherCustomer, subscription.customerId};
+    }
     return m_sides->reader.canSubscribe ? Finding(rewrite(nullptr, subscription, rules))
                                         : Finding(Hold{subscription.id, Obstacle::NotAnAccount});
 }

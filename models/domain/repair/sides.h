@@ -20,6 +20,8 @@ struct Rules {
     bool canStore(const QString& status) const;
     /// The site keeps only whether a reader has access, so its statuses are active and canceled.
     bool keepsOnlyAFlag() const { return vocabulary.traits.oneRowPerReader && !stores(Field::Status); }
+    /// No row under a customer whom only we have linked could give the reader access.
+    bool ignoresLinks() const { return vocabulary.traits.rowsFollowCustomer && !writes.link; }
 };
 
 /// What someone did to a row without an event or a repair.

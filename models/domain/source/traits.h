@@ -96,12 +96,13 @@ struct Traits {
     UpdateWithoutRow updateWithoutRow = UpdateWithoutRow::Unknown;
     bool creationOverwrites = true; ///< `created` writes to a row that exists
     bool deletionMakesRow = false;
-    bool canceledIsFinal = false; ///< No event revives a canceled row
-    bool needsPlan = false;       ///< It stores no subscription whose price has no plan
-    bool oneRowPerPlan = false;   ///< It cannot store two live subscriptions on one plan
-    bool oneRowPerReader = false; ///< A flag, a date or columns on the reader stand for all their subscriptions
-    QList<int> unsignedAnswers;   ///< Its statuses for an unsigned POST while all is well. Empty if not known
-    int noSecretAnswer = 0;       ///< Its status without a signing secret, where that differs from those
+    bool canceledIsFinal = false;    ///< No event revives a canceled row
+    bool needsPlan = false;          ///< It stores no subscription whose price has no plan
+    bool oneRowPerPlan = false;      ///< It cannot store two live subscriptions on one plan
+    bool oneRowPerReader = false;    ///< A flag, a date or columns on the reader stand for all their subscriptions
+    bool rowsFollowCustomer = false; ///< A row is a reader's only through a customer that the site has as theirs
+    QList<int> unsignedAnswers;      ///< Its statuses for an unsigned POST while all is well. Empty if not known
+    int noSecretAnswer = 0;          ///< Its status without a signing secret, where that differs from those
 };
 
 /// The site's own words, for advice. Any may be empty, and the sentence then does without.

@@ -45,6 +45,7 @@ Traits traitsIn(const ProfileReader& reader, ProfileNode node) {
     pick("creation_overwrites", read.creationOverwrites);
     pick("deletion_makes_row", read.deletionMakesRow);
     pick("canceled_is_final", read.canceledIsFinal);
+    pick("rows_follow_customer", read.rowsFollowCustomer);
     pick("needs_plan", read.needsPlan);
     pick("one_row_per_plan", read.oneRowPerPlan);
     pick("one_row_per_reader", read.oneRowPerReader);

@@ -74,7 +74,11 @@ QString adviceOnRepair(const Verdict& verdict) {
                       "is not the site's to sell, they list its product in [stripe] other_products.");
     case NextStep::LinkCustomer:
         return Tr::tr("If that is the same person, an engineer can link the customer and then reconcile the reader.");
-    case NextStep::Escalate: return Tr::tr("No repair is safe until someone has decided what should hold: escalate.");
+    case NextStep::Escalate:
+        return verdict.cause == Cause::UnlinkedCustomer
+                   ? Tr::tr("If that is the same person, whoever runs the site has to make that customer theirs: "
+                            "escalate.")
+                   : Tr::tr("No repair is safe until someone has decided what should hold: escalate.");
     case NextStep::Retry: break;
     }
     return Tr::tr("Check again, and if it stays like this, escalate.");

@@ -40,9 +40,9 @@ QString obstacleText(const Hold& hold, const QString& name, const Voice& voice) 
                       "write would help while the pause lasts.")
             .arg(name);
     case FurtherCustomer:
-        return Tr::tr(
-                   "The site has %1 under %2, which is not the reader's main Stripe customer, and its own rule gives "
-                   "no access on it.")
+        return Tr::tr("Stripe has %1 under %2, which is not the reader's main Stripe customer on the site, whose own "
+                      "rule gives "
+                      "no access on it.")
             .arg(name, about);
     case SiteGrants:
         return Tr::tr("The site has %1 as %2, as Stripe has, and its own rule gives access all the same.")

@@ -66,6 +66,18 @@ private slots:
         }
     }
 
+    void aLinkThatTheSiteWouldIgnoreIsNotAdvised() {
+        Publisher w("pay");
+        const auto reader = w.reader();
+        const QString other = w.stripeCustomer(reader.email);
+        w.subscribe({.stripeId = other}, day, {.fate = Fate::Lost});
+        QCOMPARE(w.why(reader), "unlinked_customer/escalate");
+        const auto plan =
+            workflows::previewLink(w.as(Role::Engineer), workflows::LinkPlan::Direction::Link, reader.email, other);
+        workflows::applyLink(w.as(Role::Engineer), plan, approved);
+        QCOMPARE(outline(w.reconcile(reader, Role::Engineer).comparison), "held:needs_decision");
+    }
+
     void aPriceThatTheSiteDoesNotNameGoesByStripesName() {
         Publisher w("cashier");
         QCOMPARE(w.lookUp(recovered(w).reader.email).verdict.planName, "Digital monthly");
