@@ -130,7 +130,8 @@ begin
     perform readerdesk.require(stored -> 'is_gift' is distinct from 'true', 'Access that did not come from Stripe is left alone.');
     if stored is not null and stored ->> 'stripe_id' is distinct from subscription then
         perform readerdesk.require(
-            readerdesk.has_trait('one_row_per_reader') or stored ->> 'stripe_id' is null and not readerdesk.row_grants(stored),
+            readerdesk.has_trait('one_row_per_reader')
+            or (stored ->> 'stripe_id' is null or readerdesk.has_trait('rows_change_hands')) and not readerdesk.row_grants(stored),
             'The row is another subscription''s, or gives access that did not come from Stripe.');
         if readerdesk.site_subscription(null, subscription) is not null then
             perform readerdesk.refuse('changed_meanwhile', 'The subscription has a row of its own by now.');

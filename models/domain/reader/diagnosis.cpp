@@ -250,6 +250,11 @@ std::optional<HandEdit> handEditBehind(const Change& change, const CaseFile& fil
     if (!change.before) {
         return wasChangedOutside(change, applied, file) ? std::optional(HandEdit::EndedAccess) : std::nullopt;
     }
+    // Another subscription's events ended a row that is taken back.
+    const QString& holder = change.before->stripeId;
+    if (!holder.isEmpty() && holder != change.subscriptionId && !rules.vocabulary.traits.oneRowPerReader) {
+        return std::nullopt;
+    }
     const SubscriptionState& row = change.before->state;
     const std::optional<SubscriptionState> left = stateLastLeft(change, applied, file);
     if (change.revokes()) {

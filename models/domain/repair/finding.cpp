@@ -8,7 +8,7 @@ namespace readerdesk {
 namespace {
 
 QString reasonCodeFor(const Change& change, const StripeSubscription& subscription, const Rules& rules) {
-    if (!change.before || (change.before->stripeId.isEmpty() && !rules.vocabulary.traits.oneRowPerReader)) {
+    if (!change.before || (change.before->stripeId != subscription.id && !rules.vocabulary.traits.oneRowPerReader)) {
         return "missing_in_billing";
     }
     const SubscriptionState& before = change.before->state;
@@ -104,6 +104,22 @@ Finding rewriteIfStorable(const SubscriptionRow& row, const StripeSubscription& 
     return hold ? Finding(*hold) : Finding(rewrite(&row, subscription, rules));
 }
 
+/// The row that a paid subscription's metadata names, if a late event of an ended one has been written over it. The
+/// site goes on writing to that row, and would pass over a new one.
+const SubscriptionRow* overwrittenRowOf(const StripeSubscription& paid, const Sides& sides, const Rules& rules) {
+    for (const QJsonValue named : paid.metadata) {
+        const auto row = std::ranges::find(sides.rows, named.toString(), &SubscriptionRow::id);
+        if (row == sides.rows.end() || rules.access.grants(*row, rules.now)) {
+            continue;
+        }
+        const auto other = std::ranges::find(sides.subscriptions, row->stripeId, &StripeSubscription::id);
+        if (other != sides.subscriptions.end() && other->hasEnded()) {
+            return &*row;
+        }
+    }
+    return nullptr;
+}
+
 } // namespace
 
 Finder::Finder(const Sides& sides, const Rules& rules)
@@ -115,11 +131,19 @@ Finder::Finder(const Sides& sides, const Rules& rules)
         if (m_rows.byStripeId(each.id) && (!m_newest || each.created > m_newest->created)) {
             m_newest = &each;
         }
+        const bool mayTakeBack = rules.vocabulary.traits.updateWithoutRow == UpdateWithoutRow::OverwritesAnother &&
+                                 !m_rows.of(each) && stripeGrants(each, rules);
+        const SubscriptionRow* row = mayTakeBack ? overwrittenRowOf(each, sides, rules) : nullptr;
+        if (row && m_takenBack.key(row).isEmpty()) {
+            m_takenBack.insert(each.id, row);
+        }
     }
 }
 
 Finding Finder::of(const StripeSubscription& subscription) const {
-    return against(m_rows.of(subscription), subscription);
+    const SubscriptionRow* row = m_rows.of(subscription);
+    const bool losesItsRow = row && !m_takenBack.key(row).isEmpty();
+    return against(losesItsRow ? nullptr : m_takenBack.value(subscription.id, row), subscription);
 }
 
 Finding Finder::against(const SubscriptionRow* row, const StripeSubscription& subscription) const {

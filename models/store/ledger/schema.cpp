@@ -77,6 +77,7 @@ QJsonObject traitsToStore(const Store& store) {
     QJsonArray fields;
     std::ranges::transform(vocabulary.stores, std::back_inserter(fields), codeOf<Field>);
     return {{"one_row_per_reader", vocabulary.traits.oneRowPerReader},
+            {"rows_change_hands", vocabulary.traits.updateWithoutRow == UpdateWithoutRow::OverwritesAnother},
             {"needs_plan", vocabulary.traits.needsPlan},
             {"any_price", readCatalogue(store).anyPrice},
             {"stores", fields}};

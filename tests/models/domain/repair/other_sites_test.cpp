@@ -137,6 +137,12 @@ private slots:
         add("a checkout that was paid", Checkouts, listed({begun}, {active}, naming), "grant:sub_1");
         add("a checkout that failed", Checkouts, listed({begun}, {theirSide("incomplete_expired")}, naming), "");
         add("another checkout", Checkouts, listed({begun}, {active}), "grant:sub_1:new");
+        const Further renaming = [](Sides& s) { s.subscriptions[1].metadata = {{"subscriptionId", "row_sub_1"}}; };
+        add("a row that an ended one overwrote", Checkouts,
+            listed({row(Checkouts, "past_due")}, {ended, later("active")}, renaming), "grant:sub_2");
+        add("a row that a running one has", Checkouts,
+            listed({row(Checkouts, "past_due")}, {theirSide("past_due"), later("active")}, renaming),
+            "grant:sub_2:new");
         add("one subscription, two rows", Checkouts,
             listed({row(Checkouts, "active"), row(Checkouts, "canceled")}, {ended},
                    [](Sides& s) { s.rows[1].id = "twin"; }),
