@@ -183,7 +183,7 @@ private slots:
         console.world.reader("Family@example.test");
         console.open(Role::None);
         console.search("family@example.test");
-        EVENTUALLY_SHOWS(console.page(), "2 readers match");
+        EVENTUALLY_SHOWS(console.page(), "That fits 2 readers");
         const QString second = console.get<QTableView>("candidates")->model()->index(1, 0).data().toString();
         Console::press(Qt::Key_Down);
         Console::press(Qt::Key_Return);

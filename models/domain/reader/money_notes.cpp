@@ -20,16 +20,17 @@ bool wasGivenBack(const Payment& payment) {
     return payment.lastCharge && (payment.lastCharge->refunded || payment.lastCharge->disputed);
 }
 
-MaybeNote noteOnEnding(const StripeSubscription& ended, const Payment& payment, Instant now) {
+MaybeNote noteOnEnding(const StripeSubscription& ended, const Payment& payment, const Money& money, Instant now) {
     const MaybeInstant end = ended.endTime();
     if (!end) {
         return std::nullopt;
     }
-    if (payment.isPaid() && payment.invoice.total > 0 && !wasGivenBack(payment)) {
-        if (payment.invoice.paidAt > end) {
+    if (payment.isPaid() && payment.invoice.total > 0 && money.chargesRead && !wasGivenBack(payment)) {
+        const MaybeInstant until = payment.invoice.period.end;
+        // An invoice for time that is all served is a debt, whenever it is paid.
+        if (payment.invoice.paidAt > end && (!until || until > end)) {
             return noteOn(NoteKind::PaidAfterEnd, payment, payment.invoice.paidAt);
         }
-        const MaybeInstant until = payment.invoice.period.end;
         return until > now && until > *end + 24h ? MaybeNote(noteOn(NoteKind::PaidTimeLeft, payment, until))
                                                  : std::nullopt;
     }
@@ -50,7 +51,10 @@ MaybeNote noteOnTrial(const StripeSubscription& subscription, const Money& money
     const bool invoicedInVain =
         money.chargesRead && money.charges.isEmpty() && money.methodsRead && money.methods.isEmpty();
     return subscription.status == u"paused" || canceledForIt || invoicedInVain
-               ? MaybeNote({.kind = NoteKind::TrialWithoutMethod, .subject = subscription.id, .at = trialEnd})
+               ? MaybeNote({.kind = NoteKind::TrialWithoutMethod,
+                            .subject = subscription.id,
+                            .at = trialEnd,
+                            .method = money.methods.value(0)})
                : std::nullopt;
 }
 
@@ -97,11 +101,10 @@ MaybeNote noteOnOlderInvoices(const QStringList& told, const ReaderFacts& facts)
         if (!invoice.isOpen() || told.contains(invoice.id) || !facts.stripe->subscription(invoice.subscriptionId)) {
             continue;
         }
-        if (const Payment payment = paymentOf(invoice, money, facts.rules.now); !payment.isTroubled()) {
-            continue;
-        } else if (note) {
+        const Payment payment = paymentOf(invoice, money, facts.rules.now);
+        if (payment.isTroubled() && note) {
             ++note->count;
-        } else {
+        } else if (payment.isTroubled()) {
             note = noteOn(NoteKind::OlderOpen, payment, invoice.created);
         }
     }
@@ -110,7 +113,9 @@ MaybeNote noteOnOlderInvoices(const QStringList& told, const ReaderFacts& facts)
 
 MaybeNote noteOnSchedule(const ReaderFacts& facts) {
     for (const StripeSchedule& schedule : facts.stripe->money.schedules) {
-        if (schedule.status == u"not_started" && schedule.start) {
+        const bool isTheSites =
+            schedule.priceId.isEmpty() || !facts.rules.catalogue.planIdOf(schedule.priceId).isEmpty();
+        if (schedule.status == u"not_started" && schedule.start && isTheSites) {
             const Plan* plan = facts.rules.catalogue.byPrice(schedule.priceId);
             return MoneyNote{NoteKind::Scheduled, schedule.id, schedule.start, plan ? plan->name : QString()};
         }
@@ -165,7 +170,7 @@ QList<MoneyNote> moneyNotesOf(const StripeSubscription* leading, const std::opti
         }
     };
     if (leading && payment) {
-        add(leading->hasEnded() ? noteOnEnding(*leading, *payment, facts.rules.now)
+        add(leading->hasEnded() ? noteOnEnding(*leading, *payment, money, facts.rules.now)
                                 : noteOnMethod(*leading, *payment, money));
     }
     if (leading) {

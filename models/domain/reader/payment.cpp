@@ -20,7 +20,9 @@ PaymentState stateOfOpen(const Payment& payment, const StripeIntent* intent, con
         return Failed;
     }
     if (invoice.attempts == 0) {
-        return NotChargedYet;
+        // A checkout that was left: Stripe plans no attempt of its own.
+        return intent && intent->status == u"requires_payment_method" && !invoice.nextAttempt ? NeedsAction
+                                                                                              : NotChargedYet;
     }
     // With no method to charge, an attempt fails without a charge. So does one that waits for the reader.
     return intent || (money.chargesRead && invoice.paymentIds.isEmpty()) ? Failed : Open;
@@ -50,7 +52,7 @@ Payment paymentOf(const StripeInvoice& invoice, const Money& money, Instant now)
     }
     const StripeIntent* intent = money.intentOf(invoice);
     if (intent) {
-        payment.awaitedAction = intent->nextAction;
+        payment.awaitedAction = intent->nextAction.isEmpty() ? intent->status : intent->nextAction;
         payment.declineCode = intent->declineCode.isEmpty() ? payment.declineCode : intent->declineCode;
     }
     if (invoice.isPaid()) {

@@ -129,8 +129,8 @@ QList<Query> cardDigitsIn(const QString& text) {
 } // namespace
 
 QList<Query> queriesIn(const QString& pasted) {
-    // Only at the start: further on, "id:" is more often a ticket's.
-    static const QRegularExpression ownId(R"(^\s*id:\s?(\S+))", QRegularExpression::CaseInsensitiveOption);
+    // Alone, or as queryFor() writes it: within a ticket, "ID: 123" is the ticket's.
+    static const QRegularExpression ownId(R"(^\s*(?|id:(\S+)|(?i:id):\s*(\S+)\s*$))");
     static const QRegularExpression plainId("^(?:(?:sub|in|ch|py|pi|evt)_|[0-9a-f]{8}-)", unicodeCaseless);
     if (pasted.size() > maxQueryLength) {
         return {};

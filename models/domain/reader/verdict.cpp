@@ -205,7 +205,11 @@ void weighMoney(Verdict& verdict, const ReaderFacts& facts) {
         const MaybeInstant until =
             invoice->period.end ? std::min(invoice->period.end, verdict.runsUntil) : verdict.runsUntil;
         const std::optional<StripeCharge>& charge = verdict.payment->lastCharge;
-        const bool givenBack = charge && charge->refunded && charge->amountRefunded >= charge->amount;
+        const auto isItsLoss = [&](const StripeReversal& each) {
+            return each.chargeId == charge->id && each.status == u"lost";
+        };
+        const bool givenBack = charge && ((charge->refunded && charge->amountRefunded >= charge->amount) ||
+                                          std::ranges::any_of(facts.stripe->money.disputes, isItsLoss));
         verdict.paidUntil = invoice->isPaid() && !givenBack && until > facts.rules.now ? until : std::nullopt;
     }
     verdict.moneyNotes = moneyNotesOf(leading, verdict.payment, facts);

@@ -71,7 +71,12 @@ QString moneyNoteAdvice(const MoneyNote& note) {
     case PaidTimeLeft:
         return Tr::tr("If they meant only to stop renewing, they are owed that time or a refund. Either is arranged in "
                       "Stripe.");
-    case TrialWithoutMethod: return Tr::tr("Ask the reader to add a payment method, and then to resume or subscribe.");
+    case TrialWithoutMethod:
+        return note.method.id.isEmpty()
+                   ? Tr::tr("Ask the reader to add a payment method, and then to resume or subscribe.")
+                   : Tr::tr("They have saved one since (%1), which resumes nothing by itself. Have the subscription "
+                            "resumed in Stripe.")
+                         .arg(methodText(note.method));
     case Scheduled: return Tr::tr("Tell the reader when it starts. Subscribing now would bill them twice.");
     case OneTime:
         return Tr::tr("Ask what they meant to buy. If it was access, escalate: no repair can give what Stripe has no "

@@ -51,6 +51,9 @@ QString awaitedText(const Payment& payment) {
         return Tr::tr("The payment of %1 waits for the reader to confirm their bank account by the small deposits "
                       "that Stripe made to it.");
     }
+    if (payment.awaitedAction == u"requires_payment_method") {
+        return Tr::tr("The payment of %1 waits for the reader, who has not finished the checkout.");
+    }
     return payment.awaitedAction == u"display_bank_transfer_instructions"
                ? Tr::tr("The payment of %1 waits for the reader's bank transfer, which has not arrived in full.")
                : Tr::tr("The payment of %1 waits for the reader to confirm it with their bank (3-D Secure).");

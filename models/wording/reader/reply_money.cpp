@@ -45,7 +45,11 @@ QString noteForReader(const MoneyNote& note, Zone zone) {
     case CanceledAfterDecline: return Tr::tr("That followed a payment that did not go through.");
     case PaidTimeLeft: return Tr::tr("You had paid until %1. We are looking into that, and will write again.").arg(day);
     case TrialWithoutMethod:
-        return Tr::tr("Your trial ended on %1, and we have no payment method for you. Please add one to go on.")
+        return (note.method.id.isEmpty()
+                    ? Tr::tr(
+                          "Your trial ended on %1 with no payment method saved. Please add one, if you have not yet.")
+                    : Tr::tr("Your trial ended on %1. We can see the payment method that you have added since, and "
+                             "will write again."))
             .arg(day);
     case Scheduled: return Tr::tr("Your subscription starts on %1. You do not need to subscribe again.").arg(day);
     case OneTime:

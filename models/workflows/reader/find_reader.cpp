@@ -51,6 +51,14 @@ QList<Reader> readersInDatabase(Context& context, const Query& query) {
     QList<Reader> readers;
     if (!query.longer.isEmpty()) {
         readers = store::findReaders(context.store(), {QueryKind::Email, query.longer});
+        // A word at the end of the line before may be a signature, and no part of the address.
+        const QString before = query.longer.chopped(query.value.size());
+        if (!readers.isEmpty() && !before.isEmpty() && before.back().isLetterOrNumber()) {
+            addReadersOnce(readers, store::findReaders(context.store(), query));
+            throw Failure(FailureCode::AmbiguousReader,
+                          Tr::tr("That could be %1 or %2. Choose one.").arg(query.value, query.longer),
+                          {{"candidates", candidatesJson(context, readers)}});
+        }
     } else if (query.kind == QueryKind::Customer) {
         readers = readersBehind(context, {{.customerId = query.value}});
     } else if (query.kind == QueryKind::Subscription) {

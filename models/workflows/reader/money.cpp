@@ -34,7 +34,8 @@ void askAboutInvoices(QList<DetailRead>& reads, const stripe::Api& api, const St
         reads.append(
             {"Coupons", [&api, id = present->id](Money& into) { into.invoices = api.invoiceWithCoupons(id); }});
     }
-    if (present && !leading.hasEnded() && present->isOpen() && paymentOf(*present, money, now).isTroubled()) {
+    if (leading.status == u"paused" ||
+        (present && !leading.hasEnded() && present->isOpen() && paymentOf(*present, money, now).isTroubled())) {
         reads.append({"PaymentMethods", [&api, id = leading.customerId](Money& into) {
                           into.methods = api.paymentMethodsOf(id);
                           into.methodsRead = true;

@@ -72,6 +72,8 @@ private slots:
                                   << "a@example.test";
         QTest::newRow("an accent's entity") << "j&uuml;rgen@example.test" << "jürgen@example.test";
         QTest::newRow("own id") << queryFor(ReaderId("Zq 4/2")) << "Zq 4/2";
+        QTest::newRow("a ticket's id") << "ID: 48213\nFrom: a@example.test" << "a@example.test";
+        QTest::newRow("own id, as typed") << "ID: 48213 " << "48213";
         QTest::newRow("a date is no number") << "a@example.test on 2026-12-23, call 555-123-4567" << "a@example.test";
         QTest::newRow("decomposed") << "u\u0308nal@example.test" << "ünal@example.test";
         QTest::newRow("an address like an id") << "sub_editor@example.test" << "sub_editor@example.test";

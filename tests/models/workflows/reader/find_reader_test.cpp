@@ -86,6 +86,8 @@ private slots:
         QCOMPARE(found(w, "o=brien@example.test"), "o=brien@example.test");
         QCOMPARE(found(w, "write to o.\nbrien@example.test"), "o.brien@example.test");
         QCOMPARE(found(w, "Thanks.\nbrien@example.test"), "brien@example.test");
+        w.reader("jobrien@example.test");
+        QVERIFY(found(w, "Thanks,\nJo\nbrien@example.test").contains("ambiguous_reader"));
     }
 
     void everyCustomerOfAStrangerIsCheckedOrCounted() {

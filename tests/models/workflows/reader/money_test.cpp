@@ -92,8 +92,8 @@ private slots:
             const QString said = allSaidOf(report);
             QCOMPARE(story.name + ": " + standingOf(verdict), story.name + ": " + expected[story.name].first);
             QVERIFY2(said.contains(expected[story.name].second) && !verdict.comparison.differs(), qPrintable(said));
-            QVERIFY2(said.contains("paid until") ==
-                         (verdict.hasAccess && verdict.payment->isPaid() && !verdict.pastLockout),
+            QVERIFY2(said.contains("paid until") == (verdict.hasAccess && verdict.payment->isPaid() &&
+                                                     !verdict.pastLockout && story.name != "dispute.lost"),
                      qPrintable(said));
             QVERIFY(replyDraft(verdict, report.facts, Zone::Utc).contains(verdict.paymentLink()));
             const QString escalation = escalationSummary(report.facts, verdict, report.timeline, "test");
@@ -113,6 +113,39 @@ private slots:
         QVERIFY(report.verdict.cause == Cause::Healthy && !report.verdict.payment && !report.verdict.paidUntil);
         QVERIFY2(summaryOf(report).contains("“Invoices: Read”") && summaryOf(report).contains("“Charges: Read”"),
                  qPrintable(summaryOf(report)));
+    }
+
+    void aRefundIsAdvisedOnlyForWhatWasSeenToBeOwed() {
+        Publisher w;
+        Till till(w);
+        const auto debtor = w.reader();
+        const auto served = w.subscribe(debtor, month + 3 * day);
+        const QString invoice = till.bill(served, month + 3 * day);
+        w.cancel(served, 2 * day);
+        till.pay(invoice, day);
+        QCOMPARE(standingOf(w.lookUp(debtor.id).verdict), "paid");
+
+        const auto leaver = w.reader();
+        w.cancel(till.paying(leaver, 9 * day), 4 * day);
+        QCOMPARE(standingOf(w.lookUp(leaver.id).verdict), "paid paid_time_left");
+        w.stripe().fail("/v1/charges", 403);
+        QCOMPARE(standingOf(w.lookUp(leaver.id).verdict), "paid");
+    }
+
+    void aCardThatWasSavedAfterTheTrialIsSeen() {
+        Publisher w("pay");
+        const auto reader = w.reader();
+        w.subscribe(reader, 18 * day, {.fields = {{"status", "paused"}, {"trial_end", w.unixTime(4 * day)}}});
+        Till(w).saveCard(reader, day, "1881");
+        const QString said = allSaidOf(w.lookUp(reader.email));
+        QVERIFY2(said.contains("They have saved one since"), qPrintable(said));
+    }
+
+    void aCheckoutThatWasLeftIsNoFailedPayment() {
+        const StripeInvoice invoice =
+            StripeInvoice::fromJson({{"id", "in_1"}, {"status", "open"}, {"payment_intent", "pi_1"}});
+        const Money money{.intents = {StripeIntent::fromJson({{"id", "pi_1"}, {"status", "requires_payment_method"}})}};
+        QCOMPARE(codeOf(paymentOf(invoice, money, {}).state), "needs_action");
     }
 
     void aPeriodThatWasRefundedWholeIsNotCalledPaid() {

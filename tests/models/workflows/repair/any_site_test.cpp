@@ -78,6 +78,14 @@ private slots:
         QCOMPARE(outline(w.reconcile(reader, Role::Engineer).comparison), "held:needs_decision");
     }
 
+    void aMissedAddOnIsNotFiledAsThePlan() {
+        Publisher w("cashier");
+        const auto reader = w.reader();
+        w.subscribe(reader, day, {.fate = Fate::Lost, .fields = {{"metadata", QJsonObject{{"type", "addon"}}}}});
+        failureOf([&] { w.reconcile(reader, Role::Engineer); });
+        QVERIFY(!w.grants(reader));
+    }
+
     void aPriceThatTheSiteDoesNotNameGoesByStripesName() {
         Publisher w("cashier");
         QCOMPARE(w.lookUp(recovered(w).reader.email).verdict.planName, "Digital monthly");
