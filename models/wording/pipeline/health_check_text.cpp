@@ -27,7 +27,7 @@ QString latestOneText(MaybeInstant latest, Instant now) {
 
 QString arrivalsCheckText(const HealthFacts& facts) {
     const std::optional<HourOfEvents>& hour = facts.lastHour;
-    const QString listed = hour ? Tr::tr("Stripe made %1 for us: %2, %3 missing, %4 in flight.")
+    QString listed = hour ? Tr::tr("Stripe made %1 for us: %2, %3 missing, %4 in flight.")
                                       .arg(Tr::tr("%Ln events", nullptr, hour->forUs()),
                                            arrivalCountsText(hour->recorded, hour->unlogged, facts.site),
                                            numberText(hour->missing), numberText(hour->inFlight))
