@@ -66,9 +66,9 @@ QList<GuessLine> guessLines(const Layout& layout) {
 QString layoutText(const Layout& layout) {
     const QString readers = shownTable(*layout.reader.place.table);
     const QString column = shownPlace(layout.at(layout.decisive));
-    const QString who = layout.members.team ? Tr::tr("A row of %1 pays for its members in %2.")
-                                                  .arg(readers, shownTable(*layout.members.team.from.table))
-                                            : Tr::tr("The readers are in %1.").arg(readers);
+    QString who = layout.members.team ? Tr::tr("A row of %1 pays for its members in %2.")
+                                            .arg(readers, shownTable(*layout.members.team.from.table))
+                                      : Tr::tr("The readers are in %1.").arg(readers);
     switch (layout.shape()) {
     case LayoutShape::SubscriptionsTable:
         return who + ' ' +

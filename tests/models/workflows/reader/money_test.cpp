@@ -135,7 +135,10 @@ private slots:
     void aCardThatWasSavedAfterTheTrialIsSeen() {
         Publisher w("pay");
         const auto reader = w.reader();
-        w.subscribe(reader, 18 * day, {.fields = {{"status", "paused"}, {"trial_end", w.unixTime(4 * day)}}});
+        w.subscribe(reader, 18 * day,
+                    {.fields = {{"status", "paused"},
+                                {"trial_end", w.unixTime(4 * day)},
+                                {"default_payment_method", QJsonValue()}}});
         Till(w).saveCard(reader, day, "1881");
         const QString said = allSaidOf(w.lookUp(reader.email));
         QVERIFY2(said.contains("They have saved one since"), qPrintable(said));
