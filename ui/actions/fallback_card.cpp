@@ -1,5 +1,6 @@
 #include "ui/actions/fallback_card.h"
 
+#include "models/core/text.h"
 #include "models/wording/repair/fallback_text.h"
 #include "ui/actions/actions.h"
 #include "ui/widgets/labels.h"

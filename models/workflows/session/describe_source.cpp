@@ -1,5 +1,7 @@
 #include "models/workflows/session/describe_source.h"
 
+#include "models/core/text.h"
+
 namespace readerdesk::workflows {
 
 SourceReport describeSource(Context& context) {
