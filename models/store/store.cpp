@@ -1,5 +1,7 @@
 #include "models/store/store.h"
 
+#include "models/core/failure.h"
+
 namespace readerdesk::store {
 
 QString Store::statement(const QString& name, const Parameters& parameters) const {
@@ -28,7 +30,30 @@ Rows Store::read(const QString& name, const Parameters& parameters) const {
 }
 
 QList<Rows> Store::readTogether(const QStringList& statements) const {
-    return m_database->read(statements, m_stop);
+    const auto isAnswered = [this](const QString& sql) { return m_ahead.contains(sql); };
+    if (m_ahead.isEmpty() || !std::ranges::all_of(statements, isAnswered)) {
+        return m_database->read(statements, m_stop);
+    }
+    QList<Rows> answers;
+    for (const QString& sql : statements) {
+        answers.append(m_ahead.take(sql));
+    }
+    return answers;
+}
+
+void Store::readAhead(const QStringList& statements) const {
+    m_ahead.clear();
+    try {
+        const QList<Rows> answers = statements.isEmpty() ? QList<Rows>() : m_database->read(statements, m_stop);
+        for (qsizetype index = 0; index < answers.size(); ++index) {
+            m_ahead.insert(statements[index], answers[index]);
+        }
+    } catch (const Failure& failure) {
+        // The guess was wrong, or else the read that is really made will say what is missing.
+        if (!failure.isAnyOf({FailureCode::MissingTable, FailureCode::MissingPrivilege})) {
+            throw;
+        }
+    }
 }
 
 QJsonObject Store::call(const QString& function, const QJsonObject& argument) const {

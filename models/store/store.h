@@ -4,6 +4,8 @@
 #include "models/store/postgres/sql.h"
 #include "models/store/profile/site_profile.h"
 
+#include <QHash>
+
 namespace readerdesk::store {
 
 /// The database as one task sees it. The queries are in resources/sql, where {{readers}} and the other
@@ -23,6 +25,9 @@ public:
 
     Rows read(const QString& name, const Parameters& parameters = {}) const;
     QList<Rows> readTogether(const QStringList& statements) const;
+    /// Runs in one round trip what is likely to be asked next. Until the next call, each answer stands in for one read
+    /// of the same text. For the task's own thread, while no other uses this store.
+    void readAhead(const QStringList& statements) const;
 
     /// Calls readerdesk.`function`(`argument`), which returns jsonb. All our writes go this way.
     QJsonObject call(const QString& function, const QJsonObject& argument) const;
@@ -36,6 +41,7 @@ private:
     const SourceProfile* m_profile = nullptr;
     SiteProfile* m_site = nullptr;
     std::stop_token m_stop;
+    mutable QHash<QString, Rows> m_ahead;
 };
 
 } // namespace readerdesk::store

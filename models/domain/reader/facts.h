@@ -27,6 +27,7 @@ struct StoredFacts {
     MaybeInstant repairOpenUntil;         ///< Until when a late delivery could undo one of their repairs
     QList<TimeRange> incidents;           ///< The outages that audits have remembered
     bool ledgerHidden = false;            ///< Setup has run, and this login may not read our schema
+    bool historyPending = false;          ///< The log and the outbox are still to be read, so no cause is known
 
     const SubscriptionRow* row(const QString& subscriptionId) const;
     const WebhookRow* webhook(const QString& eventId) const;

@@ -12,6 +12,7 @@ struct PastLockout {
     TimelineEntry mend;                  ///< The change that gave it back
     std::optional<TimeRange> incident;   ///< A remembered outage that `event` fell in
     qsizetype earlier = 0;               ///< Further lockouts before this one
+    QString resentBy;                    ///< Who asked Stripe for the delivery that gave access back, if anyone
 };
 
 /// The latest that ended in the last 30 days. Only records of both its start and its end make one.

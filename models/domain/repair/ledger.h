@@ -22,6 +22,8 @@ struct LedgerChange {
     std::optional<SubscriptionState> before;
     SubscriptionState after;
     QString actor;
+    MaybeInstant beforeSince;         ///< When the row that it overwrote was last written, where the site says
+    std::optional<bool> beforeGrants; ///< The site's own answer for that row, where its profile asks for one
 };
 
 /// One reconciliation of one reader, whether or not it changed anything.

@@ -14,6 +14,9 @@ struct EntitlementChange {
     MaybeInstant marker;
     std::optional<QJsonObject> before; ///< None for a new row. A field that was not recorded is absent
     QJsonObject after;
+    QString cause; ///< This and the next two are as in LedgerChange
+    MaybeInstant beforeSince;
+    std::optional<bool> beforeGrants;
 
     bool isOurs() const { return !actor.isEmpty(); }
     bool isOfRun() const { return handler == u"readerdesk.run"; }

@@ -29,6 +29,16 @@ const Vocabulary& Session::knownVocabulary() const {
     return resolved ? resolved->vocabulary : unknown;
 }
 
+Installation Session::lastInstallation() const {
+    const std::scoped_lock lock(m_mutex);
+    return m_lastInstallation;
+}
+
+void Session::rememberInstallation(const Installation& installation) {
+    const std::scoped_lock lock(m_mutex);
+    m_lastInstallation = installation;
+}
+
 Context::Context(Session& session, const std::stop_token& stop, ProgressHandler onProgress)
     : m_session(&session), m_store(session.database, session.profile, stop), m_stripe(session.stripe, stop),
       m_onProgress(std::move(onProgress)) {}
@@ -37,6 +47,7 @@ const Installation& Context::installation() {
     if (!m_installation) {
         m_installation = store::readInstallation(m_store, configuration().access);
         m_installationReadAt = std::chrono::steady_clock::now();
+        m_session->rememberInstallation(*m_installation);
     }
     return *m_installation;
 }

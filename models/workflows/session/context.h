@@ -6,6 +6,8 @@
 #include "models/stripe/api.h"
 #include "models/wording/session/installation_text.h"
 
+#include <mutex>
+
 // Workflows are blocking functions that take a Context and throw Failure. The window runs them on worker threads.
 namespace readerdesk::workflows {
 
@@ -18,11 +20,18 @@ struct Session {
 
     /// Empty until a task has needed the profile. It never waits, so it is for the window's thread.
     const Vocabulary& knownVocabulary() const;
+    /// What the latest task found. It is good only for guessing what the next will read.
+    Installation lastInstallation() const;
+    void rememberInstallation(const Installation& installation);
 
     const Configuration configuration;
     store::SiteProfile profile;
     store::Database database;
     stripe::Client stripe;
+
+private:
+    mutable std::mutex m_mutex;
+    Installation m_lastInstallation;
 };
 
 struct Progress {
