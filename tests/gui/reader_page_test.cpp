@@ -81,7 +81,7 @@ private slots:
         console.open(Role::Engineer);
         console.search(lapse.reader.email);
         console.get("nextStep");
-        const QString expected = "copyReply escalate more nextStep otherStep evidence evidence accessBand "
+        const QString expected = "copyReply escalate more nextStep otherStep evidence evidence checkAgain accessBand "
                                  "qt_tabwidget_tabbar timelineSource problemsOnly timelineUtc timeline "
                                  "qt_tabwidget_tabbar entryMeaning resendEntry stripeLink";
         QStringList visited;

@@ -1,7 +1,6 @@
 #include "ui/reader/reader_page.h"
 
 #include "models/domain/reader/query.h"
-#include "models/wording/times.h"
 #include "ui/reader/reader_view.h"
 #include "ui/reader/search_sheets.h"
 #include "ui/widgets/state_pane.h"
@@ -14,8 +13,6 @@
 
 namespace readerdesk::ui {
 namespace {
-
-constexpr auto verdictShelfLife = 10min;
 
 /// The event, invoice or payment that a search named, if it named one.
 QString soughtIdIn(const QString& query) {
@@ -45,11 +42,7 @@ ReaderPage::ReaderPage(Workspace& workspace)
     layout->addWidget(m_pane);
 
     m_pane->follow(m_job);
-    m_ageing.setSingleShot(true);
     connect(m_pane, &StatePane::retryRequested, this, &ReaderPage::refresh);
-    connect(&m_ageing, &QTimer::timeout, this, [this] {
-        m_pane->showOutOfDate(tr("This reader was checked over %1 ago.").arg(durationText(verdictShelfLife)));
-    });
 }
 
 void ReaderPage::open(const QString& query) {
@@ -59,7 +52,6 @@ void ReaderPage::open(const QString& query) {
 }
 
 void ReaderPage::refresh() {
-    m_ageing.stop();
     if (m_query.isEmpty()) {
         m_job.drop();
         showSheet(welcomeSheet());
@@ -133,10 +125,7 @@ void ReaderPage::verify(const Report& stored) {
             return Report(std::make_shared<workflows::ReaderReport>(
                 workflows::verifyReader(context, *stored, workflows::Depth::Timeline)));
         },
-        [this](const Report& verified) {
-            showReport(verified, false);
-            m_ageing.start(verdictShelfLife);
-        },
+        [this](const Report& verified) { showReport(verified, false); },
         [this](const Failure& failure) { showFailure(failure); });
 }
 

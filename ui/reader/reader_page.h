@@ -3,8 +3,6 @@
 #include "ui/reader/report.h"
 #include "ui/widgets/page.h"
 
-#include <QTimer>
-
 class QShortcut;
 class QStackedWidget;
 
@@ -47,7 +45,6 @@ private:
     ReaderView* m_view = nullptr; ///< Made when first needed, so that the window starts sooner
     StatePane* m_pane;
     QShortcut* m_copyShortcut = nullptr;
-    QTimer m_ageing;
     Job m_job;
 };
 

@@ -8,6 +8,7 @@
 #include "ui/reader/escalation_dialog.h"
 #include "ui/reader/link_button.h"
 #include "ui/reader/payments_pane.h"
+#include "ui/reader/reader_title.h"
 #include "ui/reader/subscriptions_sheet.h"
 #include "ui/reader/timeline_pane.h"
 #include "ui/reader/verdict_card.h"
@@ -17,27 +18,44 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QMenu>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QShortcut>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolTip>
 
 namespace readerdesk::ui {
+namespace {
+
+/// Takes the height that is left, and where that is less than the tab in view needs, makes the page scroll.
+class ReaderTabs : public QTabWidget {
+public:
+    QSize sizeHint() const override { return minimumSizeHint(); }
+    QSize minimumSizeHint() const override {
+        const int least = std::max(currentWidget()->minimumSizeHint().height(), 13 * fontMetrics().height());
+        return {0, tabBar()->sizeHint().height() + least};
+    }
+    bool hasHeightForWidth() const override { return false; }
+};
+
+} // namespace
 
 ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(&workspace), m_name(heading({}, 1.2)), m_about(muted(plainLabel())),
+    : QWidget(parent), m_workspace(&workspace), m_title(new ReaderTitle),
       m_copyReply(button("copyReply", tr("Copy reply"))), m_escalate(button("escalate", tr("Escalate…"))),
-      m_menu(named(new QMenu(this), "readerMenu", tr("More for this reader"))), m_verdict(new VerdictCard),
-      m_band(new AccessBand), m_tabs(named(new QTabWidget, "readerTabs", tr("About this reader"))),
+      m_menu(named(new QMenu(this), "readerMenu", tr("More for this reader"))), m_body(new QScrollArea),
+      m_verdict(new VerdictCard), m_band(new AccessBand),
+      m_tabs(named(new ReaderTabs, "readerTabs", tr("About this reader"))),
       m_timeline(new TimelinePane(workspace, m_band)), m_payments(new PaymentsPane(workspace)),
       m_subscriptions(named(new SheetView, "subscriptions", tr("Subscriptions"))) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(partSpacing);
     layout->addLayout(buildHeader());
-    layout->addWidget(m_verdict);
-    layout->addWidget(m_band);
-    layout->addWidget(m_tabs, 1);
+    layout->addWidget(m_body, 1);
     buildTabs();
+    buildBody();
 
     auto* nextStep = new QShortcut(this);
     nextStep->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
@@ -50,6 +68,7 @@ ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
         fillTab();
     });
     connect(m_verdict, &VerdictCard::copied, &workspace, &Workspace::say);
+    connect(m_verdict, &VerdictCard::refreshWanted, this, &ReaderView::refreshWanted);
     connect(m_verdict, &VerdictCard::stepChosen, this, &ReaderView::take);
     connect(m_verdict, &VerdictCard::entryChosen, this, [this](const QString& key) {
         m_timeline->showEntry(key);
@@ -57,8 +76,30 @@ ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
     });
 }
 
+void ReaderView::buildBody() {
+    auto* body = new QWidget;
+    auto* column = new QVBoxLayout(body);
+    column->setContentsMargins({});
+    column->setSpacing(partSpacing);
+    column->addWidget(m_verdict);
+    column->addWidget(m_band);
+    column->addWidget(m_tabs, 1);
+    m_body->setObjectName("readerBody");
+    m_body->setFrameShape(QFrame::NoFrame);
+    m_body->setFocusPolicy(Qt::NoFocus);
+    m_body->setWidgetResizable(true);
+    m_body->setWidget(body);
+    // The scroll area by itself follows only the Tab key, and would hide the focus that a shortcut gives.
+    connect(qApp, &QApplication::focusChanged, body, [this, body](const QWidget* /*old*/, QWidget* now) {
+        if (body->isAncestorOf(now) && QApplication::mouseButtons() == Qt::NoButton) {
+            m_body->ensureWidgetVisible(now, 0, partSpacing);
+        }
+    });
+}
+
 void ReaderView::buildTabs() {
     m_tabs->setDocumentMode(true);
+    m_tabs->tabBar()->setAccessibleName(m_tabs->accessibleName());
     for (const auto& [pane, title] : {std::pair<QWidget*, QString>{m_timeline, tr("Timeline")},
                                       {m_payments, tr("Payments")},
                                       {m_subscriptions, tr("Subscriptions")}}) {
@@ -66,6 +107,7 @@ void ReaderView::buildTabs() {
         m_tabs->addTab(pane, title);
     }
     connect(m_tabs, &QTabWidget::currentChanged, this, &ReaderView::fillTab);
+    connect(m_tabs, &QTabWidget::currentChanged, m_tabs, &QWidget::updateGeometry);
     connect(m_band, &AccessBand::momentChosen, this, [this] { m_tabs->setCurrentWidget(m_timeline); });
     connect(new QShortcut(Qt::CTRL | Qt::Key_P, this), &QShortcut::activated, this,
             [this] { m_tabs->setCurrentWidget(m_payments); });
@@ -86,12 +128,6 @@ void ReaderView::showTimeline() {
 }
 
 QBoxLayout* ReaderView::buildHeader() {
-    m_name->setObjectName("readerName");
-    m_about->setObjectName("readerAbout");
-    for (QLabel* label : {m_name, m_about}) {
-        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        label->setMinimumWidth(1);
-    }
     m_escalate->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
     const auto explain = [](QPushButton* each, const QString& text, const QKeySequence& keys) {
         setPlainToolTip(each, tr("%1 (%2)").arg(text, keys.toString(QKeySequence::NativeText)));
@@ -103,9 +139,8 @@ QBoxLayout* ReaderView::buildHeader() {
     m_menu->setToolTipsVisible(true);
 
     auto* header = new QHBoxLayout;
-    header->addWidget(m_name);
-    header->addSpacing(4);
-    header->addWidget(m_about, 1);
+    header->setSpacing(6);
+    header->addWidget(m_title, 1);
     for (QPushButton* each : {m_copyReply, m_escalate, more}) {
         header->addWidget(each);
     }
@@ -114,15 +149,17 @@ QBoxLayout* ReaderView::buildHeader() {
 
 void ReaderView::startAfresh(const QString& soughtId) {
     m_soughtId = soughtId;
+    m_body->verticalScrollBar()->setValue(0);
     m_timeline->startAfresh();
     m_tabs->setCurrentWidget(m_timeline);
 }
 
 void ReaderView::setReport(Report report, bool checking) {
     m_report = std::move(report);
+    m_checking = checking;
     const StoredFacts& stored = m_report->facts.stored;
-    m_name->setText(stored.reader.name());
-    m_about->setText(distinct(QStringList{m_report->verdict.planName} + stored.ownCustomers()).join("  ·  "));
+    m_title->set(stored.reader.name(),
+                 distinct(QStringList{m_report->verdict.planName} + stored.ownCustomers()).join("  ·  "));
     // Either would otherwise go out half checked, a moment before the answer.
     m_copyReply->setEnabled(!checking);
     m_escalate->setEnabled(!checking);
@@ -164,7 +201,6 @@ void ReaderView::fillMenu() {
         action->setToolTip(refusal ? items::plainToolTip(refusal->message) : QString());
     };
     m_menu->clear();
-    m_menu->addAction(tr("Check again"), this, &ReaderView::refreshWanted);
     m_menu->addAction(tr("Reconcile with Stripe…"), this, [this] { take(Offer::Step::Reconcile); })
         ->setObjectName("reconcile");
     addGuarded("link", tr("Link a Stripe customer…"), Role::Engineer,
@@ -195,10 +231,6 @@ void ReaderView::take(Offer::Step step) {
     case Offer::Step::CopyReply: copyReply(); break;
     case Offer::Step::CheckAgain: emit refreshWanted(); break;
     }
-}
-
-bool ReaderView::isVerified() const {
-    return m_copyReply->isEnabled();
 }
 
 void ReaderView::withdrawReply() {

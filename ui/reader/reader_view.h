@@ -7,15 +7,16 @@
 #include <QWidget>
 
 class QBoxLayout;
-class QLabel;
 class QMenu;
 class QPushButton;
+class QScrollArea;
 class QTabWidget;
 
 namespace readerdesk::ui {
 
 class AccessBand;
 class PaymentsPane;
+class ReaderTitle;
 class SheetView;
 class TimelinePane;
 class VerdictCard;
@@ -31,9 +32,9 @@ public:
 
     /// Before another reader's report, or after a repair. `soughtId` is what to select, if it is on the timeline.
     void startAfresh(const QString& soughtId = {});
-    /// While `checking`, Stripe has not answered yet.
+    /// While `checking`, Stripe or the history is still being read.
     void setReport(Report report, bool checking);
-    bool isVerified() const;
+    bool isVerified() const { return !m_checking; }
     void copyReply();
     /// Takes the last reply off the clipboard, if it is still there.
     void withdrawReply();
@@ -43,6 +44,7 @@ signals:
 
 private:
     QBoxLayout* buildHeader();
+    void buildBody();
     void buildTabs();
     void fillTab();
     void showTimeline();
@@ -52,13 +54,14 @@ private:
 
     Workspace* m_workspace;
     Report m_report;
+    bool m_checking = true;
     QString m_soughtId;
     QString m_copiedReply;
-    QLabel* m_name;
-    QLabel* m_about;
+    ReaderTitle* m_title;
     QPushButton* m_copyReply;
     QPushButton* m_escalate;
     QMenu* m_menu;
+    QScrollArea* m_body;
     VerdictCard* m_verdict;
     AccessBand* m_band;
     QTabWidget* m_tabs;

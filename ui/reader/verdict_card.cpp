@@ -2,16 +2,16 @@
 
 #include "models/domain/stripe/dashboard.h"
 #include "models/wording/phrases.h"
+#include "models/wording/reader/checked_text.h"
 #include "models/wording/reader/offer_text.h"
-#include "models/wording/reader/verdict_text.h"
 #include "models/wording/timeline/entry_text.h"
+#include "ui/reader/checked_stamp.h"
 #include "ui/reader/link_button.h"
 #include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QProgressBar>
 
 namespace readerdesk::ui {
 namespace {
@@ -48,65 +48,85 @@ QString whyNotOffered(const Offer& offer, const Installation& installation) {
     return offer.allowed ? QString() : whyCannotAct(installation, Role::Support)->message;
 }
 
+void replaceVerdictPart(QWidget*& part, QWidget* fresh) {
+    delete part->parentWidget()->layout()->replaceWidget(part, fresh);
+    delete std::exchange(part, fresh);
+    fresh->show();
+}
+
+QWidget* interimWords(const QString& text) {
+    QLabel* label = verdictParagraph("explanation", text);
+    label->setAlignment(Qt::AlignTop);
+    // As high as most verdicts, so that the timeline does not jump when the answer comes.
+    label->setMinimumHeight(4 * label->fontMetrics().height() + 12);
+    return label;
+}
+
 } // namespace
 
 VerdictCard::VerdictCard(QWidget* parent)
-    : Card(parent), m_column(new QVBoxLayout), m_checking(named(new QProgressBar, "checking", tr("Checking"))) {
+    : Card(parent), m_stamp(new CheckedStamp),
+      m_aged(heading(tr("This may be out of date. Check again before you answer."), 1.0)) {
     named(this, "verdict", tr("Verdict"));
     m_headline->setObjectName("headline");
     m_headline->setWordWrap(true);
-    m_headline->setMinimumHeight(m_mark->height());
-    m_checking->setRange(0, 0);
-    m_checking->setTextVisible(false);
-    m_checking->setFixedSize(140, 8);
-    m_column->setSpacing(3);
-    m_column->addWidget(m_headline);
-    m_column->addWidget(m_words);
-    m_column->addStretch(1);
+    m_headline->setMinimumSize(1, m_mark->height());
+    m_aged->setWordWrap(true);
 
-    auto* side = new QVBoxLayout;
-    side->addStretch(1);
-    side->addWidget(m_checking);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_headline, 1);
+    top->addWidget(m_stamp, 0, Qt::AlignTop);
+
+    auto* foot = new QHBoxLayout;
+    foot->setSpacing(8);
+    foot->addWidget(m_evidence, 1);
     for (qsizetype index = 0; index < m_buttons.size(); ++index) {
-        m_buttons.at(index)->setMinimumSize(fontMetrics().averageCharWidth() * 24, fontMetrics().height() * 2 - 2);
-        side->addWidget(m_buttons.at(index));
+        foot->insertWidget(1, m_buttons.at(index));
         connect(m_buttons.at(index), &QPushButton::clicked, this,
                 [this, index] { emit stepChosen(m_offers.at(index).step); });
     }
-    side->addStretch(1);
-    QFont bold = font();
-    bold.setWeight(QFont::DemiBold);
-    m_buttons.first()->setFont(bold);
     m_buttons.first()->setDefault(true);
 
+    auto* column = new QVBoxLayout;
+    column->setSpacing(4);
+    column->addLayout(top);
+    column->addWidget(m_aged);
+    column->addWidget(m_words);
+    column->addLayout(foot);
+
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(14, 10, 14, 10);
+    layout->setContentsMargins(14, 12, 12, 10);
     layout->setSpacing(12);
     layout->addWidget(m_mark, 0, Qt::AlignTop);
-    layout->addLayout(m_column, 1);
-    layout->addLayout(side);
+    layout->addLayout(column, 1);
+    setTabOrder(m_buttons.first(), m_buttons.last());
+
+    connect(m_stamp, &CheckedStamp::refreshWanted, this, &VerdictCard::refreshWanted);
+    connect(m_stamp, &CheckedStamp::agedChanged, m_aged, &QWidget::setVisible);
 }
 
 void VerdictCard::setReport(const Report& report, bool checking, Zone zone) {
     const Verdict& verdict = report->verdict;
-    const VerdictText text = verdictText(verdict, report->facts, {zone});
-    setTone(checking ? Tone::Neutral : verdict.tone);
-    m_mark->setTone(checking ? Tone::Neutral : verdict.tone);
-    m_headline->setText(!checking           ? text.headline
-                        : verdict.hasAccess ? tr("Has access on the site")
-                                            : tr("No access on the site"));
-    setAccessibleDescription(checking ? m_headline->text() : text.summary());
-    m_checking->setVisible(checking);
+    const ReaderFacts& facts = report->facts;
+    const VerdictText text = checking ? VerdictText() : verdictText(verdict, facts, {zone});
+    const InterimText shown =
+        checking ? interimText(verdict, facts, zone) : InterimText{text.headline, {}, verdict.tone};
+    setTone(shown.tone);
+    m_mark->setTone(shown.tone);
+    m_headline->setText(shown.headline);
+    setAccessibleDescription(checking ? shown.headline + ". " + shown.explanation : text.summary());
+    m_stamp->setChecked(checking ? std::nullopt : MaybeInstant(facts.rules.now), facts.stripe.has_value(), zone);
     m_offers = checking ? QList<Offer>() : offersFor(verdict, report->installation);
     showOffers(*report);
 
-    QWidget* old = std::exchange(m_words, buildWords(*report, checking, zone));
-    delete m_column->replaceWidget(old, m_words);
-    delete old;
-    m_words->show();
+    replaceVerdictPart(m_words, checking ? interimWords(shown.explanation) : buildWords(*report, text, zone));
+    replaceVerdictPart(m_evidence, checking ? new QWidget : buildEvidence(*report, zone));
+    // The next step comes first, though it stands last.
     QWidget* last = m_buttons.last();
-    for (LinkButton* link : m_words->findChildren<LinkButton*>()) {
-        setTabOrder(std::exchange(last, link), link);
+    for (const QWidget* part : {m_words, m_evidence, static_cast<QWidget*>(m_stamp)}) {
+        for (QAbstractButton* each : part->findChildren<QAbstractButton*>()) {
+            setTabOrder(std::exchange(last, each), each);
+        }
     }
 }
 
@@ -126,20 +146,13 @@ void VerdictCard::showOffers(const workflows::ReaderReport& report) {
     setPlainToolTip(m_buttons.first(), QKeySequence(Qt::CTRL | Qt::Key_Return).toString(QKeySequence::NativeText));
 }
 
-QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, bool checking, Zone zone) {
+QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, const VerdictText& text, Zone zone) {
     const Verdict& verdict = report.verdict;
     const Voice brief{zone, true};
-    const VerdictText text = verdictText(verdict, report.facts, {zone});
     auto* words = new QWidget;
     auto* column = new QVBoxLayout(words);
     column->setContentsMargins({});
     column->setSpacing(4);
-    if (checking) {
-        column->addWidget(verdictParagraph("explanation", tr("Checking with Stripe…")));
-        // As high as most verdicts, so that the timeline does not jump when the answer comes.
-        column->addSpacing(2 * fontMetrics().height() + 12);
-        return words;
-    }
     column->addWidget(
         verdictParagraph("explanation", verdictText(verdict, report.facts, brief).explanation, text.explanation));
     column->addWidget(verdictParagraph("advice", adviceForLogin(verdict, m_offers).value_or(text.advice)));
@@ -168,21 +181,24 @@ QWidget* VerdictCard::buildWords(const workflows::ReaderReport& report, bool che
     if (caveats = distinct(caveats); !caveats.isEmpty()) {
         column->addLayout(verdictNote(Tone::Neutral, muted(verdictParagraph("caveats", caveats.join(' ')))));
     }
-
-    auto* evidence = new QHBoxLayout;
-    evidence->setSpacing(8);
-    evidence->addWidget(muted(plainLabel(tr("Evidence"))));
-    for (const QString& id : verdict.evidence.mid(0, mostEvidenceLinks)) {
-        QWidget* link = evidenceLink(report, id, {}, zone);
-        evidence->addWidget(link ? link : plainLabel(id));
-    }
-    evidence->addStretch(1);
-    auto* evidenceRow = new QWidget(words);
-    evidence->setContentsMargins({});
-    evidenceRow->setLayout(evidence);
-    evidenceRow->setHidden(verdict.evidence.isEmpty());
-    column->addWidget(evidenceRow);
     return words;
+}
+
+QWidget* VerdictCard::buildEvidence(const workflows::ReaderReport& report, Zone zone) {
+    auto* evidence = new QWidget;
+    auto* row = new QHBoxLayout(evidence);
+    row->setContentsMargins({});
+    row->setSpacing(8);
+    for (const QString& id : report.verdict.evidence.mid(0, mostEvidenceLinks)) {
+        if (row->count() == 0) {
+            row->addWidget(muted(plainLabel(tr("Evidence"))));
+        }
+        QWidget* link = evidenceLink(report, id, {}, zone);
+        row->addWidget(link ? link : plainLabel(id));
+    }
+    row->addStretch(1);
+    evidence->setMinimumWidth(1);
+    return evidence;
 }
 
 /// To the timeline where the id shows there, or else to Stripe. Null if it leads nowhere.

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "models/domain/reader/offers.h"
+#include "models/wording/reader/verdict_text.h"
 #include "ui/reader/report.h"
 #include "ui/widgets/notice.h"
 
-class QBoxLayout;
-class QProgressBar;
-
 namespace readerdesk::ui {
+
+class CheckedStamp;
 
 /// Whether the reader has access, whether they should, why, and the button for what to do next.
 class VerdictCard : public Card {
@@ -16,7 +16,7 @@ class VerdictCard : public Card {
 public:
     explicit VerdictCard(QWidget* parent = nullptr);
 
-    /// While `checking`, Stripe has not answered yet and nothing is offered.
+    /// While `checking`, Stripe or the history is still being read, and nothing is offered.
     void setReport(const Report& report, bool checking, Zone zone);
     /// Does what the first button does.
     void takeNextStep();
@@ -25,17 +25,20 @@ signals:
     void stepChosen(readerdesk::Offer::Step step);
     void entryChosen(const QString& key);
     void copied(const QString& said);
+    void refreshWanted();
 
 private:
-    QWidget* buildWords(const workflows::ReaderReport& report, bool checking, Zone zone);
+    QWidget* buildWords(const workflows::ReaderReport& report, const VerdictText& text, Zone zone);
+    QWidget* buildEvidence(const workflows::ReaderReport& report, Zone zone);
     QWidget* evidenceLink(const workflows::ReaderReport& report, const QString& id, const QString& text, Zone zone);
     void showOffers(const workflows::ReaderReport& report);
 
     ToneMark* m_mark = new ToneMark(Tone::Neutral, 1.7);
     QLabel* m_headline = heading({}, 1.35);
-    QBoxLayout* m_column;
+    CheckedStamp* m_stamp;
+    QLabel* m_aged;
     QWidget* m_words = new QWidget;
-    QProgressBar* m_checking;
+    QWidget* m_evidence = new QWidget;
     QList<QPushButton*> m_buttons{button("nextStep", {}), button("otherStep", {})};
     QList<Offer> m_offers;
 };

@@ -3,6 +3,7 @@
 #include "models/domain/repair/repair_json.h"
 #include "models/wording/reader/money_note_text.h"
 #include "models/wording/reader/verdict_text.h"
+#include "models/wording/times.h"
 #include "models/workflows/reader/look_up.h"
 
 namespace readerdesk::cli {
@@ -68,6 +69,7 @@ Answer runWhy(const Arguments& arguments, workflows::Context& context) {
     }
     lines += noteLines(words.asides + words.caveats);
     lines.append('\n' + Tr::tr("Cause: %1").arg(codeOf(verdict.cause)));
+    lines.append(Tr::tr("Checked: %1").arg(momentText(report.facts.rules.now, Zone::Local)));
     if (!verdict.evidence.isEmpty()) {
         lines.append(Tr::tr("Evidence: %1").arg(verdict.evidence.join(' ')));
     }
@@ -77,6 +79,7 @@ Answer runWhy(const Arguments& arguments, workflows::Context& context) {
     lines.removeAll(QString());
     return {{{"reader", toJson(reader)},
              {"found_by", textOrNull(report.foundBy)},
+             {"checked_at", isoText(report.facts.rules.now)},
              {"has_access", verdict.hasAccess},
              {"should_have_access", verdict.shouldHaveAccess ? QJsonValue(*verdict.shouldHaveAccess) : QJsonValue()},
              {"cause", codeOf(verdict.cause)},
