@@ -76,7 +76,8 @@ Strangers readStrangers(Context& context, const Leads& leads) {
 }
 
 QJsonArray strangersJson(Context& context, const Strangers& strangers) {
-    const Catalogue catalogue = context.rules().catalogue;
+    const Rules rules = context.rules();
+    const Catalogue& catalogue = rules.catalogue;
     QJsonArray customers;
     for (const auto& [customer, subscriptions] : strangers.checked) {
         QJsonArray listed;
@@ -90,6 +91,7 @@ QJsonArray strangersJson(Context& context, const Strangers& strangers) {
                                      {"email", textOrNull(customer.email)},
                                      {"name", textOrNull(customer.name)},
                                      {"link", dashboardLink(customer.id, context.isLive())},
+                                     {"should_have_access", stripeGrantsAny(subscriptions, rules)},
                                      {"subscriptions", listed}});
     }
     return customers;

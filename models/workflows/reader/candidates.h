@@ -22,7 +22,7 @@ struct Strangers {
 
 Strangers readStrangers(Context& context, const Leads& leads);
 
-/// Each with id, email, name, link, and `subscriptions` (id, status, plan, period_end).
+/// Each with id, email, name, link, should_have_access, and `subscriptions` (id, status, plan, period_end).
 QJsonArray strangersJson(Context& context, const Strangers& strangers);
 QString strangersText(Context& context, const Strangers& strangers);
 

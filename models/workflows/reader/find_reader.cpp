@@ -167,8 +167,21 @@ QString doubtAbout(const Trail& trail) {
     return trail.leads.searched ? Tr::tr("Stripe's search can lag an hour behind, so someone new may be missing.") : "";
 }
 
-Failure nobodyForCertain(Context& context, const QList<Query>& exact, const QList<Query>& guesses,
-                         const Trail& certain) {
+bool isIncomplete(const Trail& trail) {
+    return !trail.trouble.isEmpty() || trail.leads.cannotSearch || trail.leads.hasMore;
+}
+
+/// Checkout makes a new customer for each attempt, so one person often has several.
+bool areOnePerson(const QList<Stranger>& strangers) {
+    return strangers.size() == 1 || std::ranges::all_of(strangers, [&](const Stranger& each) {
+               const QString address = each.customer.email.trimmed();
+               return !address.isEmpty() &&
+                      address.compare(strangers.first().customer.email.trimmed(), Qt::CaseInsensitive) == 0;
+           });
+}
+
+Whom noReaderForCertain(Context& context, const QList<Query>& exact, const QList<Query>& guesses,
+                        const Trail& certain) {
     const Trail guessed =
         followThroughStripe(context, certain.strangers.checked.isEmpty() ? guesses : QList<Query>(), true);
     QList<Reader> candidates;
@@ -198,13 +211,22 @@ Failure nobodyForCertain(Context& context, const QList<Query>& exact, const QLis
     if (!strangers.checked.isEmpty()) {
         details["stripe_customers"] = strangersJson(context, strangers);
     }
-    return {offersChoice ? FailureCode::AmbiguousReader : FailureCode::NoSuchReader,
-            distinct(sentences << doubtAbout(certain) << doubtAbout(guessed)).join(' '), details};
+    const QString message = distinct(sentences << doubtAbout(certain) << doubtAbout(guessed)).join(' ');
+    if (offersChoice) {
+        throw Failure(FailureCode::AmbiguousReader, message, details);
+    }
+    const bool named = !certain.strangers.checked.isEmpty() && areOnePerson(certain.strangers.checked);
+    if (named) {
+        details["stripe_customer"] = strangers.checked.first().customer.id;
+    }
+    return {.strangers = named ? certain.strangers.checked : QList<Stranger>(),
+            .absence = Failure(FailureCode::NoSuchReader, message, details),
+            .doubtful = isIncomplete(certain) || isIncomplete(guessed) || (!named && !strangers.checked.isEmpty())};
 }
 
 } // namespace
 
-FoundReader findReader(Context& context, const QString& pasted) {
+Whom findWhom(Context& context, const QString& pasted) {
     QList<Query> unplaced;
     QList<Query> guesses;
     QList<Reader> readers;
@@ -223,22 +245,31 @@ FoundReader findReader(Context& context, const QString& pasted) {
     QList<Query> mentions = unplaced;
     mentions.removeIf([](const Query& each) { return each.kind == QueryKind::OwnId; });
     if (!readers.isEmpty()) {
-        return {.reader = onlyReader(context, readers), .mentions = mentions};
+        return {FoundReader{.reader = onlyReader(context, readers), .mentions = mentions}};
     }
     const Trail trail = followThroughStripe(context, mentions, false);
     if (!trail.readers.isEmpty()) {
         const QString sought = mentions.size() == 1 ? mentions.first().value : Tr::tr("what was pasted");
-        return {onlyReader(context, trail.readers),
-                Tr::tr("The site has no record of %1. Stripe ties it to this reader.").arg(sought), false,
-                mentions.size() == 1 ? QList<Query>() : mentions};
+        return {FoundReader{onlyReader(context, trail.readers),
+                            Tr::tr("The site has no record of %1. Stripe ties it to this reader.").arg(sought), false,
+                            mentions.size() == 1 ? QList<Query>() : mentions}};
     }
     if (!trail.withTheAddress.isEmpty()) {
-        return {onlyReader(context, trail.withTheAddress),
-                Tr::tr("The site does not know the Stripe customer %1. This reader has the same email address.")
-                    .arg(trail.strangers.checked.first().customer.id),
-                true};
+        return {
+            FoundReader{onlyReader(context, trail.withTheAddress),
+                        Tr::tr("The site does not know the Stripe customer %1. This reader has the same email address.")
+                            .arg(trail.strangers.checked.first().customer.id),
+                        true}};
     }
-    throw nobodyForCertain(context, unplaced, guesses, trail);
+    return noReaderForCertain(context, unplaced, guesses, trail);
+}
+
+FoundReader findReader(Context& context, const QString& pasted) {
+    Whom whom = findWhom(context, pasted);
+    if (!whom.found) {
+        throw Failure(*whom.absence);
+    }
+    return *std::move(whom.found);
 }
 
 Reader findReaderForCertain(Context& context, const QString& pasted) {

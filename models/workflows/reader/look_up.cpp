@@ -1,7 +1,6 @@
 #include "models/workflows/reader/look_up.h"
 
 #include "models/store/source/reader_reads.h"
-#include "models/workflows/reader/find_reader.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -24,9 +23,17 @@ ReaderReport judged(ReaderReport report) {
 
 } // namespace
 
+Whom searchFor(Context& context, const QString& query) {
+    rationRequests(context);
+    return findWhom(context, query);
+}
+
 ReaderReport openReader(Context& context, const QString& query) {
     rationRequests(context);
-    const FoundReader found = findReader(context, query);
+    return openReader(context, findReader(context, query));
+}
+
+ReaderReport openReader(Context& context, const FoundReader& found) {
     return judged({.installation = context.installation(),
                    .live = context.isLive(),
                    .facts = {.rules = context.rules(),

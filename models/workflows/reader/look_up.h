@@ -2,6 +2,7 @@
 
 #include "models/domain/reader/verdict.h"
 #include "models/domain/timeline/timeline.h"
+#include "models/workflows/reader/find_reader.h"
 #include "models/workflows/reader/gathering.h"
 #include "models/workflows/session/context.h"
 
@@ -21,6 +22,10 @@ struct ReaderReport {
 /// Throws `ambiguous_reader`, `rows_hidden` or `no_such_reader`, with `candidates` and `stripe_customers` where there
 /// are any: see candidates.h.
 ReaderReport openReader(Context& context, const QString& query);
+
+/// The two halves of openReader(), for what also serves someone who is no reader.
+Whom searchFor(Context& context, const QString& query);
+ReaderReport openReader(Context& context, const FoundReader& found);
 
 /// Adds Stripe's side, in at most 25 requests. Trouble with Stripe gives the cause Unverified, not an exception.
 ReaderReport verifyReader(Context& context, ReaderReport report, Depth depth);

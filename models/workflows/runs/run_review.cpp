@@ -9,13 +9,6 @@
 namespace readerdesk::workflows {
 namespace {
 
-void requireLedger(Context& context) {
-    if (!context.installation().ledgerReadable) {
-        throw whyCannotAct(context.installation(), Role::Support)
-            .value_or(Failure(FailureCode::NeedsSupport, Tr::tr("This login may not read Readerdesk's ledger.")));
-    }
-}
-
 /// Our schema keeps only a reader's id.
 template <typename T>
 QList<T> withEmails(const Context& context, QList<T> entries) {

@@ -17,6 +17,13 @@ void requireApproval(Context& context, const Approval& approval, Role needed) {
     requireLiveConfirmed(context.isLive(), approval.liveConfirmed);
 }
 
+void requireLedger(Context& context) {
+    if (!context.installation().ledgerReadable) {
+        throw whyCannotAct(context.installation(), Role::Support)
+            .value_or(Failure(FailureCode::NeedsSupport, Tr::tr("This login may not read Readerdesk's ledger.")));
+    }
+}
+
 void requireLiveConfirmed(bool live, bool confirmed) {
     if (live && !confirmed) {
         throw Failure(FailureCode::LiveMode,

@@ -15,6 +15,9 @@ struct Approval {
 /// Throws unless there is a reason, live mode was confirmed, and the login holds the role in a schema that we know.
 void requireApproval(Context& context, const Approval& approval, Role needed);
 
+/// Throws unless this login can read our schema.
+void requireLedger(Context& context);
+
 /// The part of requireApproval() that setup needs too.
 void requireLiveConfirmed(bool live, bool confirmed);
 
