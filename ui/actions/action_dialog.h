@@ -115,8 +115,8 @@ private:
     QLineEdit* m_typed;
     QProgressBar* m_progress;
     QLabel* m_hint = muted(paragraph());
-    QPushButton* m_confirm = button("confirm", {});
-    QPushButton* m_next = button("next", {});
+    QPushButton* m_confirm = primary(button("confirm", {}));
+    QPushButton* m_next = primary(button("next", {}));
     QPushButton* m_close = button("close", {});
     Job m_job;
 };

@@ -43,7 +43,7 @@ void FirstRunDialog::layOut() {
     layout->addLayout(buttons);
     later->setAutoDefault(false);
     m_back->setAutoDefault(false);
-    m_next->setDefault(true);
+    primary(m_next)->setDefault(true);
     resize(fontMetrics().averageCharWidth() * 150, fontMetrics().height() * 42);
 }
 

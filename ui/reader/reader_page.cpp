@@ -132,6 +132,7 @@ void ReaderPage::verify(const Report& stored) {
 void ReaderPage::showReport(const Report& report, bool checking) {
     m_view->setReport(report, checking);
     bringForward(m_view);
+    resumePlace();
 }
 
 void ReaderPage::showFailure(const Failure& failure) {

@@ -23,6 +23,8 @@ public:
     void refresh() override;
     /// Takes whatever was typed into the search box. Nothing shows the welcome.
     void open(const QString& query) override;
+    QString subject() const override { return m_query; }
+    bool startsOnButton() const override { return true; }
 
 protected:
     void becameOutOfDate() override;

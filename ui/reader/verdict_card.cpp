@@ -85,7 +85,7 @@ VerdictCard::VerdictCard(QWidget* parent)
         connect(m_buttons.at(index), &QPushButton::clicked, this,
                 [this, index] { emit stepChosen(m_offers.at(index).step); });
     }
-    m_buttons.first()->setDefault(true);
+    primary(m_buttons.first())->setDefault(true);
 
     auto* column = new QVBoxLayout;
     column->setSpacing(4);

@@ -78,7 +78,7 @@ void SettingsDialog::layOut() {
         layout->addWidget(notice);
     }
     layout->addWidget(buttons);
-    m_save->setDefault(true);
+    primary(m_save)->setDefault(true);
     setMinimumWidth(fontMetrics().averageCharWidth() * 112);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/widgets/labels.h"
 
 #include "models/items/roles.h"
+#include "ui/widgets/style.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
@@ -40,6 +41,16 @@ QPushButton* button(const QString& objectName, const QString& text, QWidget* par
     auto* made = new QPushButton(text, parent);
     made->setObjectName(objectName);
     return made;
+}
+
+QPushButton* primary(QPushButton* button, bool filled) {
+    button->setProperty(primaryProperty, filled);
+    button->update();
+    return button;
+}
+
+bool isPrimary(const QWidget* widget) {
+    return widget->property(primaryProperty).toBool();
 }
 
 QString withoutMnemonics(QString text) {

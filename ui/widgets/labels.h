@@ -26,6 +26,9 @@ Widget* named(Widget* widget, const QString& objectName, const QString& spoken) 
 }
 
 QPushButton* button(const QString& objectName, const QString& text, QWidget* parent = nullptr);
+/// Fills the button with the accent colour, and returns it. A page or a dialog shows one such button at a time.
+QPushButton* primary(QPushButton* button, bool filled = true);
+bool isPrimary(const QWidget* widget);
 /// For someone else's text in a button, a menu or a tab, where & would mark a shortcut.
 QString withoutMnemonics(QString text);
 void setPlainToolTip(QWidget* widget, const QString& text);

@@ -24,7 +24,6 @@ TableView::TableView(Workspace& workspace, items::TableModel* model, const QStri
     setItemDelegate(new ToneDelegate(this));
     setSelectionBehavior(SelectRows);
     setHorizontalScrollMode(ScrollPerPixel);
-    setAlternatingRowColors(true);
     setShowGrid(false);
     setWordWrap(false);
     setTabKeyNavigation(false);

@@ -1,12 +1,11 @@
 #include "ui/widgets/theme.h"
 
 #include "models/items/roles.h"
+#include "ui/widgets/style.h"
 
 #include <QApplication>
 #include <QIconEngine>
 #include <QPainter>
-#include <QProxyStyle>
-#include <QStyleFactory>
 
 namespace readerdesk::ui {
 namespace {
@@ -61,57 +60,38 @@ void drawToneShape(QPainter& painter, Tone tone) {
     }
 }
 
-/// Fusion outlines a check box in a shade darker than the window, which a dark window swallows.
-class LegibleFusion : public QProxyStyle {
-public:
-    LegibleFusion() : QProxyStyle("fusion") {}
-
-    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
-                       const QWidget* widget) const override {
-        QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if (element == PE_IndicatorCheckBox && isDark(option->palette)) {
-            painter->save();
-            painter->setPen(mutedColor(option->palette));
-            painter->setBrush(Qt::NoBrush);
-            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
-            painter->restore();
-        }
-    }
-};
-
 QPalette ownPalette(bool dark) {
-    const QColor window(dark ? 0x24272c : 0xf5f6f8);
-    const QColor base(dark ? 0x1b1d21 : 0xffffff);
-    const QColor text(dark ? 0xe4e6ea : 0x1d2229);
-    QPalette palette(QColor(dark ? 0x34383f : 0xf3f4f6), window);
+    const QColor window(dark ? 0x1c1f24 : 0xffffff);
+    const QColor text(dark ? 0xe6e8ec : 0x1d2433);
+    QPalette palette(QColor(dark ? 0x2a2e36 : 0xffffff), window);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, text);
         palette.setColor(QPalette::Disabled, role, blend(window, text, 0.42));
     }
-    palette.setColor(QPalette::Base, base);
-    palette.setColor(QPalette::Disabled, QPalette::Base, window);
-    palette.setColor(QPalette::AlternateBase, blend(base, text, 0.03));
-    palette.setColor(QPalette::ToolTipBase, base);
+    palette.setColor(QPalette::Base, window);
+    palette.setColor(QPalette::Disabled, QPalette::Button, window);
+    palette.setColor(QPalette::AlternateBase, QColor(dark ? 0x16181c : 0xf6f8fa));
+    palette.setColor(QPalette::ToolTipBase, window);
     palette.setColor(QPalette::PlaceholderText, mutedColor(palette));
-    palette.setColor(QPalette::Highlight, QColor(dark ? 0x35619f : 0x2f68c4));
+    palette.setColor(QPalette::Highlight, primaryColor());
     palette.setColor(QPalette::HighlightedText, Qt::white);
-    palette.setColor(QPalette::Link, QColor(dark ? 0x85b4f7 : 0x1f5bb8));
+    palette.setColor(QPalette::Link, QColor(dark ? 0x8ab4f8 : 0x2458c6));
     return palette;
 }
 
 } // namespace
 
 void applyAppearance(Appearance appearance) {
-    // Qt 6.4 cannot ask a native style for its dark form, so a chosen appearance is Fusion with a palette of ours.
-    static const QString systemStyle = QApplication::style()->name();
-    static const QPalette systemPalette = QApplication::palette();
-    const QString style = appearance == Appearance::System ? systemStyle : "fusion";
-    static QString styleInUse;
-    if (std::exchange(styleInUse, style) != style) {
-        QApplication::setStyle(style == "fusion" ? new LegibleFusion : QStyleFactory::create(style));
+    static const bool systemIsDark = isDark(QApplication::palette());
+    if (dynamic_cast<DeskStyle*>(QApplication::style()) == nullptr) {
+        QApplication::setStyle(new DeskStyle);
     }
-    const bool dark = appearance == Appearance::System ? isDark(systemPalette) : appearance == Appearance::Dark;
-    QApplication::setPalette(style == "fusion" ? ownPalette(dark) : systemPalette);
+    QPalette palette = ownPalette(appearance == Appearance::System ? systemIsDark : appearance == Appearance::Dark);
+    QApplication::setPalette(palette);
+    // A selected row is only tinted, so that its icons and colours can still be read.
+    palette.setColor(QPalette::Highlight, blend(palette.base().color(), palette.link().color(), 0.17));
+    palette.setColor(QPalette::HighlightedText, palette.text().color());
+    QApplication::setPalette(palette, "QAbstractItemView");
 }
 
 bool isDark(const QPalette& palette) {
@@ -135,7 +115,7 @@ QColor toneColor(Tone tone, const QPalette& palette) {
 }
 
 QColor toneFill(Tone tone, const QPalette& palette) {
-    return blend(palette.base().color(), toneColor(tone, palette), isDark(palette) ? 0.15 : 0.09);
+    return blend(palette.base().color(), toneColor(tone, palette), isDark(palette) ? 0.12 : 0.07);
 }
 
 QColor mutedColor(const QPalette& palette) {
@@ -143,7 +123,15 @@ QColor mutedColor(const QPalette& palette) {
 }
 
 QColor lineColor(const QPalette& palette) {
-    return blend(palette.window().color(), palette.windowText().color(), 0.14);
+    return blend(palette.window().color(), palette.windowText().color(), isDark(palette) ? 0.22 : 0.13);
+}
+
+QColor outlineColor(const QPalette& palette) {
+    return blend(palette.window().color(), palette.windowText().color(), isDark(palette) ? 0.4 : 0.27);
+}
+
+QColor primaryColor() {
+    return {0x2f63d6U};
 }
 
 QIcon paintedIcon(const std::function<void(QPainter&)>& draw) {
@@ -155,7 +143,7 @@ QIcon toneIcon(Tone tone) {
 }
 
 int rowHeight(const QFontMetrics& metrics) {
-    return metrics.height() + 10;
+    return metrics.height() + 14;
 }
 
 QSize ToneDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {

@@ -24,7 +24,12 @@ QColor toneColor(Tone tone, const QPalette& palette);
 /// A quiet background.
 QColor toneFill(Tone tone, const QPalette& palette);
 QColor mutedColor(const QPalette& palette);
+/// Between parts, and around a card.
 QColor lineColor(const QPalette& palette);
+/// Around a control.
+QColor outlineColor(const QPalette& palette);
+/// Under white text, in both appearances.
+QColor primaryColor();
 
 /// A shape of its own for each tone: i, tick, triangle, cross. It follows the appearance by itself.
 QIcon toneIcon(Tone tone);
