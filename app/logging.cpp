@@ -1,9 +1,9 @@
 #include "app/logging.h"
 
 #include "models/core/files.h"
+#include "models/core/platform.h"
 
-#include <QFile>
-#include <QFileInfo>
+#include <filesystem>
 #include <spdlog/cfg/env.h>
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/spdlog.h>
@@ -11,19 +11,14 @@
 namespace readerdesk {
 namespace {
 
-/// A new log is private by main()'s umask, and an older one becomes so here. /dev/null keeps its permissions.
-void makeLogOwnerOnly() {
-    if (QFileInfo(logPath()).isFile()) {
-        QFile::setPermissions(logPath(), QFile::ReadOwner | QFile::WriteOwner);
-    }
-}
-
 std::vector<spdlog::sink_ptr> logSinks() {
     constexpr size_t bytesAFile = 2'000'000;
     constexpr size_t olderFiles = 3;
+    spdlog::file_event_handlers handlers;
+    handlers.after_open = [](const spdlog::filename_t&, std::FILE* file) { platform::restrictToOwner(fileno(file)); };
     try {
-        return {std::make_shared<spdlog::sinks::rotating_file_sink_mt>(QFile::encodeName(logPath()).toStdString(),
-                                                                       bytesAFile, olderFiles)};
+        return {std::make_shared<spdlog::sinks::rotating_file_sink_mt>(
+            std::filesystem::path(logPath().toStdU16String()).native(), bytesAFile, olderFiles, false, handlers)};
     } catch (const spdlog::spdlog_ex&) {
         return {};
     }
@@ -32,7 +27,6 @@ std::vector<spdlog::sink_ptr> logSinks() {
 } // namespace
 
 void startLogging() {
-    makeLogOwnerOnly();
     const std::vector<spdlog::sink_ptr> sinks = logSinks();
     spdlog::set_default_logger(std::make_shared<spdlog::logger>("readerdesk", sinks.begin(), sinks.end()));
     spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %P %l %v", spdlog::pattern_time_type::utc);

@@ -3,14 +3,13 @@
 #include "app/interrupts.h"
 #include "app/logging.h"
 #include "models/core/parallel.h"
+#include "models/core/platform.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <cstdio>
 #include <cstdlib>
 #include <spdlog/spdlog.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 using namespace readerdesk;
 
@@ -18,8 +17,10 @@ namespace {
 
 int runCommand(int& argc, char** argv, const cli::CommandLine& line, const std::stop_token& stop) {
     const QCoreApplication application(argc, argv);
-    QTextStream out(stdout);
-    QTextStream err(stderr);
+    const auto outDevice = platform::standardStream(stdout);
+    const auto errDevice = platform::standardStream(stderr);
+    QTextStream out(outDevice.get());
+    QTextStream err(errDevice.get());
     const auto load = [&err](const QString& path, const QString& environment) {
         Keychain keychain;
         const LoadedConfiguration loaded = loadConfiguration(path, environment, keychain);
@@ -28,7 +29,7 @@ int runCommand(int& argc, char** argv, const cli::CommandLine& line, const std::
         }
         return loaded.configuration;
     };
-    return cli::run(line, {&out, &err, isatty(fileno(stderr)) != 0, stop, isatty(fileno(stdout)) != 0}, load);
+    return cli::run(line, {&out, &err, platform::isTerminal(stderr), stop, platform::isTerminal(stdout)}, load);
 }
 
 int showWindow(const QCommandLineParser& parser, const std::stop_token& stop) {
@@ -60,11 +61,11 @@ int main(int argc, char** argv) {
     QCoreApplication::setOrganizationName("readerdesk");
     QCoreApplication::setApplicationName("readerdesk");
     QCoreApplication::setApplicationVersion(READERDESK_VERSION);
-    umask(S_IRWXG | S_IRWXO); // For the files and folders that libraries make: the log, the remembered state
+    platform::keepNewFilesPrivate();
     startLogging();
     spdlog::info("readerdesk {} started", READERDESK_VERSION);
 
-    const cli::CommandLine line(QStringList(argv + 1, argv + argc));
+    const cli::CommandLine line(platform::arguments(argc, argv));
     const int status = (line.opensWindow() ? runWindow : runCommand)(argc, argv, line, stopOnInterrupt());
     spdlog::info("ended with status {}", status);
     // A call to a silent database may still be running, so the libraries that it uses are not torn down.

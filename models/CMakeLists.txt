@@ -1,6 +1,7 @@
 # One target a layer. `./dev lint` fails on an include that points against these links.
 function(readerdesk_layer name)
     readerdesk_sources(sources ${name})
+    list(FILTER sources EXCLUDE REGEX "/core/platform/")
     add_library(readerdesk_${name} STATIC ${sources})
     readerdesk_target(readerdesk_${name})
     readerdesk_precompile(readerdesk_${name} core)
@@ -19,6 +20,15 @@ readerdesk_layer(store PUBLIC readerdesk_domain
 readerdesk_layer(workflows PUBLIC readerdesk_wording readerdesk_settings readerdesk_stripe readerdesk_store
     PRIVATE spdlog::spdlog)
 readerdesk_layer(items PUBLIC readerdesk_wording)
+
+if(WIN32)
+    target_sources(readerdesk_core PRIVATE core/platform/windows.cpp)
+    # The macros of windows.h must reach no other file.
+    set_source_files_properties(core/platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_libraries(readerdesk_core PRIVATE ws2_32)
+else()
+    target_sources(readerdesk_core PRIVATE core/platform/posix.cpp)
+endif()
 
 target_compile_definitions(readerdesk_stripe PRIVATE READERDESK_VERSION="${PROJECT_VERSION}")
 

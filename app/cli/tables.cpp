@@ -1,6 +1,7 @@
 #include "app/cli/tables.h"
 
 #include "app/cli/output.h"
+#include "models/core/platform.h"
 #include "models/domain/repair/repair_json.h"
 #include "models/items/table_export.h"
 
@@ -39,7 +40,7 @@ void requireExportsApart(const Command& command, const Arguments& arguments, con
             throw wrongUsage(Tr::tr("--%1 takes the name of a file.").arg(name));
         }
         requireExportable(path, ownFiles);
-        if (isSameFile(path, "/dev/stdout")) {
+        if (isSameFile(path, platform::standardOutputPath())) {
             throw wrongUsage(Tr::tr("--%1 names the file that the report goes to. Give each its own.").arg(name));
         }
         for (const QString& other : std::as_const(earlier)) {

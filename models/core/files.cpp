@@ -1,6 +1,7 @@
 #include "models/core/files.h"
 
 #include "models/core/failure.h"
+#include "models/core/platform.h"
 #include "models/core/text.h"
 
 #include <QDir>
@@ -36,9 +37,12 @@ FileWriter::FileWriter(const QString& path, Audience audience) : m_file(path) {
         throw cannotWrite(path, Tr::tr("It is a folder, a device or a pipe"));
     }
     require(m_file.open(QIODevice::WriteOnly));
-    // This fails only where the file system has no permissions, as on a memory stick.
-    m_file.setPermissions(audience == Audience::Owner ? ownerReadsAndWrites
-                                                      : ownerReadsAndWrites | QFile::ReadGroup | QFile::ReadOther);
+    if (audience == Audience::Owner) {
+        platform::restrictToOwner(m_file.handle());
+    } else {
+        // This fails only where the file system has no permissions, as on a memory stick.
+        m_file.setPermissions(ownerReadsAndWrites | QFile::ReadGroup | QFile::ReadOther);
+    }
 }
 
 void FileWriter::write(const QByteArray& part) {

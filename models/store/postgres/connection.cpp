@@ -1,5 +1,6 @@
 #include "models/store/postgres/connection.h"
 
+#include "models/core/platform.h"
 #include "models/core/text.h"
 #include "models/store/postgres/address.h"
 #include "models/store/postgres/database_errors.h"
@@ -11,10 +12,7 @@
 #include <QSqlRecord>
 #include <QSqlResult>
 #include <array>
-#include <fcntl.h>
 #include <libpq-fe.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 namespace readerdesk::store {
 namespace {
@@ -64,9 +62,8 @@ public:
         }
         PQsetNoticeProcessor(native(), [](void*, const char*) {}, nullptr);
         m_cancel.reset(PQgetCancel(native()));
-        m_socket = fcntl(PQsocket(native()), F_DUPFD_CLOEXEC, 0);
+        m_socket = std::make_unique<platform::SocketCopy>(PQsocket(native()));
     }
-    ~Link() { ::close(m_socket); }
     Q_DISABLE_COPY_MOVE(Link)
 
     QList<Rows> run(const QString& sql) {
@@ -100,7 +97,7 @@ public:
         return PQcancel(m_cancel.get(), ignored.data(), ignored.size()) != 0;
     }
 
-    void hangUp() const { shutdown(m_socket, SHUT_RDWR); }
+    void hangUp() const { m_socket->hangUp(); }
 
 private:
     PGconn* native() const { return nativeHandle<PGconn>(driver()->handle()); }
@@ -120,7 +117,8 @@ private:
     }
 
     std::unique_ptr<PGcancel, decltype(&PQfreeCancel)> m_cancel{nullptr, &PQfreeCancel};
-    int m_socket = -1; ///< A copy, since libpq may close its own at any time and the number be used again
+    /// libpq may close its own at any time, and the number be used again.
+    std::unique_ptr<platform::SocketCopy> m_socket;
 };
 
 Connection::Connection(const DatabaseSettings& settings, const Patience& patience) {
