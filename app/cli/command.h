@@ -14,6 +14,7 @@ struct Answer {
     QJsonObject json;
     QString text;
     int status = 0;
+    QString windowQuery; ///< The window is to start, and look this up
 };
 
 constexpr int needsAttention = 4;
@@ -54,6 +55,7 @@ struct Command {
     std::function<Answer(const Arguments&, workflows::Context&)> run;
     bool saysWhatIsUnreadable = false;                             ///< In its own answer, so no notice follows
     std::function<void(const Arguments&, Configuration&)> prepare; ///< Before the session is made, if there is one
+    std::function<Answer(const Arguments&)> runAlone;              ///< In place of `run`, if it needs no configuration
 };
 
 /// In the order of the help.
@@ -62,6 +64,7 @@ QList<Command> allCommands();
 /// One file a command.
 Command whyCommand();
 Command timelineCommand();
+Command openCommand();
 Command sourceCommand();
 Command paymentsCommand();
 Command subscriptionsCommand();

@@ -52,11 +52,11 @@ Answer answerTo(const CommandLine& line, const Terminal& terminal, const Configu
         return {{{"version", READERDESK_VERSION}}, "readerdesk " READERDESK_VERSION};
     }
     if (parser.isSet("help")) {
-        const QString help = command.run ? helpFor(command) : generalHelp();
+        const QString help = command.name.isEmpty() ? generalHelp() : helpFor(command);
         return {{{"help", help}}, help};
     }
     const Arguments given(parser, terminal.outIsTerminal);
-    if (!command.run) {
+    if (command.name.isEmpty()) {
         throw wrongUsage(Tr::tr("Name a command. “readerdesk --help” lists them."));
     }
     if (command.operands.isEmpty() && !given.operands().isEmpty()) {
@@ -64,6 +64,9 @@ Answer answerTo(const CommandLine& line, const Terminal& terminal, const Configu
             Tr::tr("“%1” takes only options, not “%2”.").arg(command.name, given.operands().first().left(80)));
     }
     spdlog::info("command: {}", command.name.toStdString());
+    if (command.runAlone) {
+        return command.runAlone(given);
+    }
     Configuration configuration = load(parser.value("config"), parser.value("env"));
     requireExportsApart(command, given, configuration.ownFiles);
     if (command.prepare) {
@@ -128,6 +131,9 @@ int run(const CommandLine& line, const Terminal& terminal, const ConfigurationLo
     } catch (const std::exception& error) {
         answer = answerOf(
             Failure(FailureCode::InternalError, Tr::tr("Readerdesk met an unexpected error: %1").arg(error.what())));
+    }
+    if (!answer.windowQuery.isEmpty() && terminal.wantWindow) {
+        terminal.wantWindow(answer.windowQuery);
     }
     const bool asJson = line.parser().isSet("json");
     const QString text = printable(answer.text) + '\n';

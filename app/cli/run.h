@@ -19,6 +19,7 @@ struct Terminal {
     bool showsProgress = false;
     std::stop_token stop;
     bool outIsTerminal = false;
+    std::function<void(const QString& query)> wantWindow; ///< `open` found none running
 };
 
 /// Runs one command, and gives the exit status.

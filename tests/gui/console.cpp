@@ -2,6 +2,7 @@
 
 #include "app/cli/run.h"
 #include "models/core/parallel.h"
+#include "ui/shell/incoming_links.h"
 #include "ui/shell/page_stack.h"
 #include "ui/widgets/theme.h"
 
@@ -11,6 +12,7 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QSettings>
+#include <QThread>
 
 namespace readerdesk::testing {
 namespace {
@@ -52,6 +54,7 @@ struct Console::Running {
     ui::Workspace workspace;
     ui::Environments environments;
     ui::MainWindow window{workspace, environments};
+    ui::IncomingLinks links{window, workspace, environments};
 };
 
 Console::Console(const QString& site) : world(site) {
@@ -83,6 +86,18 @@ QJsonObject Console::runAs(const QString& login, const QStringList& arguments) {
 
 QJsonObject Console::run(Role role, const QStringList& arguments) {
     return runAs(login(role), arguments);
+}
+
+QJsonValue Console::askToOpen(const QStringList& arguments) const {
+    QString output;
+    const std::unique_ptr<QThread> other(QThread::create([&] {
+        QTextStream out(&output);
+        cli::run(QStringList{"open", "--json", "--config", m_running->environments.path()} + arguments, {&out, &out},
+                 {});
+    }));
+    other->start();
+    awaitOrThrow([&] { return other->wait(1); }, [] { return "`open` did not end"; });
+    return QJsonDocument::fromJson(output.toUtf8()).object();
 }
 
 void Console::setUp() {

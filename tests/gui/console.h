@@ -51,6 +51,11 @@ public:
     /// Runs a command as login(role), and gives its JSON.
     QJsonObject run(Role role, const QStringList& arguments);
 
+    /// Runs `readerdesk open` with these arguments, as another process would, and gives its JSON.
+    QJsonValue askToOpen(const QStringList& arguments) const;
+    /// A click on a link in the help desk: "readerdesk://reader/" + email.
+    QJsonValue followLink(const QString& link) const { return askToOpen({"--", link}); }
+
     ui::MainWindow* window() const;
     ui::Workspace& workspace() const;
     /// The page in view.

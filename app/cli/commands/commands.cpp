@@ -4,10 +4,11 @@ namespace readerdesk::cli {
 
 QList<Command> allCommands() {
     return {
-        whyCommand(),     timelineCommand(), paymentsCommand(),  subscriptionsCommand(), sourceCommand(),
-        setupCommand(),   resendCommand(),   reconcileCommand(), linkCommand(),          unlinkCommand(),
-        parkedCommand(),  outboxCommand(),   auditCommand(),     incidentsCommand(),     healthCommand(),
-        resolveCommand(), reopenCommand(),   runsCommand(),      acknowledgeCommand(),   exemptCommand(),
+        whyCommand(),    timelineCommand(), openCommand(),   paymentsCommand(),  subscriptionsCommand(),
+        sourceCommand(), setupCommand(),    resendCommand(), reconcileCommand(), linkCommand(),
+        unlinkCommand(), parkedCommand(),   outboxCommand(), auditCommand(),     incidentsCommand(),
+        healthCommand(), resolveCommand(),  reopenCommand(), runsCommand(),      acknowledgeCommand(),
+        exemptCommand(),
     };
 }
 

@@ -4,7 +4,6 @@
 #include "models/core/text.h"
 
 namespace readerdesk {
-namespace {
 
 void refuseOverlongQuery(const QString& pasted) {
     if (pasted.size() > maxQueryLength) {
@@ -13,8 +12,6 @@ void refuseOverlongQuery(const QString& pasted) {
             Tr::tr("That is more than %1 characters. Paste only the part about the reader.").arg(maxQueryLength));
     }
 }
-
-} // namespace
 
 QList<Query> parseQueries(const QString& pasted) {
     refuseOverlongQuery(pasted);

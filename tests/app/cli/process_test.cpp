@@ -51,6 +51,29 @@ private slots:
         QTEST(process.exitCode(), "status");
     }
 
+    void openStartsOneWindowAndThenUsesIt() {
+        QTcpServer silent;
+        QVERIFY(silent.listen(QHostAddress::LocalHost));
+        const QTemporaryDir home;
+        QFile config(home.filePath("config.toml"));
+        QVERIFY(config.open(QIODevice::WriteOnly));
+        config.write("[database]\nurl = 'host=127.0.0.1 port=" + QByteArray::number(silent.serverPort()) + "'\n");
+        config.close();
+
+        const QStringList arguments{"open", "--json", "--", "readerdesk://reader/ada@example.test"};
+        QProcess window;
+        startInHome(window, home, arguments);
+        QVERIFY(silent.waitForNewConnection(120'000));
+        QProcess second;
+        startInHome(second, home, arguments);
+        QVERIFY(second.waitForFinished(120'000));
+        QVERIFY(second.readAll().contains("running"));
+        window.terminate();
+        QVERIFY(window.waitForFinished(120'000));
+        QVERIFY(window.readAll().contains("starting"));
+        QCOMPARE(window.exitCode(), 0);
+    }
+
     void onlyItsOwnerCanReadTheLog() {
         const QTemporaryDir home;
         QFile log(home.filePath("logs/readerdesk.log"));
