@@ -62,6 +62,9 @@ enum class FailureCode {
     NeedsDecision,
     ChangedMeanwhile,
     Exempt,
+    Blocked,
+    NoCourtesy,
+    NothingToEnd,
     AccessNotAsPromised,
     BadRequest,
     UnknownEvent,
@@ -133,6 +136,9 @@ constexpr FailureName nameOf(FailureCode code) {
     case NeedsDecision: return {"needs_decision", FailureKind::Refused};
     case ChangedMeanwhile: return {"changed_meanwhile", FailureKind::Refused};
     case Exempt: return {"exempt", FailureKind::Refused};
+    case Blocked: return {"blocked", FailureKind::Refused};
+    case NoCourtesy: return {"no_courtesy", FailureKind::Refused};
+    case NothingToEnd: return {"nothing_to_end", FailureKind::Refused};
     case AccessNotAsPromised: return {"access_not_as_promised", FailureKind::Refused};
     case BadRequest: return {"bad_request", FailureKind::Refused};
     case UnknownEvent: return {"unknown_event", FailureKind::Refused};

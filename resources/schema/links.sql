@@ -69,6 +69,9 @@ begin
                                         'recorded');
     if readerdesk.has_statement('link') and readerdesk.has_statement('unlink')
        and (linking or (select on_site from readerdesk.link_entries where customer_id = customer order by id desc limit 1)) then
+        if linking then
+            perform readerdesk.require_unblocked(reader);
+        end if;
         wrote := readerdesk.write_link_on_site(reader, customer, linking, recorded);
     end if;
     insert into readerdesk.link_entries (action_id, customer_id, reader_id, linked, on_site)

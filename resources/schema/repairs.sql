@@ -17,8 +17,8 @@ begin
                      where after -> field is distinct from before -> field
                        and (after ->> field)::timestamptz not between 'epoch' and '9999-01-01')
         and coalesce((change ->> 'read_at')::timestamptz >= 'epoch', true), 'A time is out of range.');
-    -- An unlink also frees a row that has ended already.
-    perform readerdesk.require(change ->> 'reason_code' = 'link_withdrawn'
+    -- An unlink also frees a row that has ended already, and a flag looks the same once it is paid for.
+    perform readerdesk.require(change ->> 'reason_code' in ('link_withdrawn', 'courtesy_replaced')
                                or coalesce(before <> after, after ->> 'status' <> 'canceled')
                                or stored -> 'stripe_id' <> change -> 'subscription' or stored ->> 'grants' is not null,
                                'The change changes nothing.');
@@ -52,14 +52,17 @@ begin
 end $$;
 
 -- Refuses what only an engineer may do, and what an exemption forbids.
-create function readerdesk.require_permission(subscription text, kind text, before jsonb, after jsonb) returns void
+create function readerdesk.require_permission(subscription text, kind text, before jsonb, after jsonb,
+                                              closes_courtesy boolean) returns void
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 declare
     old_end timestamptz := before ->> 'current_period_end';
     new_end timestamptz := after ->> 'current_period_end';
 begin
     if kind = 'revoke' then
-        perform readerdesk.require_role('engineer', 'The change takes access away.');
+        if not closes_courtesy then
+            perform readerdesk.require_role('engineer', 'The change takes access away.');
+        end if;
         perform readerdesk.take_turns(subscription);
         if exists (select from readerdesk.exemptions where subscription_id = subscription) then
             perform readerdesk.refuse('exempt', format('An engineer has exempted %s.', subscription));
@@ -156,24 +159,42 @@ declare
     before       jsonb := readerdesk.state_of_row(own);
     promised     boolean := readerdesk.gives_access(after);
     worked_out   text := readerdesk.classify_rewrite(own, after, promised);
+    code         text := change ->> 'reason_code';
+    closing      boolean := code in ('courtesy_ended', 'courtesy_replaced');
     written      jsonb;
 begin
     if before is null and reader -> 'can_subscribe' <> 'true' then
         perform readerdesk.refuse('not_an_account', 'The site keeps no subscriptions for this kind of reader.');
     end if;
     perform readerdesk.require_well_formed(change, stored, before, after);
-    if change ->> 'reason_code' = 'link_withdrawn' then
+    perform readerdesk.require((code = 'courtesy') = (handler_name = 'readerdesk.courtesy')
+                               and (code = 'ended_by_decision') = (handler_name = 'readerdesk.end')
+                               and (code not like 'courtesy_%' or closing),
+                               'That reason code belongs to another kind of action.');
+    if code = 'link_withdrawn' then
         perform readerdesk.require_unlink_ending(reader ->> 'id', subscription, after);
     else
-        perform readerdesk.require_permission(subscription, worked_out, before, after);
+        if code = 'courtesy' then
+            perform readerdesk.require_fair_courtesy(reader ->> 'id', own, worked_out, after);
+        elsif closing and readerdesk.courtesy_on(own) is null then
+            perform readerdesk.refuse('changed_meanwhile', 'The row shows no courtesy.');
+        elsif promised and worked_out <> 'revoke' then
+            perform readerdesk.require_unblocked(reader ->> 'id');
+        end if;
+        perform readerdesk.require_permission(subscription, worked_out, before, after, closing);
         perform readerdesk.require_link_to_undo_unlink(reader ->> 'id', subscription);
     end if;
 
-    given := given || readerdesk.facts_of(subscription, nullif(change -> 'object', 'null'), after) || after
+    -- A person's decision is no word of Stripe's: it gives the row no id, and a courtesy leaves the marker alone.
+    if stored is not null and code in ('courtesy', 'courtesy_ended', 'ended_by_decision') then
+        given := given || jsonb_build_object('subscription', stored -> 'stripe_id');
+    end if;
+    read_at := case when code <> 'courtesy' then read_at end;
+    given := given || readerdesk.facts_of(given ->> 'subscription', nullif(change -> 'object', 'null'), after) || after
              || jsonb_build_object('marker', greatest((stored ->> 'marker')::timestamptz, read_at), 'grants', promised,
                                    'version', stored -> 'version', 'row_id', stored -> 'id');
     -- The site's own rule may heed an ending that is planned in the object, which no read-back shows yet.
-    if own -> 'grants' = 'true' and (given ->> 'ends_at')::timestamptz > now() then
+    if own -> 'grants' = 'true' and code not like 'courtesy%' and (given ->> 'ends_at')::timestamptz > now() then
         perform readerdesk.require_role('engineer', 'The change sets a day on which access ends.');
     end if;
     written := readerdesk.write_row(
@@ -181,15 +202,19 @@ begin
         given, after,
         -- The site's rule may go on passing over a row that is only brought up to date.
         case when promised and own -> 'grants' = 'false' and change ->> 'kind' = 'correct' then null else promised end);
+    if code = 'courtesy' and (written -> 'is_gift' = 'true' or written -> 'status' <> after -> 'status') then
+        perform readerdesk.refuse('no_courtesy', 'Nothing of ours could end this courtesy, so it was not given.');
+    end if;
     worked_out := readerdesk.classify_rewrite(own, after, readerdesk.row_grants(written));
     insert into readerdesk.entitlement_changes (action_id, reader_id, subscription_id, kind, reason_code, cause,
                                                 handler, marker, before, after, open_until)
-    values (action, reader ->> 'id', subscription, worked_out, change ->> 'reason_code', nullif(change ->> 'cause', ''),
+    values (action, reader ->> 'id', subscription, worked_out, code, nullif(change ->> 'cause', ''),
             handler_name, coalesce(written ->> 'marker', given ->> 'marker')::timestamptz, before, after,
             -- Stripe retries for three days.
             case when change ->> 'open_until' is not null
                  then least((change ->> 'open_until')::timestamptz, now() + interval '3 days') end);
     return case when worked_out = 'correct' and after ->> 'status' = 'canceled' and before ->> 'status' <> 'canceled'
+                     and not closing
                 then coalesce(before ->> 'plan_id', '') end;
 end $$;
 
@@ -214,7 +239,7 @@ begin
     end if;
 end $$;
 
--- The action that a request's changes belong to: a run, an unlink, or a reconciliation of its own.
+-- The action that a request's changes belong to: a run, an unlink, a person's decision, or a reconciliation of its own.
 create function readerdesk.action_of(request jsonb, reader text, changed integer, held integer) returns uuid
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 declare
@@ -226,6 +251,11 @@ begin
         if action is null and changed > 0 then
             action := readerdesk.write_action('unlink', reader, request ->> 'unlink', request ->> 'reason', 'recorded');
         end if;
+    elsif request ->> 'decision' is not null then
+        perform readerdesk.require(request ->> 'decision' in ('courtesy', 'end_courtesy', 'end') and action is null
+                                   and changed = 1, 'A decision is a courtesy or an ending, of one row.');
+        action := readerdesk.write_action(request ->> 'decision', reader, request #>> '{changes,0,subscription}',
+                                          request ->> 'reason', 'applied');
     elsif action is null then
         action := readerdesk.write_action('reconcile', reader, null, request ->> 'reason',
                                           case when held > 0 then 'held' when changed > 0 then 'applied' else 'agreed' end,
@@ -240,7 +270,7 @@ begin
     return action;
 end $$;
 
--- {reader_id, reason, run_id, unlink, keeps_access, checked, held: […],
+-- {reader_id, reason, run_id, unlink, decision, keeps_access, checked, held: […],
 --  changes: [{subscription, row_id, version, after, object, kind, reason_code, cause, read_at, open_until}]}
 -- gives {"action_id": …}.
 -- `version` is the row's when it was compared, or null if the reader had none. `unlink` names a Stripe customer whose
@@ -251,7 +281,8 @@ set search_path = pg_catalog, pg_temp set row_security = off set lock_timeout = 
 set datestyle = 'ISO' as $$
 declare
     handler  text := case when request ->> 'unlink' is not null then 'unlink'
-                          when request ->> 'run_id' is not null then 'run' else 'reconcile' end;
+                          when request ->> 'run_id' is not null then 'run'
+                          else coalesce(request ->> 'decision', 'reconcile') end;
     changes  jsonb := coalesce(request -> 'changes', '[]');
     holds    jsonb := coalesce(request -> 'held', '[]');
     checked  text := coalesce(request ->> 'checked', '0');
@@ -261,11 +292,13 @@ declare
     action   uuid;
     change   jsonb;
 begin
-    perform readerdesk.require_role(case handler when 'reconcile' then 'support' else 'engineer' end);
+    perform readerdesk.require_role(case when handler in ('reconcile', 'courtesy', 'end_courtesy') then 'support'
+                                         else 'engineer' end);
     perform readerdesk.require(jsonb_typeof(changes) = 'array' and checked ~ '^\d{1,9}$',
                                'The changes must be a list, and what was checked a count.');
     perform readerdesk.require_holds(holds);
     reader := readerdesk.site_reader(request ->> 'reader_id');
+    perform readerdesk.take_turns('reader ' || (reader ->> 'id'));
     had := changes <> '[]' and handler <> 'unlink' and readerdesk.has_access(reader ->> 'id');
     action := readerdesk.action_of(request, reader ->> 'id', jsonb_array_length(changes), jsonb_array_length(holds));
 
@@ -281,8 +314,8 @@ begin
                                where reader_id = reader ->> 'id' and action_id = action and kind = 'revoke') then
         perform readerdesk.require_access_kept(reader ->> 'id');
     end if;
-    -- An unlink compares nothing with Stripe.
-    if handler <> 'unlink' then
+    -- The others compare nothing with Stripe.
+    if handler in ('reconcile', 'run', 'end') then
         insert into readerdesk.reconciliation_touches (action_id, reader_id, scheduled, checked, changed, held, reason,
                                                        settles_holds)
         values (action, reader ->> 'id', handler = 'run', checked::integer, jsonb_array_length(changes), holds,

@@ -9,7 +9,7 @@ select *
          order by subject, at desc) latest
  where until > now();
 
--- Less those that an engineer has reconciled since. An acknowledgement lasts while the hold and its reason do.
+-- Less those that an engineer has since reconciled, or answered with a block. An acknowledgement lasts while the hold and its reason do.
 create view readerdesk.open_holds as
 select h.*, a.at as acknowledged_at, a.actor as acknowledged_by, a.reason as acknowledged_because,
        e.until as exempt_until
@@ -19,7 +19,9 @@ select h.*, a.at as acknowledged_at, a.actor as acknowledged_by, a.reason as ack
                       where subject = h.subscription_id and kind = 'acknowledge' and at >= h.since
                         and details ->> 'reason_code' = h.reason_code
                       order by at desc limit 1) a on true
- where not exists (select from readerdesk.reconciliation_touches t
+ where h.reason_code <> 'blocked'
+   and not (h.reason_code = 'needs_decision' and exists (select from readerdesk.blocks b where b.reader_id = h.reader_id))
+   and not exists (select from readerdesk.reconciliation_touches t
                     where t.reader_id = h.reader_id and t.at > h.seen_at and t.settles_holds
                       and not t.held @> jsonb_build_array(jsonb_build_object('subscription', h.subscription_id)));
 

@@ -228,6 +228,8 @@ void ReaderView::take(Offer::Step step) {
     case Offer::Step::Reconcile: askToReconcile(*m_workspace, this, readerId); break;
     case Offer::Step::Link: askToLink(*m_workspace, this, readerId, verdict.customerToLink); break;
     case Offer::Step::Escalate: (new EscalationDialog(*m_workspace, m_report, this))->open(); break;
+    case Offer::Step::Decide:
+    case Offer::Step::Courtesy: (new EscalationDialog(*m_workspace, m_report, this))->open(); break;
     case Offer::Step::CopyReply: copyReply(); break;
     case Offer::Step::CheckAgain: emit refreshWanted(); break;
     }

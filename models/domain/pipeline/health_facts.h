@@ -90,6 +90,7 @@ struct RunCover {
     qint64 links = 0;
     MaybeInstant lastRun; ///< The last run over many that completed
     qint64 openRepairs = 0;
+    qint64 courtesies = 0;
 };
 
 struct HealthFacts {

@@ -201,7 +201,7 @@ Diagnosis pointAt(Cause cause, const Witness* witness) {
 } // namespace
 
 Diagnosis diagnose(const Change& change, const CaseFile& file) {
-    if (change.reasonCode == QLatin1String(linkWithdrawn)) {
+    if (change.reasonCode == QLatin1String(linkWithdrawn) || change.closesCourtesy()) {
         return {.cause = Cause::NeedsDecision};
     }
     const Rules& rules = file.rules();
@@ -241,7 +241,14 @@ Diagnosis diagnose(const Change& change, const CaseFile& file) {
 }
 
 std::optional<HandEdit> handEditBehind(const Change& change, const CaseFile& file) {
-    if (!change.revokes() && change.kind != ChangeKind::Grant && !change.revivesCanceledRow()) {
+    if (change.closesCourtesy() ||
+        (!change.revokes() && change.kind != ChangeKind::Grant && !change.revivesCanceledRow())) {
+        return std::nullopt;
+    }
+    // These endings last only until Stripe's state grants.
+    if (const LedgerChange* last = file.lastRepairOf(change.subscriptionId);
+        last && change.revivesCanceledRow() && last->after.isCanceled() &&
+        QStringList{endedByDecision, courtesyEnded, courtesyReplaced}.contains(last->reasonCode)) {
         return std::nullopt;
     }
     const Rules& rules = file.rules();

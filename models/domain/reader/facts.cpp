@@ -12,7 +12,8 @@ namespace {
 Sides sidesAsRead(const ReaderFacts& facts) {
     const StoredFacts& stored = facts.stored;
     const std::optional<StripeFacts>& stripe = facts.stripe;
-    Sides both{.reader = stored.reader, .rows = stored.rows, .exemptions = stored.exemptions};
+    Sides both{
+        .reader = stored.reader, .rows = stored.rows, .exemptions = stored.exemptions, .decisions = stored.decisions};
     if (!stripe) {
         return both;
     }

@@ -21,6 +21,8 @@ struct StoredFacts {
     QList<LedgerChange> changes;
     QList<Touch> touches;
     QList<Action> actions;
+    QList<Decision> decisions;
+    MaybeInstant lastRun;                 ///< When the last complete run over many ended
     QList<StripeEvent> indexedWithoutRow; ///< In our index of Stripe's events, and not among the site's rows
     Exemptions exemptions;                ///< Everyone's: a subscription may be exempted before it is anyone's
     MaybeInstant lastFullRun;             ///< When the last complete run over everyone began

@@ -1,5 +1,7 @@
 #include "models/domain/reader/flags.h"
 
+#include "models/domain/repair/courtesy.h"
+
 #include <QMap>
 
 namespace readerdesk {
@@ -103,6 +105,14 @@ std::optional<Flag> refundedFlag(const ReaderFacts& facts) {
     return evidence.isEmpty() ? std::nullopt : std::optional(Flag{FlagKind::Refunded, evidence});
 }
 
+Flag flagSetBy(FlagKind kind, const Decision& decision) {
+    return {.kind = kind,
+            .endsAt = decision.after.period.end,
+            .since = decision.at,
+            .actor = decision.actor,
+            .reason = decision.reason};
+}
+
 } // namespace
 
 bool SeenDispute::isWon() const {
@@ -141,6 +151,13 @@ QList<Flag> flagsOf(const ReaderFacts& facts) {
         allBilled += other.subscriptions;
     }
     QList<Flag> flags;
+    if (const Decision* block = decisionOf(facts.stored.decisions, Decision::Kind::Block)) {
+        flags.append(flagSetBy(FlagKind::Blocked, *block));
+    }
+    if (const Courtesy courtesy = standingCourtesy(facts.stored.decisions, facts.stored.rows, facts.rules);
+        courtesy && facts.rules.access.grants(*courtesy.row, facts.rules.now)) {
+        flags.append(flagSetBy(FlagKind::Courtesy, *courtesy.decision));
+    }
     for (const std::optional<Flag>& flag :
          {billedAtOnceFlag(allBilled, facts.rules.catalogue), disputedFlag(facts), refundedFlag(facts)}) {
         if (flag) {

@@ -13,7 +13,10 @@ enum class FlagKind {
     CollectionPaused,
     PaymentRetrying,
     EndsSoon,
-    RepairOpen
+    RepairOpen,
+    Blocked,
+    Courtesy,
+    Escalated,
 };
 
 constexpr Name nameOf(FlagKind value) {
@@ -26,6 +29,9 @@ constexpr Name nameOf(FlagKind value) {
     case CollectionPaused: return {"collection_paused", "Payments paused"};
     case PaymentRetrying: return {"payment_retrying", "Payment overdue"};
     case RepairOpen: return {"repair_open", "Repair still open"};
+    case Blocked: return {"blocked", "Withheld on purpose"};
+    case Courtesy: return {"courtesy", "Courtesy access"};
+    case Escalated: return {"escalated", "Escalated"};
     case EndsSoon: return {"ends_soon", "Ends soon"};
     }
     return {};
@@ -39,6 +45,9 @@ struct Flag {
     QString otherPlanName;
     bool underTwoCustomers = false;
     StripeReversal dispute; ///< Its status is empty if only the charge was seen
+    MaybeInstant since;     ///< With the next two, of a flag that a person set
+    QString actor;
+    QString reason;
 };
 
 /// What an agent should know about a reader, whatever the cause.

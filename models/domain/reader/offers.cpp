@@ -16,9 +16,7 @@ QList<Offer> engineersOffers(const Verdict& verdict) {
     }
 }
 
-} // namespace
-
-QList<Offer> offersFor(const Verdict& verdict, const Installation& installation) {
+QList<Offer> stepsFor(const Verdict& verdict, const Installation& installation) {
     switch (verdict.nextStep) {
     case NextStep::None: return {};
     case NextStep::UpdatePayment: return {{Offer::Step::CopyReply}};
@@ -26,7 +24,9 @@ QList<Offer> offersFor(const Verdict& verdict, const Installation& installation)
     default: break;
     }
     if (!obstacleToActing(installation, Role::Engineer)) {
-        return engineersOffers(verdict);
+        // An engineer has nobody to escalate to.
+        const QList<Offer> offers = engineersOffers(verdict);
+        return offers.first().step == Offer::Step::Escalate ? QList<Offer>{{Offer::Step::Decide}} : offers;
     }
     if (!obstacleToActing(installation, Role::Support)) {
         return {supportsOffer(verdict)};
@@ -36,6 +36,18 @@ QList<Offer> offersFor(const Verdict& verdict, const Installation& installation)
         return {repair};
     }
     return {{Offer::Step::Escalate}, {repair.step, false}};
+}
+
+} // namespace
+
+QList<Offer> offersFor(const Verdict& verdict, const Installation& installation) {
+    QList<Offer> offers = stepsFor(verdict, installation);
+    const bool mustWait =
+        offers.size() == 1 && offers.first().step != Offer::Step::Reconcile && offers.first().step != Offer::Step::Link;
+    if (mustWait && verdict.mayGetCourtesy && !obstacleToActing(installation, Role::Support)) {
+        offers.append({Offer::Step::Courtesy});
+    }
+    return offers;
 }
 
 } // namespace readerdesk

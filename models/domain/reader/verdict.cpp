@@ -1,5 +1,6 @@
 #include "models/domain/reader/verdict.h"
 
+#include "models/domain/desk/courtesy_plan.h"
 #include "models/domain/reader/mending_events.h"
 #include "models/domain/repair/fallback.h"
 #include "models/domain/repair/policy.h"
@@ -25,13 +26,15 @@ void explainAgreement(Verdict& verdict, const ReaderFacts& facts) {
     verdict.nextStep = NextStep::None;
     if (verdict.hasAccess != verdict.shouldHaveAccess) {
         // With nothing to repair, access is a gift unless some row that Stripe stands behind gives it too.
+        const bool byCourtesy = verdict.flag(FlagKind::Courtesy) != nullptr;
         verdict.byGift =
-            verdict.hasAccess && std::ranges::none_of(rows, [&](const SubscriptionRow& row) {
+            verdict.hasAccess && !byCourtesy && std::ranges::none_of(rows, [&](const SubscriptionRow& row) {
                 return facts.rules.access.grants(row, facts.rules.now) && !row.isGift && !row.stripeId.isEmpty();
             });
         verdict.cause = Cause::NeedsDecision;
-        verdict.nextStep = verdict.byGift ? NextStep::None : NextStep::Escalate;
-        verdict.tone = verdict.byGift ? Tone::Neutral : verdict.hasAccess ? Tone::Warning : Tone::Problem;
+        const bool onPurpose = verdict.byGift || byCourtesy;
+        verdict.nextStep = onPurpose ? NextStep::None : NextStep::Escalate;
+        verdict.tone = onPurpose ? Tone::Neutral : verdict.hasAccess ? Tone::Warning : Tone::Problem;
         verdict.evidence = {leading ? leading->id : QString()};
     } else if (verdict.hasAccess) {
         verdict.cause = Cause::Healthy;
@@ -196,6 +199,11 @@ void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
     } else {
         explainAgreement(verdict, facts);
     }
+    if (sides.isBlocked() && !verdict.comparison.revokes()) {
+        verdict.nextStep = NextStep::None;
+        verdict.tone = verdict.hasAccess ? Tone::Warning : Tone::Neutral;
+    }
+    verdict.mayGetCourtesy = !verdict.hasAccess && mayGetCourtesy(facts);
 }
 
 void weighMoney(Verdict& verdict, const ReaderFacts& facts) {
@@ -231,6 +239,11 @@ const StripeSubscription* leadingSubscription(const QList<StripeSubscription>& s
         return std::tuple(grants, grants ? rules.catalogue.periodOf(each).end : lastSeen, each.created);
     };
     return subscriptions.isEmpty() ? nullptr : &*std::ranges::max_element(subscriptions, {}, rank);
+}
+
+const Flag* Verdict::flag(FlagKind kind) const {
+    const auto found = std::ranges::find(flags, kind, &Flag::kind);
+    return found == flags.end() ? nullptr : &*found;
 }
 
 const MoneyNote* Verdict::note(MoneyNote::Kind kind) const {

@@ -54,7 +54,9 @@ struct Verdict {
     bool writable = true; ///< Readerdesk has a statement for each change
     bool supportCanMend = false;
     bool byGift = false; ///< Their access did not come from Stripe, and nothing differs
+    bool mayGetCourtesy = false;
 
+    const Flag* flag(FlagKind kind) const;
     const MoneyNote* note(MoneyNote::Kind kind) const;
     /// The page on which the reader can pay, where that is the mend.
     QString paymentLink() const;

@@ -8,9 +8,35 @@ std::optional<SubscriptionState> Change::stateBefore() const {
     return before ? std::optional(before->state) : std::nullopt;
 }
 
+bool Change::closesCourtesy() const {
+    return reasonCode == QLatin1String(courtesyEnded) || reasonCode == QLatin1String(courtesyReplaced);
+}
+
 bool Change::sameAs(const Change& other) const {
     return subscriptionId == other.subscriptionId && after == other.after && stateBefore() == other.stateBefore() &&
            (!before || (before->id == other.before->id && before->version == other.before->version));
+}
+
+Change endingOf(const SubscriptionRow& row, const QString& id, const StripeSubscription* subscription,
+                const char* reasonCode, const Rules& rules) {
+    Change change{.subscriptionId = id,
+                  .reasonCode = reasonCode,
+                  .before = row,
+                  .after = row.state,
+                  .unstored = unstoredFields(rules)};
+    change.after.status = "canceled";
+    change.kind = classifyRewrite(&row, change.after, rules);
+    if (subscription) {
+        change.object = subscription->object;
+        change.object["status"] = change.after.status;
+    }
+    return change;
+}
+
+QList<Field> unstoredFields(const Rules& rules) {
+    QList<Field> fields = valuesOf<Field>();
+    fields.removeIf([&](Field field) { return rules.stores(field); });
+    return fields;
 }
 
 ChangeKind classifyChange(const std::optional<SubscriptionState>& before, const SubscriptionState& after,

@@ -20,9 +20,16 @@ struct Change {
     std::optional<SubscriptionState> stateBefore() const;
     bool revokes() const { return kind == ChangeKind::Revoke; }
     bool revivesCanceledRow() const { return before && before->state.isCanceled(); }
+    bool closesCourtesy() const;
     /// The same write on the same version of the row.
     bool sameAs(const Change& other) const;
 };
+
+/// Ends the row by a person's word, so the marker stays. `subscription` is null where Stripe has none for it.
+Change endingOf(const SubscriptionRow& row, const QString& id, const StripeSubscription* subscription,
+                const char* reasonCode, const Rules& rules);
+/// The fields that the site does not keep.
+QList<Field> unstoredFields(const Rules& rules);
 
 /// Only a row that gives access now can have it revoked. The write function works this out again in SQL.
 ChangeKind classifyChange(const std::optional<SubscriptionState>& before, const SubscriptionState& after,

@@ -1,24 +1,17 @@
 #include "models/domain/repair/comparison.h"
 
-#include "models/domain/repair/finding.h"
+#include "models/domain/repair/courtesy.h"
 
 #include <algorithm>
 
 namespace readerdesk {
 namespace {
 
-/// It leaves the marker alone: Stripe has said nothing about this.
-Change endingOfDisowned(const SubscriptionRow& row, const Rules& rules) {
-    SubscriptionState ended = row.state;
-    ended.status = "canceled";
-    return {row.stripeId, classifyRewrite(&row, ended, rules), linkWithdrawn, row, ended};
-}
-
 /// For a row that has no subscription among the reader's.
 Finding compareLoneRow(const SubscriptionRow& row, const QSet<QString>& vanished, const Sides& sides,
                        const Rules& rules) {
     if (sides.disowned.contains(row.stripeId)) {
-        return endingOfDisowned(row, rules);
+        return endingOf(row, row.stripeId, nullptr, linkWithdrawn, rules);
     }
     const bool isLive = !row.state.isCanceled() || rules.access.grants(row, rules.now);
     return isLive && vanished.contains(row.stripeId) ? Finding(Hold{row.stripeId, Obstacle::Vanished}) : Finding();
@@ -72,12 +65,19 @@ Comparison compare(const Sides& sides, const Rules& rules) {
     };
     const Finder finder(sides, rules);
     const QList<const StripeSubscription*> subscriptions = readInOrderOfClaim(sides, rules);
-    if (rules.vocabulary.traits.oneRowPerReader) {
-        keep(finder.ofWholeReader(subscriptions));
-    } else {
+    Courtesy courtesy = standingCourtesy(sides.decisions, sides.rows, rules);
+    if (courtesy && sides.disowned.contains(courtesy.row->stripeId)) {
+        courtesy = {};
+    }
+    if (courtesy) {
+        keep(findingOf(courtesy, sides, rules));
+    }
+    if (!rules.vocabulary.traits.oneRowPerReader) {
         for (const StripeSubscription* subscription : subscriptions) {
-            keep(finder.of(*subscription));
+            keep(courtesy && courtesy.row->stripeId == subscription->id ? Finding() : finder.of(*subscription));
         }
+    } else if (!courtesy) {
+        keep(finder.ofWholeReader(subscriptions));
     }
     QSet<QString> atStripe;
     for (const StripeSubscription& subscription : sides.subscriptions) {
@@ -86,7 +86,7 @@ Comparison compare(const Sides& sides, const Rules& rules) {
     const QSet<QString> vanished(sides.vanished.cbegin(), sides.vanished.cend());
     const bool isRewritten = rules.vocabulary.traits.oneRowPerReader && !comparison.changes.isEmpty();
     for (const SubscriptionRow& row : sides.rows) {
-        if (!atStripe.contains(row.stripeId) && !row.isGift && !isRewritten) {
+        if (!atStripe.contains(row.stripeId) && !row.isGift && !isRewritten && &row != courtesy.row) {
             keep(compareLoneRow(row, vanished, sides, rules));
         }
     }

@@ -70,9 +70,8 @@ Change rewrite(const SubscriptionRow* row, const StripeSubscription& subscriptio
                   .before = row ? std::optional(*row) : std::nullopt,
                   .after = mirrorOf(subscription, row, rules),
                   .readAt = subscription.readAt,
+                  .unstored = unstoredFields(rules),
                   .object = subscription.object};
-    change.unstored = valuesOf<Field>();
-    change.unstored.removeIf([&](Field field) { return rules.stores(field); });
     change.kind = classifyRewrite(row, change.after, rules);
     change.reasonCode = reasonCodeFor(change, subscription, rules);
     return change;
@@ -99,9 +98,10 @@ std::optional<Hold> whyUnstorable(const StripeSubscription& subscription, bool h
     return std::nullopt;
 }
 
-Finding rewriteIfStorable(const SubscriptionRow& row, const StripeSubscription& subscription, const Rules& rules) {
-    const std::optional<Hold> hold = whyUnstorable(subscription, true, rules);
-    return hold ? Finding(*hold) : Finding(rewrite(&row, subscription, rules));
+bool wasEndedByDecision(const QString& subscriptionId, const Sides& sides) {
+    return std::ranges::any_of(sides.decisions, [&](const Decision& each) {
+        return each.kind == Decision::Kind::Ending && each.subscriptionId == subscriptionId;
+    });
 }
 
 /// The row that a paid subscription's metadata names, if a late event of an ended one has been written over it. The
@@ -121,6 +121,11 @@ const SubscriptionRow* overwrittenRowOf(const StripeSubscription& paid, const Si
 }
 
 } // namespace
+
+Finding rewriteIfStorable(const SubscriptionRow& row, const StripeSubscription& subscription, const Rules& rules) {
+    const std::optional<Hold> hold = whyUnstorable(subscription, true, rules);
+    return hold ? Finding(*hold) : Finding(rewrite(&row, subscription, rules));
+}
 
 Finder::Finder(const Sides& sides, const Rules& rules)
     : m_sides(&sides), m_rules(&rules), m_rows(sides.rows, rules),
@@ -152,6 +157,9 @@ Finding Finder::against(const SubscriptionRow* row, const StripeSubscription& su
     const bool isIdle =
         !row || ((row->state.isCanceled() || row->stripeId.isEmpty()) && !rules.access.grants(*row, rules.now));
     if ((isIdle && notRunning.contains(subscription.status)) || (row && row->isGift)) {
+        return {};
+    }
+    if (isIdle && wasEndedByDecision(subscription.id, *m_sides) && !stripeGrants(subscription, rules)) {
         return {};
     }
     if (rules.catalogue.isAnothers(subscription) && (isIdle || rules.catalogue.anyPrice)) {

@@ -9,6 +9,9 @@ namespace readerdesk {
 
 using Finding = std::variant<std::monostate, Change, Hold>;
 
+/// The write that makes `row` mirror `subscription`, even if it does already, or why the site cannot store that.
+Finding rewriteIfStorable(const SubscriptionRow& row, const StripeSubscription& subscription, const Rules& rules);
+
 class Finder {
 public:
     Finder(const Sides& sides, const Rules& rules);

@@ -14,7 +14,9 @@ HoldReason Hold::reason() const {
     case NeedsEngineer: return HoldReason::NeedsEngineer;
     case TooManyRevocations: return HoldReason::TooManyRevocations;
     case TooManyChanges: return HoldReason::TooManyChanges;
+    case Blocked: return HoldReason::Blocked;
     case InFlight:
+    case CourtesyStands:
     case LeftOut: return HoldReason::Skipped;
     case NoStatement: return HoldReason::NoStatement;
     case Moved: return HoldReason::ChangedMeanwhile;

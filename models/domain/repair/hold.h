@@ -21,6 +21,7 @@ enum class HoldReason {
     ReadFailed,
     Skipped,
     NoStatement,
+    Blocked,
 };
 
 constexpr Name nameOf(HoldReason value) {
@@ -40,6 +41,7 @@ constexpr Name nameOf(HoldReason value) {
     case ReadFailed: return {"read_failed", "Could not be read"};
     case NoStatement: return {"no_statement", "Cannot be written here"};
     case Skipped: return {"skipped", "Skipped"};
+    case Blocked: return {"blocked", "Withheld on purpose"};
     }
     return {};
 }
@@ -71,6 +73,7 @@ enum class Obstacle {
     EndedByHand,
     Disowned, ///< The customer whose link was withdrawn
     Exempt,
+    Blocked,
     NeedsEngineer,
     TooManyRevocations, ///< The limit
     TooManyChanges,     ///< The limit
@@ -78,6 +81,7 @@ enum class Obstacle {
     // Not this time.
     InFlight,
     LeftOut,
+    CourtesyStands,
     Moved,
     WriteFailed,    ///< The trouble
     OutcomeUnknown, ///< The trouble

@@ -38,7 +38,25 @@ struct Touch {
     QJsonArray held; ///< Each with `subscription`, `reason_code` and `message`
 };
 
-enum class ActionKind { Reconcile, Run, Resend, Link, Unlink, Resolve, Reopen, Acknowledge, Exempt };
+enum class ActionKind {
+    Reconcile,
+    Run,
+    Resend,
+    Link,
+    Unlink,
+    Resolve,
+    Reopen,
+    Acknowledge,
+    Exempt,
+    Note,
+    Escalate,
+    CloseEscalation,
+    Block,
+    Unblock,
+    Courtesy,
+    EndCourtesy,
+    End,
+};
 
 constexpr Name nameOf(ActionKind value) {
     using enum ActionKind;
@@ -52,6 +70,14 @@ constexpr Name nameOf(ActionKind value) {
     case Reopen: return {"reopen", "Reopen"};
     case Acknowledge: return {"acknowledge", "Acknowledge"};
     case Exempt: return {"exempt", "Exempt"};
+    case Note: return {"note", "Note"};
+    case Escalate: return {"escalate", "Escalate"};
+    case CloseEscalation: return {"close_escalation", "Close an escalation"};
+    case Block: return {"block", "Block"};
+    case Unblock: return {"unblock", "Unblock"};
+    case Courtesy: return {"courtesy", "Courtesy access"};
+    case EndCourtesy: return {"end_courtesy", "End a courtesy"};
+    case End: return {"end", "End access"};
     }
     return {};
 }

@@ -65,11 +65,19 @@ bool isAnEngineers(const Change& change, const Aftermath& after, const Rules& ru
     return change.revokes() || plansAnEnding || (endsOrBeginsARow && !restores(change, after, rules));
 }
 
-Objection personsDecision(const Change& change, const Sides& sides, const Rules& rules, const Mandate& mandate) {
+Objection standingOrder(const Change& change, const Sides& sides, const Rules& rules) {
     const QString& id = change.subscriptionId;
     if (const Instant until = sides.exemptions.value(id); change.revokes() && until > rules.now) {
         return Hold{.subscriptionId = id, .obstacle = Obstacle::Exempt, .change = change, .exemptUntil = until};
     }
+    if (sides.isBlocked() && !change.revokes() && rules.access.grants(change.after, rules.now)) {
+        return holdBack(change, Obstacle::Blocked);
+    }
+    return std::nullopt;
+}
+
+Objection staffsEdit(const Change& change, const Sides& sides, const Mandate& mandate) {
+    const QString& id = change.subscriptionId;
     if (mandate.overrulesStaff || !sides.handEdits.contains(id)) {
         return std::nullopt;
     }
@@ -77,9 +85,23 @@ Objection personsDecision(const Change& change, const Sides& sides, const Rules&
                     sides.handEdits[id] == HandEdit::GaveAccess ? Obstacle::GivenByHand : Obstacle::EndedByHand);
 }
 
-Objection beyondMandate(const Change& change, const Aftermath& after, const Rules& rules, const Mandate& mandate) {
+bool isLeftOut(const Change& change, const Aftermath& after, const Rules& rules, const Mandate& mandate) {
     const bool onlyRestores = mandate.restorationsOnly || !mandate.unlinking.isEmpty();
-    if (mandate.leftOut.contains(change.subscriptionId) || (onlyRestores && !restores(change, after, rules))) {
+    return mandate.leftOut.contains(change.subscriptionId) || (onlyRestores && !restores(change, after, rules));
+}
+
+/// Its end was decided when it was given, so it needs no engineer, no brake holds it, and Stripe has no say.
+Objection againstClosingCourtesy(const Change& change, const Aftermath& after, const Rules& rules,
+                                 const Mandate& mandate) {
+    if (isLeftOut(change, after, rules, mandate)) {
+        return holdBack(change, Obstacle::LeftOut);
+    }
+    const bool isEarly = change.reasonCode == QLatin1String(courtesyReplaced) && after.paidPlans.isEmpty();
+    return isEarly ? Objection(holdBack(change, Obstacle::CourtesyStands)) : std::nullopt;
+}
+
+Objection beyondMandate(const Change& change, const Aftermath& after, const Rules& rules, const Mandate& mandate) {
+    if (isLeftOut(change, after, rules, mandate)) {
         return holdBack(change, Obstacle::LeftOut);
     }
     if (!mandate.engineer && isAnEngineers(change, after, rules)) {
@@ -129,10 +151,14 @@ Objection objectionOnItsMerits(const Change& change, const Aftermath& after, con
         const bool isAskedFor = mandate.engineer && sides.disowned[id] == mandate.unlinking;
         return isAskedFor ? Objection() : holdBack(change, Obstacle::Disowned, sides.disowned[id]);
     }
-    if (mandate.inFlight.contains(id)) {
+    if (mandate.inFlight.contains(id) && change.reasonCode != QLatin1String(courtesyEnded)) {
         return holdBack(change, Obstacle::InFlight);
     }
-    Objection objection = personsDecision(change, sides, rules, mandate);
+    Objection objection = standingOrder(change, sides, rules);
+    if (objection || change.closesCourtesy()) {
+        return objection ? objection : againstClosingCourtesy(change, after, rules, mandate);
+    }
+    objection = staffsEdit(change, sides, mandate);
     objection = objection ? objection : beyondMandate(change, after, rules, mandate);
     if (objection || !change.revokes()) {
         return objection;
@@ -170,7 +196,8 @@ public:
     /// reason.
     Hold waitingFor(const QString& other, Hold hold) const {
         const Hold* first = m_places.contains(other) ? &m_held->at(m_places[other]) : nullptr;
-        if (!first || (!first->change && first->reason() != HoldReason::Skipped)) {
+        if (!first || first->obstacle == Obstacle::CourtesyStands ||
+            (!first->change && first->reason() != HoldReason::Skipped)) {
             return hold;
         }
         return {hold.subscriptionId, first->obstacle, first->about, hold.change, first->exemptUntil, other};
@@ -228,6 +255,7 @@ Comparison decide(const Sides& sides, const Rules& rules, const Mandate& mandate
             holds.add(hold);
         }
     }
+    comparison.held.removeIf([](const Hold& hold) { return hold.obstacle == Obstacle::CourtesyStands; });
     return comparison;
 }
 

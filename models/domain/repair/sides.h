@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/desk/decision.h"
 #include "models/domain/source/access.h"
 #include "models/domain/source/vocabulary.h"
 #include "models/domain/source/writes.h"
@@ -45,10 +46,12 @@ struct Sides {
     QString othersTrouble;                   ///< Why not, if they were looked for
 
     Exemptions exemptions;
+    QList<Decision> decisions;
     QHash<QString, HandEdit> handEdits;
     bool allListed = false; ///< `subscriptions` are all that the reader's customers have, and not only some that differ
 
     bool hasReader() const { return !reader.id.isEmpty(); }
+    bool isBlocked() const { return decisionOf(decisions, Decision::Kind::Block) != nullptr; }
     const StripeSubscription* subscription(const QString& id) const;
 };
 

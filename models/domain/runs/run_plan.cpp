@@ -40,8 +40,14 @@ QSet<QString> inFlightOf(const Sides& sides, const QSet<QString>& withEvents, In
 }
 
 void Toll::add(const Comparison& comparison) {
-    changes += comparison.changes.size() + awaitingOthers(comparison);
-    revocations += std::ranges::count_if(comparison.changes, &Change::revokes) + awaitingOthers(comparison);
+    for (const Change& change : comparison.changes) {
+        if (!change.closesCourtesy()) {
+            ++changes;
+            revocations += change.revokes() ? 1 : 0;
+        }
+    }
+    changes += awaitingOthers(comparison);
+    revocations += awaitingOthers(comparison);
 }
 
 std::optional<Brake> Toll::brake(const Brakes& brakes) const {

@@ -2,6 +2,7 @@
 
 #include "models/core/names.h"
 #include "models/domain/pipeline/traced_event.h"
+#include "models/domain/repair/hold.h"
 #include "models/domain/repair/ledger.h"
 #include "models/domain/runs/run_plan.h"
 
@@ -57,7 +58,9 @@ struct HeldItem {
     std::optional<Resolution> acknowledgement;
     MaybeInstant exemptUntil;
 
-    bool needsAttention() const { return !acknowledgement && !exemptUntil; }
+    bool needsAttention() const {
+        return !acknowledgement && !exemptUntil && reasonCode != codeOf(HoldReason::Blocked);
+    }
 };
 
 struct Exemption {

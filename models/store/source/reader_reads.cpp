@@ -59,6 +59,10 @@ StoredFacts readOwnRows(const Store& store, const Installation& installation, co
         facts.withdrawnCustomers = rest.texts("withdrawn_customers");
         facts.repairOpenUntil = rest.instant("repair_open_until");
         facts.lastFullRun = rest.instant("last_full_run");
+        facts.lastRun = rest.instant("last_run");
+        for (const QJsonValue decision : rest.array("decisions")) {
+            facts.decisions.append(toDecision(decision.toObject()));
+        }
         for (const QJsonValue incident : rest.array("incidents")) {
             facts.incidents.append(
                 {instantFromJson(incident[0]).value_or(Instant()), instantFromJson(incident[1]).value_or(Instant())});

@@ -137,6 +137,18 @@ Action toAction(const Row& row) {
             .details = row.object("details")};
 }
 
+Decision toDecision(const QJsonObject& json) {
+    return {.kind = fromCode<Decision::Kind>(json["kind"].toString()).value_or(Decision::Kind::Block),
+            .readerId = ReaderId(json["reader_id"].toString()),
+            .subscriptionId = json["subscription_id"].toString(),
+            .at = instantFromJson(json["at"]).value_or(Instant()),
+            .actor = json["actor"].toString(),
+            .reason = json["reason"].toString(),
+            .before = json["before"].isObject() ? std::optional(SubscriptionState::fromJson(json["before"].toObject()))
+                                                : std::nullopt,
+            .after = SubscriptionState::fromJson(json["after"].toObject())};
+}
+
 StripeEvent toIndexedEvent(const Row& row) {
     return {.id = row.text("event_id"),
             .type = row.text("type"),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/desk/decision.h"
 #include "models/domain/repair/ledger.h"
 #include "models/store/postgres/result.h"
 
@@ -14,6 +15,7 @@ OutboxRow toOutbox(const Row& row);             ///< {{outbox}}
 LedgerChange toLedgerChange(const Row& row);    ///< readerdesk.entitlement_changes
 Touch toTouch(const Row& row);                  ///< readerdesk.reconciliation_touches
 Action toAction(const Row& row);                ///< readerdesk.activity
+Decision toDecision(const QJsonObject& json);   ///< readerdesk.decisions
 StripeEvent toIndexedEvent(const Row& row);     ///< readerdesk.stripe_events
 
 } // namespace readerdesk::store

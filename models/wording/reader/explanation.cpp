@@ -89,6 +89,11 @@ QString fateText(const Diagnosis& diagnosis, const ReaderFacts& facts, const Voi
 }
 
 QString differenceText(const Change& change, const Diagnosis& diagnosis, const ReaderFacts& facts, const Voice& voice) {
+    if (change.closesCourtesy()) {
+        return change.reasonCode == courtesyEnded
+                   ? Tr::tr("The courtesy's time is up, and the next reconciliation ends it.")
+                   : Tr::tr("A subscription gives access now, so the next reconciliation replaces the courtesy.");
+    }
     const QString sides = bothSidesText(change, facts, voice);
     switch (diagnosis.cause) {
     case Cause::Drift:
@@ -153,6 +158,10 @@ QString agreementText(const Verdict& verdict, const ReaderFacts& facts, const Vo
     if (verdict.byGift) {
         return Tr::tr("The site gives this reader access of its own accord, as a gift does, and no subscription at "
                       "Stripe pays for it.");
+    }
+    if (verdict.flag(FlagKind::Courtesy) && verdict.shouldHaveAccess == false) {
+        return leading ? endingText(*leading, false, facts.rules, voice)
+                       : Tr::tr("No subscription at Stripe gives access.");
     }
     if (verdict.cause == Cause::NeedsDecision) {
         return verdict.hasAccess

@@ -83,6 +83,14 @@ QString agreedOutHeadline(const Verdict& verdict, const Voice& voice) {
 
 QString headlineOf(const Verdict& verdict, const ReaderFacts& facts, const Voice& voice) {
     const QString access = verdict.hasAccess ? Tr::tr("Has access") : Tr::tr("No access");
+    if (verdict.flag(FlagKind::Blocked) && !verdict.hasAccess) {
+        return Tr::tr("No access: withheld on purpose");
+    }
+    if (const Flag* courtesy = verdict.flag(FlagKind::Courtesy)) {
+        return (courtesy->endsAt > facts.rules.now ? Tr::tr("Has courtesy access until %1")
+                                                   : Tr::tr("Has courtesy access that was to end on %1"))
+            .arg(voice.day(*courtesy->endsAt));
+    }
     switch (verdict.cause) {
     case Cause::Unverified: return Tr::tr("%1 on the site, not verified with Stripe").arg(access);
     case Cause::Healthy: return healthyHeadline(verdict, facts, voice);

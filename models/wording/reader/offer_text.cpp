@@ -11,12 +11,17 @@ QString offerText(Offer::Step step, const Verdict& verdict) {
     case Offer::Step::Link: return Tr::tr("Link the customer…");
     case Offer::Step::CopyReply: return Tr::tr("Copy the reply");
     case Offer::Step::CheckAgain: return Tr::tr("Check again");
+    case Offer::Step::Decide: return Tr::tr("Decide…");
+    case Offer::Step::Courtesy: return Tr::tr("Give courtesy access…");
     case Offer::Step::Escalate: break;
     }
     return Tr::tr("Escalate…");
 }
 
 std::optional<QString> adviceForLogin(const Verdict& verdict, const QList<Offer>& offers) {
+    if (!offers.isEmpty() && offers.first().step == Offer::Step::Decide && verdict.cause == Cause::NeedsDecision) {
+        return Tr::tr("No repair is safe until you have decided what should hold.");
+    }
     const bool repairs = verdict.nextStep == NextStep::Resend || verdict.nextStep == NextStep::Reconcile;
     if (!repairs || (!verdict.writable && offers.first().step != Offer::Step::Escalate) ||
         offers.first().step == Offer::Step::Resend) {
@@ -30,7 +35,7 @@ std::optional<QString> adviceForLogin(const Verdict& verdict, const QList<Offer>
                    ? Tr::tr("Restoring access copies what Stripe has to the site. You will see the change first.")
                    : Tr::tr("Reconciling copies what Stripe has to the site. You will see the change first.");
     }
-    if (offers.size() > 1) {
+    if (!offers.last().allowed) {
         return Tr::tr("This can be repaired, but not from here: escalate.");
     }
     return verdict.comparison.revokes()

@@ -44,6 +44,9 @@ QString adviceWhereBothAgree(const Verdict& verdict) {
                                         "old invoice would revive nothing.")
                                : Tr::tr("Ask the reader to update their payment method.");
     }
+    if (verdict.flag(FlagKind::Courtesy)) {
+        return Tr::tr("There is nothing to do: the courtesy ends by itself, or gives way to a subscription.");
+    }
     if (verdict.byGift) {
         return Tr::tr("There is nothing to repair, and no repair takes this access away.");
     }
@@ -57,6 +60,9 @@ QString adviceWhereBothAgree(const Verdict& verdict) {
 
 /// Nothing where both sides agree.
 QString adviceOnRepair(const Verdict& verdict) {
+    if (verdict.flag(FlagKind::Blocked) && verdict.nextStep == NextStep::None) {
+        return Tr::tr("Promise no access: nothing of Readerdesk's grants any until an engineer lifts the block.");
+    }
     switch (verdict.nextStep) {
     case NextStep::None:
         return verdict.comparison.holds(Obstacle::Exempt) ? Tr::tr("There is nothing to do while the exemption lasts.")
@@ -202,6 +208,13 @@ QString flagText(const Flag& flag, const Voice& voice) {
     case FlagKind::RepairOpen:
         return Tr::tr("Until %1 an old event that Stripe is still retrying can undo it. Every run looks at it again.")
             .arg(voice.day(*flag.endsAt));
+    case FlagKind::Blocked:
+        return Tr::tr("%1 blocked this reader on %2: “%3”").arg(flag.actor, voice.day(*flag.since), flag.reason);
+    case FlagKind::Courtesy:
+        return Tr::tr("%1 gave it on %2, until %3: “%4”")
+            .arg(flag.actor, voice.day(*flag.since), voice.day(*flag.endsAt), flag.reason);
+    case FlagKind::Escalated:
+        return Tr::tr("%1 asked the engineers on %2: “%3”").arg(flag.actor, voice.day(*flag.since), flag.reason);
     case FlagKind::EndsSoon: break;
     }
     return Tr::tr("%1 is set to end on %2.").arg(flag.planName, voice.day(*flag.endsAt));

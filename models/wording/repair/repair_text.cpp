@@ -77,6 +77,8 @@ QString obstacleText(const Hold& hold, const QString& name, const Voice& voice) 
     case Exempt:
         return Tr::tr("An engineer has exempted %1 until %2, so nothing is taken away.")
             .arg(name, voice.day(*hold.exemptUntil));
+    case Blocked: return Tr::tr("Access is withheld on purpose, so %1 is not granted.").arg(name);
+    case CourtesyStands: return Tr::tr("The courtesy access on %1 stands.").arg(name);
     case NeedsEngineer:
         return hold.waitsFor.isEmpty() && !hold.change->revokes()
                    ? Tr::tr("The change to %1 restores no access, so it is left to an engineer.").arg(name)
@@ -150,6 +152,13 @@ QString changeText(const Change& change, const Catalogue& catalogue, Zone zone) 
     const QString dated = after.period.end && !change.unstored.contains(Field::PeriodEnd)
                               ? Tr::tr("%1 until %2").arg(plan, dayText(*after.period.end, zone))
                               : plan;
+    if (change.reasonCode == courtesyGiven) {
+        return Tr::tr("Give %1 as a courtesy until %2").arg(plan, dayText(*after.period.end, zone));
+    }
+    if (change.closesCourtesy()) {
+        return change.reasonCode == courtesyEnded ? Tr::tr("End the courtesy access")
+                                                  : Tr::tr("Replace the courtesy access with what Stripe has");
+    }
     if (after.isCanceled()) {
         return Tr::tr("End %1").arg(plan);
     }

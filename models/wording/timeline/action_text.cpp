@@ -21,6 +21,14 @@ QString actionText(const Action& action) {
     case ActionKind::Resolve: return Tr::tr("Marked %1 as resolved").arg(subject);
     case ActionKind::Reopen: return Tr::tr("Reopened %1").arg(subject);
     case ActionKind::Acknowledge: return Tr::tr("Acknowledged the hold on %1").arg(subject);
+    case ActionKind::Note: return Tr::tr("Left a note");
+    case ActionKind::Escalate: return Tr::tr("Escalated to the engineers");
+    case ActionKind::CloseEscalation: return Tr::tr("Closed the escalation");
+    case ActionKind::Block: return Tr::tr("Blocked: access is withheld on purpose");
+    case ActionKind::Unblock: return Tr::tr("Lifted the block");
+    case ActionKind::Courtesy: return Tr::tr("Gave courtesy access");
+    case ActionKind::EndCourtesy: return Tr::tr("Ended the courtesy access");
+    case ActionKind::End: return Tr::tr("Decided to end the access of %1").arg(subject);
     case ActionKind::Exempt:
         return action.details["ended"].toBool() ? Tr::tr("Ended the exemption of %1").arg(subject)
                                                 : Tr::tr("Exempted %1 from reconciliation").arg(subject);
@@ -33,8 +41,14 @@ QString resultText(const Stored<ActionResult>& result) {
 }
 
 QString ledgerChangeText(const LedgerChange& change) {
-    if (change.reasonCode == linkWithdrawn) {
-        return Tr::tr("Access ended, because its Stripe customer was unlinked");
+    const QHash<QString, QString> decided = {
+        {linkWithdrawn, Tr::tr("Access ended, because its Stripe customer was unlinked")},
+        {courtesyGiven, Tr::tr("Courtesy access given")},
+        {courtesyEnded, Tr::tr("Courtesy access ended")},
+        {courtesyReplaced, Tr::tr("A subscription took the place of the courtesy access")},
+        {endedByDecision, Tr::tr("Access ended by an engineer's decision")}};
+    if (decided.contains(change.reasonCode)) {
+        return decided[change.reasonCode];
     }
     switch (change.kind) {
     case ChangeKind::Revoke: return Tr::tr("Access ended or reduced");
