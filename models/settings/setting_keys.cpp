@@ -39,6 +39,12 @@ public:
         return id;
     }
 
+    /// An account, or an organization's account and one that is connected to it.
+    QString accountPath() const {
+        static const QRegularExpression path(R"(\Aacct_\w+/acct_\w+\z)");
+        return path.match(text()).hasMatch() ? text() : stripeId("acct_");
+    }
+
     QStringList stripeIds(const QString& prefix) const {
         require(m_value.typeId() == QMetaType::QStringList,
                 Tr::tr("a list of Stripe ids, such as [\"%1…\"]").arg(prefix));
@@ -103,7 +109,7 @@ const QMap<QString, ApplySetting>& settingTable() {
          [](C c, V v) { c.database.statementTimeout = seconds(v.number(1, 3600)); }},
         {"stripe.api_base", [](C c, V v) { c.stripe.apiBase = v.apiBase(); }},
         {"stripe.webhook_endpoint", [](C c, V v) { c.stripe.webhookEndpoint = v.stripeId("we_"); }},
-        {"stripe.account", [](C c, V v) { c.stripe.account = v.stripeId("acct_"); }},
+        {"stripe.account", [](C c, V v) { c.stripe.account = v.accountPath(); }},
         {"stripe.other_products", [](C c, V v) { c.stripe.otherProducts = v.stripeIds("prod_"); }},
         {"stripe.timeout_seconds", [](C c, V v) { c.stripe.timeout = seconds(v.number(1, 20)); }},
         {"stripe.requests_per_second", [](C c, V v) { c.stripe.requestsPerSecond = v.number(1, 100); }},

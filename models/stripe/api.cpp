@@ -3,8 +3,10 @@
 #include "models/core/failure.h"
 #include "models/core/parallel.h"
 #include "models/core/text.h"
+#include "models/stripe/trouble.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 #include <QSet>
 
 namespace readerdesk::stripe {
@@ -55,6 +57,28 @@ auto unlessMissing(Read read) {
     return unless(FailureCode::StripeNotFound, read);
 }
 
+QString endpointChoices(const QList<Endpoint>& endpoints) {
+    QStringList choices;
+    for (const Endpoint& each : endpoints) {
+        choices.append(
+            (each.enabled ? Tr::tr("%1 (%2)") : Tr::tr("%1 (%2, disabled)")).arg(each.id, QUrl(each.url).host()));
+    }
+    return choices.join(", ");
+}
+
+Failure noSuchEndpoint(const QString& id, const QList<Endpoint>& others) {
+    QString message =
+        Tr::tr("Stripe has no webhook endpoint %1 for this key. Check [stripe] webhook_endpoint, and that "
+               "the key is of the right account and mode.")
+            .arg(id);
+    if (!others.isEmpty()) {
+        message += ' ' + Tr::tr("The account has %1. If that replaced the site's, name it there, and after a setup run "
+                                "“readerdesk setup --replace-settings”.")
+                             .arg(endpointChoices(others));
+    }
+    return {FailureCode::NoSuchEndpoint, message};
+}
+
 } // namespace
 
 QString searchLiteral(QString text) {
@@ -99,6 +123,18 @@ bool Api::forEachPage(const QString& path, const Form& form, const PageVisitor& 
 
 std::optional<Reply> Api::retrieve(const QString& collection, const QString& id, const Form& form) const {
     return unlessMissing([&] { return get(objectPath(collection, id), form); });
+}
+
+Presence Api::presence(const QString& collection, const QString& id) const {
+    try {
+        get(objectPath(collection, id));
+        return Presence::Here;
+    } catch (const Failure& failure) {
+        if (failure.code != FailureCode::StripeNotFound) {
+            throw;
+        }
+        return failure.message.contains(u"a similar object exists in") ? Presence::InOtherMode : Presence::Unknown;
+    }
 }
 
 StripeSubscription Api::withAllItems(const QJsonObject& json, MaybeInstant readAt) const {
@@ -245,38 +281,84 @@ std::optional<StripeEvent> Api::event(const QString& id) const {
 }
 
 void Api::resend(const QString& eventId, const QString& endpointId, const QString& idempotencyKey) const {
-    m_client->send({objectPath("events", eventId) + "/retry", {{"webhook_endpoint", endpointId}}, idempotencyKey},
-                   *m_budget, m_stop);
+    Form form = {{"webhook_endpoint", endpointId}};
+    if (const QString connected = accountsOf(m_client->settings()).connected; !connected.isEmpty()) {
+        form.emplace_back("account", connected);
+    }
+    m_client->send({objectPath("events", eventId) + "/retry", form, idempotencyKey}, *m_budget, m_stop);
+}
+
+QList<Endpoint> Api::endpoints() const {
+    return parsedAll<Endpoint>(pageIn(get("/v1/webhook_endpoints", {{"limit", pageSize}})).objects);
 }
 
 Endpoint Api::endpoint(const QString& id) const {
     if (!id.isEmpty()) {
-        if (const std::optional<Reply> reply = retrieve("webhook_endpoints", id)) {
-            return Endpoint::fromJson(reply->body);
+        const std::optional<Reply> reply = retrieve("webhook_endpoints", id);
+        if (!reply) {
+            throw noSuchEndpoint(id, endpoints());
         }
-        throw Failure(FailureCode::NoSuchEndpoint,
-                      Tr::tr("Stripe has no webhook endpoint %1 for this key. Check [stripe] "
-                             "webhook_endpoint, and that the key is of the right account and mode.")
-                          .arg(id));
+        Endpoint named = Endpoint::fromJson(reply->body);
+        const QList<Endpoint> others = named.enabled ? QList<Endpoint>() : endpoints();
+        const auto newer = std::ranges::find_if(others, [&](const Endpoint& each) { return each.replaces(named); });
+        named.replacedBy = newer == others.end() ? QString() : newer->id;
+        return named;
     }
-    const QList<Endpoint> endpoints =
-        parsedAll<Endpoint>(pageIn(get("/v1/webhook_endpoints", {{"limit", pageSize}})).objects);
-    if (endpoints.isEmpty()) {
+    const QList<Endpoint> all = endpoints();
+    QList<Endpoint> current = all;
+    current.removeIf([&](const Endpoint& old) {
+        return std::ranges::any_of(all, [&](const Endpoint& each) { return each.replaces(old); });
+    });
+    if (current.isEmpty()) {
         throw Failure(FailureCode::NoSuchEndpoint,
                       Tr::tr("This Stripe account has no webhook endpoint. Check that the key is of "
                              "the site's account and mode."));
     }
-    if (endpoints.size() > 1) {
-        QStringList choices;
-        for (const Endpoint& each : endpoints) {
-            choices.append(QString("%1 (%2)").arg(each.id, QUrl(each.url).host()));
-        }
+    if (current.size() > 1) {
         throw Failure(FailureCode::AmbiguousEndpoint,
                       Tr::tr("This Stripe account has several webhook endpoints: %1. Name the site's "
                              "in [stripe] webhook_endpoint.")
-                          .arg(choices.join(", ")));
+                          .arg(endpointChoices(current)));
     }
-    return endpoints.first();
+    return current.first();
+}
+
+QString Api::account() const {
+    static const QRegularExpression accountId(R"(\bacct_\w+)");
+    if (!m_client->account()) {
+        troubleOf([&] {
+            try {
+                m_client->noteOwnAccount(accountId.match(get("/v1/account").body.value("id").toString()).captured());
+            } catch (const Failure& failure) {
+                if (!failure.isAnyOf({FailureCode::StripePermission, FailureCode::StripeRefused})) {
+                    throw;
+                }
+                // A restricted key is told on which account it lacks the permission.
+                m_client->noteOwnAccount(accountId.match(failure.message).captured());
+            }
+        });
+    }
+    return m_client->account().value_or(QString());
+}
+
+QStringList Api::testClocks() const {
+    QStringList ids;
+    const auto keep = [&](const Page& page) {
+        std::ranges::transform(page.objects, std::back_inserter(ids),
+                               [](const QJsonObject& clock) { return clock["id"].toString(); });
+        return true;
+    };
+    try {
+        if (m_client->isLive() == false) {
+            forEachPage("/v1/test_helpers/test_clocks", {}, keep);
+        }
+    } catch (const Failure& failure) {
+        if (!failure.isAnyOf(
+                {FailureCode::StripePermission, FailureCode::StripeRefused, FailureCode::StripeNotFound})) {
+            throw;
+        }
+    }
+    return ids;
 }
 
 } // namespace readerdesk::stripe

@@ -25,6 +25,8 @@ struct EventFilter {
     Form form() const;
 };
 
+enum class Presence { Here, InOtherMode, Unknown };
+
 /// Text as a value in a search.
 QString searchLiteral(QString text);
 
@@ -37,6 +39,8 @@ public:
     bool forEachPage(const QString& path, const Form& form, const PageVisitor& visit) const;
     /// Nothing if Stripe says that it has no such object.
     std::optional<Reply> retrieve(const QString& collection, const QString& id, const Form& form = {}) const;
+
+    Presence presence(const QString& collection, const QString& id) const;
 
     std::optional<StripeSubscription> subscription(const QString& id) const;
     /// Ended ones too. Like all subscriptions from here, they have all their items.
@@ -67,14 +71,21 @@ public:
     std::optional<StripeEvent> event(const QString& id) const;
     void resend(const QString& eventId, const QString& endpointId, const QString& idempotencyKey) const;
 
-    /// The endpoint of this id, or with no id the account's only one. Throws no_such_endpoint or ambiguous_endpoint.
+    /// The endpoint of this id, or with no id the account's only one that has not been replaced. Throws
+    /// no_such_endpoint or ambiguous_endpoint.
     Endpoint endpoint(const QString& id) const;
+
+    /// The id of the account that has the customers. Stripe is asked once a session. Empty if it does not say.
+    QString account() const;
+    /// Lists leave out their subscriptions. None in live mode, or for a key that may not read them.
+    QStringList testClocks() const;
 
     Budget& budget() const { return *m_budget; }
     Client& client() const { return *m_client; }
 
 private:
     Reply get(const QString& path, const Form& form = {}) const;
+    QList<Endpoint> endpoints() const;
     Page recent(const QString& collection, const Form& form) const;
     StripeSubscription whole(const QJsonObject& json, MaybeInstant readAt) const;
     StripeSubscription withAllItems(const QJsonObject& json, MaybeInstant readAt) const;

@@ -14,6 +14,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr auto retryPeriod = 17s;
+/// How many times longer a patient budget waits: by default 80 seconds an attempt, as Stripe's own libraries do.
+constexpr int patienceFactor = 10;
 constexpr auto firstBackoff = 250ms;
 constexpr int maxAttempts = 5;
 constexpr int maxRateLimitedAttempts = 8;
@@ -51,10 +53,7 @@ struct Attempt {
     }
 
     /// Stripe's own words. They can quote the key.
-    QString said() const {
-        static const QRegularExpression key("\\b[rsp]k_(?:live|test)_[\\w*]+");
-        return error().value("message").toString().left(500).replace(key, Tr::tr("[the key]"));
-    }
+    QString said() const { return withoutKeys(error().value("message").toString().left(500)); }
 
     Failure failure() const {
         const int status = response.status;
@@ -82,6 +81,12 @@ struct Attempt {
                                   "[stripe] api_base, and any proxy on the way.")
                                .arg(status));
         }
+        if (error().value("code") == QJsonValue("account_invalid")) {
+            return Failure(FailureCode::WrongAccount,
+                           Tr::tr("The Stripe key cannot act for that account. Check [stripe] account, and that the "
+                                  "account is still connected. Stripe says: %1")
+                               .arg(said()));
+        }
         if (status == 403) {
             return Failure(
                 FailureCode::StripePermission,
@@ -100,10 +105,6 @@ Duration backoffBefore(int attempt) {
 
 } // namespace
 
-std::optional<bool> keyIsLive(const QString& key) {
-    return key.isEmpty() ? std::nullopt : std::optional(!key.mid(2).startsWith(u"_test_"));
-}
-
 Failure noKey() {
     return Failure(FailureCode::NoStripeKey,
                    Tr::tr("There is no Stripe key. Enter one in the connection settings, or set STRIPE_API_KEY."));
@@ -120,30 +121,34 @@ std::optional<bool> Client::isLive() const {
     return keyIsLive(m_settings.key);
 }
 
+std::optional<QString> Client::account() const {
+    const std::scoped_lock lock(m_accountMutex);
+    return m_settings.account.isEmpty() ? m_ownAccount : accountsOf(m_settings).ofCustomers();
+}
+
+void Client::noteOwnAccount(const QString& id) {
+    const std::scoped_lock lock(m_accountMutex);
+    m_ownAccount = id;
+}
+
 net::HttpRequest Client::prepare(const Request& request) const {
-    static const QRegularExpression oneWord("\\A[!-~]*\\z");
     const bool posts = !request.idempotencyKey.isEmpty();
     const QString key = posts && !m_settings.resendKey.isEmpty() ? m_settings.resendKey : m_settings.key;
-    if (key.isEmpty()) {
-        throw noKey();
+    Accounts accounts = accountsOf(m_settings);
+    // A platform's endpoints are its own, and so is a resend to one.
+    if (posts || request.path.startsWith(u"/v1/webhook_endpoints")) {
+        accounts.connected.clear();
     }
-    if (!oneWord.match(key).hasMatch() || !oneWord.match(m_settings.account).hasMatch()) {
-        throw Failure(FailureCode::BadStripeKey,
-                      Tr::tr("The Stripe key or account holds a space or another stray character. Copy it again."));
-    }
+    const auto credentials = credentialHeaders(key, accounts);
     QUrl url(m_settings.apiBase);
     if (!net::isSafeForSecrets(url)) {
         throw Failure(FailureCode::BadConfiguration,
                       Tr::tr("[stripe] api_base must start with https://, or be on loopback."));
     }
     url.setPath(url.path().remove(QRegularExpression("/+$")) + request.path, QUrl::StrictMode);
-    net::HttpRequest http{.url = url,
-                          .headers = {{"Authorization", "Bearer " + key.toLatin1()},
-                                      {"Stripe-Version", pinnedVersion},
-                                      {"User-Agent", "Readerdesk/" READERDESK_VERSION}}};
-    if (!m_settings.account.isEmpty()) {
-        http.headers["Stripe-Account"] = m_settings.account.toLatin1();
-    }
+    net::HttpRequest http{
+        .url = url, .headers = {{"Stripe-Version", pinnedVersion}, {"User-Agent", "Readerdesk/" READERDESK_VERSION}}};
+    http.headers.insert(credentials);
     if (posts) {
         http.headers["Idempotency-Key"] = request.idempotencyKey.toLatin1();
         http.headers["Content-Type"] = "application/x-www-form-urlencoded";
@@ -168,7 +173,8 @@ void Client::awaitTurn(const std::stop_token& stop) {
 
 Reply Client::send(const Request& request, Budget& budget, const std::stop_token& stop) {
     net::HttpRequest http = prepare(request);
-    const Clock::time_point deadline = std::min(Clock::now() + retryPeriod, budget.deadline.load());
+    const int patience = budget.patient ? patienceFactor : 1;
+    const Clock::time_point deadline = std::min(Clock::now() + patience * retryPeriod, budget.deadline.load());
     std::optional<Failure> lastFailure;
     for (int number = 1;; ++number) {
         if (Clock::now() >= deadline) {
@@ -182,8 +188,8 @@ Reply Client::send(const Request& request, Budget& budget, const std::stop_token
                         Tr::tr("Checking this would take more than %1 requests to Stripe.").arg(budget.limit.load())));
         }
         awaitTurn(stop);
-        http.timeout =
-            std::clamp(std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()), 1ms, m_settings.timeout);
+        http.timeout = std::clamp(std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()), 1ms,
+                                  patience * m_settings.timeout);
         const Attempt attempt{m_transport.exchange(http, stop)};
         if (attempt.succeeded()) {
             return {attempt.body, beginningOf(attempt.response)};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/core/failure.h"
-#include "models/domain/stripe/stripe_settings.h"
 #include "models/net/transport.h"
+#include "models/stripe/keys.h"
 
 #include <QJsonObject>
 #include <atomic>
@@ -31,6 +31,8 @@ struct Budget {
     std::atomic<qint64> limit = std::numeric_limits<qint64>::max();
     /// No attempt goes past it. For a task whose requests follow one another while a person waits.
     std::atomic<std::chrono::steady_clock::time_point> deadline = std::chrono::steady_clock::time_point::max();
+    /// For work over many, which one slow answer must not end.
+    std::atomic<bool> patient = false;
 };
 
 /// Authentication, pacing and retries, for any thread. The key goes to `apiBase` and nowhere else.
@@ -39,11 +41,14 @@ public:
     explicit Client(StripeSettings settings) : m_settings(std::move(settings)) {}
 
     /// Throws Failure: no_stripe_key, bad_stripe_key, stripe_permission, stripe_not_found, stripe_refused,
-    /// stripe_unavailable, request_budget, cancelled. Retries give up within 20 seconds.
+    /// stripe_unavailable, request_budget, cancelled. Retries give up within 20 seconds, unless the budget is patient.
     Reply send(const Request& request, Budget& budget, const std::stop_token& stop);
 
     /// Whether the key is a live one; nothing without a key.
     std::optional<bool> isLive() const;
+    /// The account that has the customers: the configured one, or else the key's own once it has been noted.
+    std::optional<QString> account() const;
+    void noteOwnAccount(const QString& id);
     const StripeSettings& settings() const { return m_settings; }
     /// For requests that carry no key: the unsigned probe, and alerts.
     net::Transport& transport() { return m_transport; }
@@ -54,11 +59,12 @@ private:
 
     StripeSettings m_settings;
     net::Transport m_transport;
+    mutable std::mutex m_accountMutex;
+    std::optional<QString> m_ownAccount;
     std::mutex m_paceMutex;
     QList<std::chrono::steady_clock::time_point> m_recentTurns;
 };
 
-std::optional<bool> keyIsLive(const QString& key);
 Failure noKey();
 /// Stripe gave no usable word, as opposed to a cancellation or trouble with the database.
 bool isStripeTrouble(const Failure& failure);

@@ -128,8 +128,8 @@ void EntryDetails::addWays(Sheet& sheet, const TimelineEntry* counterpart) {
         row->addWidget(new LinkButton("counterpart", counterpart->event ? tr("Show its event") : tr("Show its change"),
                                       [this, key = counterpart->key] { emit entryChosen(key); }));
     }
-    if (const QString id = stripeIdOf(*m_entry); !dashboardLink(id, m_report->live).isEmpty()) {
-        row->addWidget(stripeLink(tr("Open in Stripe"), id, m_report->live));
+    if (const QString id = stripeIdOf(*m_entry); !dashboardLink(id, m_report->dashboard).isEmpty()) {
+        row->addWidget(stripeLink(tr("Open in Stripe"), id, m_report->dashboard));
     }
     const bool none = row->count() == 0;
     row->addStretch(1);

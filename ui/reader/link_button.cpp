@@ -55,13 +55,14 @@ void LinkButton::keyPressEvent(QKeyEvent* event) {
     }
 }
 
-void openAtStripe(const QString& stripeId, bool live) {
-    QDesktopServices::openUrl(QUrl(dashboardLink(stripeId, live)));
+void openAtStripe(const QString& stripeId, const Dashboard& dashboard) {
+    QDesktopServices::openUrl(QUrl(dashboardLink(stripeId, dashboard)));
 }
 
-LinkButton* stripeLink(const QString& text, const QString& stripeId, bool live) {
-    auto* link = new LinkButton("stripeLink", text + " ↗", [stripeId, live] { openAtStripe(stripeId, live); });
-    setPlainToolTip(link, dashboardLink(stripeId, live));
+LinkButton* stripeLink(const QString& text, const QString& stripeId, const Dashboard& dashboard) {
+    auto* link =
+        new LinkButton("stripeLink", text + " ↗", [stripeId, dashboard] { openAtStripe(stripeId, dashboard); });
+    setPlainToolTip(link, dashboardLink(stripeId, dashboard));
     return link;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/domain/stripe/dashboard.h"
+
 #include <QAbstractButton>
 
 namespace readerdesk::ui {
@@ -20,7 +22,7 @@ protected:
 };
 
 /// Opens an id's page in Stripe's dashboard.
-void openAtStripe(const QString& stripeId, bool live);
-LinkButton* stripeLink(const QString& text, const QString& stripeId, bool live);
+void openAtStripe(const QString& stripeId, const Dashboard& dashboard);
+LinkButton* stripeLink(const QString& text, const QString& stripeId, const Dashboard& dashboard);
 
 } // namespace readerdesk::ui

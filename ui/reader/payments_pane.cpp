@@ -40,7 +40,7 @@ PaymentsPane::PaymentsPane(Workspace& workspace, QWidget* parent)
     connect(m_table, &TableView::rowActivated, m_atStripe, &QPushButton::click);
     connect(m_receipt, &QPushButton::clicked, this,
             [this] { QDesktopServices::openUrl(QUrl(currentLine().receiptLink)); });
-    connect(m_atStripe, &QPushButton::clicked, this, [this] { openAtStripe(currentLine().pageId, m_live); });
+    connect(m_atStripe, &QPushButton::clicked, this, [this] { openAtStripe(currentLine().pageId, m_dashboard); });
     connect(m_copyLink, &QPushButton::clicked, this, [this] {
         QApplication::clipboard()->setText(currentLine().payment->link());
         m_workspace->say(tr("Copied the payment link"));
@@ -50,7 +50,7 @@ PaymentsPane::PaymentsPane(Workspace& workspace, QWidget* parent)
 void PaymentsPane::setReport(const Report& report, bool checking) {
     const ReaderFacts& facts = report->facts;
     const Money money = facts.stripe ? facts.stripe->money : Money();
-    m_live = report->live;
+    m_dashboard = report->dashboard;
     m_model->setRows(paymentLinesOf(money, facts.rules.now));
     const QStringList asides = verdictText(report->verdict, facts, {m_workspace->zone(), true}).asides;
     m_notes->setText((asides + (facts.stripe ? unseenMoneyTexts(*facts.stripe) : QStringList())).join('\n'));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/reader/payment_lines.h"
+#include "models/domain/stripe/dashboard.h"
 #include "models/items/table_model.h"
 #include "ui/reader/report.h"
 #include "ui/widgets/workspace.h"
@@ -29,7 +30,7 @@ private:
     void updateButtons();
 
     Workspace* m_workspace;
-    bool m_live = false;
+    Dashboard m_dashboard;
     items::ListModel<PaymentLine>* m_model;
     TableView* m_table;
     StatePane* m_state;

@@ -212,7 +212,7 @@ void ReaderView::fillMenu() {
     m_menu->addSeparator();
     for (const QString& customer : stored.ownCustomers()) {
         m_menu->addAction(withoutMnemonics(tr("Open %1 in Stripe").arg(customer)), this,
-                          [customer, live = m_report->live] { openAtStripe(customer, live); });
+                          [customer, dashboard = m_report->dashboard] { openAtStripe(customer, dashboard); });
     }
     m_menu->addAction(tr("Copy the reader's id"), this, [this, id = stored.reader.id.text()] {
         QApplication::clipboard()->setText(id);

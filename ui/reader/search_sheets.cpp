@@ -143,7 +143,8 @@ Sheet* stripeOnlySheet(Workspace& workspace, const Failure& failure) {
             QApplication::clipboard()->setText(id);
             workspace.say(Tr::tr("Copied"));
         }));
-        card->add(stripeLink(Tr::tr("Open in Stripe"), id, workspace.isLive()));
+        card->add(stripeLink(Tr::tr("Open in Stripe"), id,
+                             {workspace.isLive(), workspace.session()->stripe.account().value_or(QString())}));
     }
     return sheet;
 }

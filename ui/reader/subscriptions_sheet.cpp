@@ -27,7 +27,7 @@ Sheet* subscriptionsSheet(const workflows::ReaderReport& report, Zone zone) {
             }
             card->addFields(fields, Tr::tr("The site"), Tr::tr("Stripe"));
             if (pair.atStripe) {
-                card->add(stripeLink(Tr::tr("Open in Stripe"), pair.id, report.live));
+                card->add(stripeLink(Tr::tr("Open in Stripe"), pair.id, report.dashboard));
             }
         }
         if (const qsizetype more = customer.pairs.size() - mostOfACustomer; more > 0) {

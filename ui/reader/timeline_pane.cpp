@@ -135,7 +135,7 @@ void TimelinePane::addRowActions() {
         m_workspace->say(tr("Copied"));
     });
     m_openAtStripe = m_table->addAction(tr("Open in Stripe"), this,
-                                        [this] { openAtStripe(stripeIdOf(*currentEntry()), m_report->live); });
+                                        [this] { openAtStripe(stripeIdOf(*currentEntry()), m_report->dashboard); });
 }
 
 void TimelinePane::updateRowActions() {
@@ -147,7 +147,7 @@ void TimelinePane::updateRowActions() {
     m_resend->setEnabled(hasEvents && !refusal);
     m_resend->setToolTip(refusal ? items::plainToolTip(refusal->message) : QString());
     m_copyId->setEnabled(hasEvents);
-    m_openAtStripe->setEnabled(currentEntry() && !dashboardLink(stripeIdOf(*currentEntry()), false).isEmpty());
+    m_openAtStripe->setEnabled(currentEntry() && !dashboardLink(stripeIdOf(*currentEntry()), {}).isEmpty());
 }
 
 void TimelinePane::setReport(Report report, const QString& usualKey) {

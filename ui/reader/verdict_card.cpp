@@ -206,8 +206,9 @@ QWidget* VerdictCard::evidenceLink(const workflows::ReaderReport& report, const 
                                    Zone zone) {
     const TimelineEntry* entry = entryAbout(report.timeline, id);
     if (!entry) {
-        return dashboardLink(id, report.live).isEmpty() ? nullptr
-                                                        : stripeLink(text.isEmpty() ? id : text, id, report.live);
+        return dashboardLink(id, report.dashboard).isEmpty()
+                   ? nullptr
+                   : stripeLink(text.isEmpty() ? id : text, id, report.dashboard);
     }
     const QString summary = entrySummary(*entry, report.timeline.rules, zone);
     const QString own = entry->key != id

@@ -37,8 +37,8 @@ SettingsForm::SettingsForm(const Configuration& shown, const std::optional<Acces
 
     QFormLayout* advanced = addFormTab(tr("Advanced"));
     addSecret(advanced, Secret::ResendKey, tr("&Resend key"), tr("Empty resends with the API key"));
-    addText(advanced, "stripe.account", tr("&Connected account"), shown.stripe.account,
-            tr("acct_…, only with Stripe Connect"));
+    addText(advanced, "stripe.account", tr("Stripe a&ccount"), shown.stripe.account,
+            tr("acct_…, only with Connect or an organization's key"));
     addText(advanced, "stripe.api_base", tr("Stripe's a&ddress"), shown.stripe.apiBase, StripeSettings().apiBase);
     addText(advanced, "source.profile", tr("Source pr&ofile"), shown.profilePath,
             tr("A file, only for tables that Readerdesk does not recognise"));

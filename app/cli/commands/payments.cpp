@@ -10,7 +10,7 @@
 namespace readerdesk::cli {
 namespace {
 
-QJsonObject paymentLineJson(const PaymentLine& line, bool live) {
+QJsonObject paymentLineJson(const PaymentLine& line, const Dashboard& dashboard) {
     return {{"kind", codeOf(line.kind)},
             {"id", textOrNull(line.id)},
             {"at", isoJson(line.at)},
@@ -25,7 +25,7 @@ QJsonObject paymentLineJson(const PaymentLine& line, bool live) {
             {"last4", textOrNull(line.method.lastFour)},
             {"receipt", textOrNull(line.receiptLink)},
             {"payment_link", textOrNull(line.payment ? line.payment->link() : QString())},
-            {"link", dashboardLink(line.pageId, live)}};
+            {"link", dashboardLink(line.pageId, dashboard)}};
 }
 
 Answer runPayments(const Arguments& arguments, workflows::Context& context) {
@@ -38,9 +38,10 @@ Answer runPayments(const Arguments& arguments, workflows::Context& context) {
     const QList<PaymentLine> lines = paymentLinesOf(facts.stripe->money, facts.rules.now);
     const items::Table table = items::tableOf(items::paymentColumns(), lines);
     exportIfAsked(arguments, "export", table);
+    const Dashboard dashboard{context.isLive(), context.stripe().account()};
     QJsonArray payments;
     for (const PaymentLine& line : lines) {
-        payments.append(paymentLineJson(line, report.live));
+        payments.append(paymentLineJson(line, dashboard));
     }
     const QStringList notes = verdictText(report.verdict, facts, {}).asides + unseenMoneyTexts(*facts.stripe);
     const QString listed =

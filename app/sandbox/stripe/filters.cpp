@@ -14,7 +14,8 @@ void refuseUnknownParameters(const QString& kind, const HttpRequest& request) {
     static const QStringList everywhere{"limit", "starting_after", "ending_before", "expand"};
     static const QHash<QString, QStringList> known{
         {"customer", {"created", "email"}},
-        {"subscription", {"created", "customer", "status", "price", "current_period_start", "current_period_end"}},
+        {"subscription",
+         {"created", "customer", "status", "price", "test_clock", "current_period_start", "current_period_end"}},
         {"subscription_item", {"subscription"}},
         {"invoice", {"created", "customer", "subscription", "status"}},
         {"charge", {"created", "customer", "payment_intent"}},
@@ -76,6 +77,9 @@ QList<ObjectTest> subscriptionTests(const HttpRequest& request) {
             const qint64 time = object[QLatin1String(field)].toInteger();
             return range.first <= time && time <= range.second;
         };
+    }
+    if (!request.has("customer")) {
+        tests << fieldAmong("test_clock", {request.parameter("test_clock")});
     }
     if (request.has("price")) {
         tests << [price = request.parameter("price")](const QJsonObject& object) {

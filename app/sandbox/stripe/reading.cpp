@@ -28,7 +28,8 @@ QJsonObject Reading::answer(const QString& collection, const QString& name) cons
                                     "events",
                                     "webhook_endpoints",
                                     "payment_methods",
-                                    "subscription_schedules"};
+                                    "subscription_schedules",
+                                    "test_clocks"};
     if (!served.contains(collection)) {
         throw Refusal(404, "Unrecognized request URL (GET: " + m_request.path + ").");
     }

@@ -115,6 +115,12 @@ void StripeSimulator::remove(const QString& id) {
     m_store.remove(id);
 }
 
+void StripeSimulator::moveToOtherMode(const QString& id) {
+    const std::lock_guard lock(m_mutex);
+    m_store.remove(id);
+    m_inOtherMode << id;
+}
+
 QJsonObject StripeSimulator::object(const QString& id) const {
     const std::lock_guard lock(m_mutex);
     return m_store.find(id);

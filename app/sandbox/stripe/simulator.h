@@ -55,6 +55,8 @@ public:
     QJsonObject update(const QString& id, const QJsonObject& fields);
     /// Makes the object vanish, so that it answers 404.
     void remove(const QString& id);
+    /// The same, and the 404 says that the other mode has it.
+    void moveToOtherMode(const QString& id);
     /// As kept, so always in the old shape; empty if there is none.
     QJsonObject object(const QString& id) const;
     /// As the API gives it in the account's version; empty if there is none.
@@ -99,6 +101,7 @@ private:
     ObjectStore m_store;
     Rendering m_rendering;
     QString m_connectedAccount;
+    QStringList m_inOtherMode;
     Interference m_interference;
     std::chrono::seconds m_clockOffset{};
     std::function<void(const HttpRequest&)> m_hook;

@@ -39,7 +39,8 @@ QString StripeSimulator::accountOf(const HttpRequest& request, const QString& gi
         throw Refusal(401, "Invalid API Key provided: " + givenKey.left(8) + "****" + givenKey.right(4));
     }
     const QString own = givenKey == otherAccountKey() ? "acct_1SandboxStranger" : accountId;
-    const QString asked = request.header("Stripe-Account");
+    // A resend names a connected account in its form.
+    const QString asked = request.has("account") ? request.parameter("account") : request.header("Stripe-Account");
     if (!asked.isEmpty() && asked != own && (own != accountId || asked != m_connectedAccount)) {
         throw Refusal(403, "The provided key does not have access to account '" + asked + "'.", "account_invalid");
     }
@@ -49,7 +50,7 @@ QString StripeSimulator::accountOf(const HttpRequest& request, const QString& gi
 QJsonObject StripeSimulator::route(const HttpRequest& request) {
     const QString givenKey = request.header("Authorization").section("Bearer ", 1);
     const QString account = accountOf(request, givenKey);
-    const QStringList path = request.path.split('/', Qt::SkipEmptyParts);
+    const QStringList path = QString(request.path).remove("/test_helpers").split('/', Qt::SkipEmptyParts);
     const QString collection = path.value(1);
     const bool reads = request.method == "GET" && path.size() <= 3;
     const bool resends = request.method == "POST" && collection == "events" && path.mid(3) == QStringList{"retry"};
@@ -64,9 +65,16 @@ QJsonObject StripeSimulator::route(const HttpRequest& request) {
                            "'rak_webhook_write' permission would allow this request to continue.");
     }
 
+    if (m_inOtherMode.contains(path.value(2))) {
+        throw Refusal(404,
+                      QString("No such %1: '%2'; a similar object exists in %3 mode.")
+                          .arg(collection.chopped(1), path[2], m_rendering.live ? "test" : "live"),
+                      "resource_missing", "id");
+    }
     // The endpoint for connected accounts' events belongs to the platform.
-    const bool ownsObjects = account == (m_connectedAccount.isEmpty() ? accountId : m_connectedAccount) ||
-                             (account == accountId && collection == "webhook_endpoints");
+    const bool ofPlatform = m_connectedAccount.isEmpty() || collection == "webhook_endpoints";
+    const bool ownsObjects = account == (ofPlatform ? accountId : m_connectedAccount) &&
+                             !(resends && request.headers.contains("stripe-account"));
     static const ObjectStore emptyAccount;
     Rendering how = m_rendering;
     how.version = request.headers.value("stripe-version", how.version);

@@ -131,6 +131,7 @@ bool hasPlansToCheck(const Vocabulary& vocabulary) {
 bool appliesTo(CheckKind check, const HealthFacts& facts) {
     const Vocabulary& site = facts.site;
     switch (check) {
+    case CheckKind::Account: return !facts.otherAccount.isEmpty();
     case CheckKind::Ping: return hasFullLog(site);
     case CheckKind::ApiVersion: return site.traits.writesFrom != WritesFrom::FreshRead;
     case CheckKind::Outcomes: return site.traits.log != EventLog::None;
@@ -152,6 +153,7 @@ CheckResult resultOf(CheckKind check, const HealthFacts& facts) {
     case CheckKind::Arrivals: return arrivalsResult(facts.lastHour);
     case CheckKind::Probe: return probeResult(facts);
     case CheckKind::Endpoint: return endpointResult(facts.endpoint);
+    case CheckKind::Account: return Warning;
     case CheckKind::EventTypes: return eventTypesResult(facts.endpoint, facts.site);
     case CheckKind::Ping: return pingResult(facts);
     case CheckKind::Clocks: return clocksResult(facts.clocks);

@@ -12,6 +12,7 @@ enum class CheckKind {
     Arrivals,
     Probe,
     Endpoint,
+    Account,
     EventTypes,
     Ping,
     Clocks,
@@ -32,6 +33,7 @@ constexpr Name nameOf(CheckKind value) {
     case CheckKind::Arrivals: return {"arrivals", "Last hour"};
     case CheckKind::Probe: return {"probe", "Unsigned probe"};
     case CheckKind::Endpoint: return {"endpoint", "Endpoint"};
+    case CheckKind::Account: return {"account", "Stripe account"};
     case CheckKind::EventTypes: return {"event_types", "Event types"};
     case CheckKind::Ping: return {"ping", "Last ping"};
     case CheckKind::Clocks: return {"clocks", "Clocks"};

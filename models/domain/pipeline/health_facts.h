@@ -58,6 +58,7 @@ struct PipelineCounts {
     qint64 noEffect = 0; ///< Those of them that had no effect
     MaybeInstant lastArrival;
     QString lastApiVersion;
+    QString lastAccount; ///< The connected account of a recent subscription event
     OutcomeCounts lastDay;
     qint64 outboxRows = 0;           ///< In the last day
     qint64 handledWithoutOutbox = 0; ///< In the last day, of types that the site acts on
@@ -106,6 +107,7 @@ struct HealthFacts {
     std::optional<RunCover> runs;
     Vocabulary site;
     bool ruleIsAssumed = false; ///< Neither the configuration nor setup states an access rule
+    QString otherAccount;       ///< The connected account of the latest subscription event, unless it is configured
 
     bool probeFoundNoSecret() const { return probe && probe->readBy(site.traits) == Probe::Reading::NoSecret; }
     bool probeReachedSite() const;

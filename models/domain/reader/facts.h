@@ -69,6 +69,12 @@ struct Gap {
     bool operator==(const Gap&) const = default;
 };
 
+/// Why Stripe may not know what the site has of a reader, although the key is the site's.
+struct Elsewhere {
+    bool testMode = false; ///< It was made in test mode, and the key is a live one
+    QString account;       ///< Its events came from this connected account, which is not the configured one
+};
+
 /// What Stripe said about one reader.
 struct StripeFacts {
     QStringList customers; ///< All that their subscriptions are under
@@ -87,6 +93,7 @@ struct StripeFacts {
     std::optional<QList<Endpoint>> otherEndpoints; ///< Read only where the site has no full log
     QList<Gap> gaps;
     QStringList customersRead; ///< Whose subscriptions were listed
+    Elsewhere elsewhere;       ///< Where that is which Stripe does not know
 
     const StripeSubscription* subscription(const QString& id) const;
 };

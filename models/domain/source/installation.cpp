@@ -27,6 +27,10 @@ std::optional<FailureCode> obstacleToActing(const Installation& installation, Ro
 }
 
 bool isWrongMode(const Installation& installation, bool keyIsLive) {
+    // Once a site has gone live, a sample may still meet only what its tests left.
+    if (installation.pinnedLivemode == true) {
+        return !keyIsLive;
+    }
     return installation.pinnedLivemode == !keyIsLive ||
            (!installation.storedModes.isEmpty() && !installation.storedModes.contains(keyIsLive));
 }

@@ -5,7 +5,7 @@
 
 namespace readerdesk {
 
-QString dashboardLink(const QString& stripeId, bool live) {
+QString dashboardLink(const QString& stripeId, const Dashboard& dashboard) {
     static const QHash<QString, QString> pages = {{"evt", "events"},  {"cus", "customers"}, {"sub", "subscriptions"},
                                                   {"in", "invoices"}, {"ch", "payments"},   {"py", "payments"},
                                                   {"pi", "payments"}};
@@ -14,8 +14,9 @@ QString dashboardLink(const QString& stripeId, bool live) {
     if (page.isEmpty()) {
         return {};
     }
-    return QString("https://dashboard.stripe.com%1/%2/%3")
-        .arg(QString(live ? "" : "/test"), page, QString(QUrl::toPercentEncoding(stripeId)));
+    const QString account = dashboard.account.isEmpty() ? QString() : '/' + dashboard.account;
+    return QString("https://dashboard.stripe.com%1%2/%3/%4")
+        .arg(account, QString(dashboard.live ? "" : "/test"), page, QString(QUrl::toPercentEncoding(stripeId)));
 }
 
 } // namespace readerdesk

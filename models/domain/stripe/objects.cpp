@@ -112,7 +112,8 @@ StripeEvent StripeEvent::fromJson(const QJsonObject& json) {
                       .pendingWebhooks = json["pending_webhooks"].toInteger(),
                       .objectId = object["id"].toString(),
                       .customerId = referencedId(object["customer"]),
-                      .payload = json};
+                      .payload = json,
+                      .account = json["account"].toString()};
     const QString kind = object[thin ? "type" : "object"].toString();
     if (kind == u"customer" || (event.customerId.isEmpty() && event.objectId.startsWith(u"cus_"))) {
         event.customerId = event.objectId;
@@ -166,6 +167,11 @@ Endpoint Endpoint::fromJson(const QJsonObject& json) {
             .enabledEvents = json["enabled_events"].toVariant().toStringList(),
             .apiVersion = json["api_version"].toString(),
             .livemode = json["livemode"].toBool()};
+}
+
+bool Endpoint::replaces(const Endpoint& other) const {
+    // Stripe's guide to upgrading tells the two apart by a query.
+    return enabled && !other.enabled && url.section('?', 0, 0) == other.url.section('?', 0, 0);
 }
 
 bool Endpoint::subscribesTo(const QString& type) const {

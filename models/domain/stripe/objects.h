@@ -90,6 +90,7 @@ struct StripeEvent {
     QString customerId;
     QString subscriptionId;
     QJsonObject payload; ///< The whole event. Empty when it comes from our index
+    QString account;     ///< The connected account that it is from, if any
 
     static StripeEvent fromJson(const QJsonObject& json);
     QJsonObject object() const;
@@ -114,9 +115,11 @@ struct Endpoint {
     QStringList enabledEvents;
     QString apiVersion; ///< Empty for the account's default
     bool livemode = false;
+    QString replacedBy; ///< The enabled endpoint at this disabled one's address, as after an API upgrade
 
     static Endpoint fromJson(const QJsonObject& json);
     bool subscribesTo(const QString& type) const;
+    bool replaces(const Endpoint& other) const;
 };
 
 /// A reference that is either an id or the expanded object.

@@ -9,7 +9,7 @@ namespace readerdesk {
 struct StripeSettings {
     QString apiBase = "https://api.stripe.com";
     QString webhookEndpoint;
-    QString account;           ///< A connected account
+    QString account;           ///< As configured: see stripe::accountsOf
     QStringList otherProducts; ///< What the account sells for someone other than this site
     QString key;
     QString resendKey; ///< Empty: resend with `key`

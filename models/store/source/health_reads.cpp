@@ -50,6 +50,7 @@ PipelineCounts readPipelineCounts(const Store& store, Instant now) {
     for (const Row& row : results[1]) {
         counts.lastArrival = row.instant("received_at");
         counts.lastApiVersion = row.text("api_version");
+        counts.lastAccount = row.text("account");
     }
     return counts;
 }

@@ -28,10 +28,10 @@ QString latestOneText(MaybeInstant latest, Instant now) {
 QString arrivalsCheckText(const HealthFacts& facts) {
     const std::optional<HourOfEvents>& hour = facts.lastHour;
     QString listed = hour ? Tr::tr("Stripe made %1 for us: %2, %3 missing, %4 in flight.")
-                                      .arg(Tr::tr("%Ln events", nullptr, hour->forUs()),
-                                           arrivalCountsText(hour->recorded, hour->unlogged, facts.site),
-                                           numberText(hour->missing), numberText(hour->inFlight))
-                                : Tr::tr("Stripe's events could not be listed. %1").arg(facts.stripeTrouble);
+                                .arg(Tr::tr("%Ln events", nullptr, hour->forUs()),
+                                     arrivalCountsText(hour->recorded, hour->unlogged, facts.site),
+                                     numberText(hour->missing), numberText(hour->inFlight))
+                          : Tr::tr("Stripe's events could not be listed. %1").arg(facts.stripeTrouble);
     if (!hasFullLog(facts.site)) {
         return listed;
     }
@@ -190,6 +190,10 @@ QString healthCheckText(const HealthCheck& check, const Health& health, Zone zon
     case CheckKind::Arrivals: return arrivalsCheckText(facts);
     case CheckKind::Probe: return facts.probe ? probeCheckText(facts, check.result) : noEndpointText();
     case CheckKind::Endpoint: return facts.endpoint ? endpointCheckText(*facts.endpoint) : noEndpointText();
+    case CheckKind::Account:
+        return Tr::tr("The site's latest subscription event came from the connected account %1. Readerdesk asks "
+                      "another, so it sees neither those events nor their subscriptions.")
+            .arg(facts.otherAccount);
     case CheckKind::EventTypes: return facts.endpoint ? eventTypesCheckText(health.typesLacking) : noEndpointText();
     case CheckKind::Ping: return pingCheckText(facts.lastPing, check.result, zone);
     case CheckKind::Clocks: return clocksCheckText(facts.clocks, check.result);

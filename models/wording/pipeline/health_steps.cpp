@@ -4,6 +4,7 @@
 #include "models/domain/pipeline/event_sequel.h"
 #include "models/wording/pipeline/price_text.h"
 #include "models/wording/pipeline/sight_text.h"
+#include "models/wording/session/account_text.h"
 
 namespace readerdesk {
 
@@ -84,6 +85,9 @@ QStringList strayEventSteps(const HealthFacts& facts) {
 
 QStringList standingSteps(const Health& health) {
     QStringList steps;
+    if (!health.facts.otherAccount.isEmpty()) {
+        steps.append(connectedAccountStep(health.facts.otherAccount));
+    }
     if (!health.typesLacking.isEmpty()) {
         steps.append(
             Tr::tr("Subscribe the endpoint to %1. Until then Stripe does not send those, whatever the site does.")

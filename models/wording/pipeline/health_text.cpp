@@ -5,6 +5,7 @@
 #include "models/wording/pipeline/health_steps.h"
 #include "models/wording/pipeline/probe_text.h"
 #include "models/wording/pipeline/sight_text.h"
+#include "models/wording/session/account_text.h"
 #include "models/wording/times.h"
 
 namespace readerdesk {
@@ -93,6 +94,13 @@ HealthText describeLoss(const Health& health, Zone zone) {
 }
 
 HealthText describeDisabled(const HealthFacts& facts) {
+    if (!facts.endpoint->replacedBy.isEmpty()) {
+        return {.evidence = replacedEndpointText(*facts.endpoint),
+                .inference = Tr::tr("It was replaced, as for a new API version, so the site may be getting its events. "
+                                    "Readerdesk still checks and resends to the old one. Do not enable that again."),
+                .steps = {moveToEndpointStep(*facts.endpoint),
+                          Tr::tr("Check that the site has the new endpoint's signing secret, and check again.")}};
+    }
     return {.evidence = Tr::tr("Stripe has the endpoint %1 as disabled, so it sends nothing.").arg(facts.endpoint->id),
             .steps = QStringList{Tr::tr(
                          "Enable the endpoint in Stripe's dashboard, and find out who or what disabled it.")} +

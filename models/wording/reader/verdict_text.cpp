@@ -8,6 +8,7 @@
 #include "models/wording/reader/lockout_text.h"
 #include "models/wording/reader/money_note_text.h"
 #include "models/wording/reader/payment_text.h"
+#include "models/wording/session/account_text.h"
 #include "models/wording/timeline/entry_text.h"
 
 namespace readerdesk {
@@ -94,6 +95,7 @@ QStringList caveatsOf(const Verdict& verdict, const ReaderFacts& facts) {
     QStringList caveats;
     if (facts.stripe) {
         std::ranges::transform(facts.stripe->gaps, std::back_inserter(caveats), gapText);
+        caveats += distinct({elsewhereText(facts.stripe->elsewhere)});
     }
     if (verdict.cause == Cause::Drift && facts.stripe->eventSearchCut) {
         caveats << Tr::tr("Not all of Stripe's events could be searched. An audit reads them all.");

@@ -174,6 +174,7 @@ QList<Incident> incidentsSeenBy(const Audit& audit, const KnownEvents& known) {
 
 AuditReport runAudit(Context& context, const AuditRequest& request) {
     const TimeRange range = auditedRange(request, context.now());
+    context.stripe().budget().patient = true;
     AuditReport report{beginAudit(context, range, requireOurAccount(context))};
     Audit& audit = report.audit;
     audit.ledgerHidden = isLedgerHidden(context.installation());

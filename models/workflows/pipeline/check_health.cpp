@@ -112,6 +112,9 @@ Health checkHealth(Context& context) {
     context.report({Tr::tr("Counting the site's rows")});
     facts.now = context.now();
     facts.counts = store::readPipelineCounts(context.store(), facts.now);
+    if (facts.counts.lastAccount != stripe::accountsOf(context.configuration().stripe).connected) {
+        facts.otherAccount = facts.counts.lastAccount;
+    }
     if (facts.site.traits.log == EventLog::Unfinished) {
         facts.counts.lastDay = parkedSince(context, facts.now - 24h);
     }

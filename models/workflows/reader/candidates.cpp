@@ -87,12 +87,13 @@ QJsonArray strangersJson(Context& context, const Strangers& strangers) {
                                       {"plan", planText(catalogue, each)},
                                       {"period_end", isoJson(catalogue.periodOf(each).end)}});
         }
-        customers.append(QJsonObject{{"id", customer.id},
-                                     {"email", textOrNull(customer.email)},
-                                     {"name", textOrNull(customer.name)},
-                                     {"link", dashboardLink(customer.id, context.isLive())},
-                                     {"should_have_access", stripeGrantsAny(subscriptions, rules)},
-                                     {"subscriptions", listed}});
+        customers.append(
+            QJsonObject{{"id", customer.id},
+                        {"email", textOrNull(customer.email)},
+                        {"name", textOrNull(customer.name)},
+                        {"link", dashboardLink(customer.id, {context.isLive(), context.stripe().account()})},
+                        {"should_have_access", stripeGrantsAny(subscriptions, rules)},
+                        {"subscriptions", listed}});
     }
     return customers;
 }

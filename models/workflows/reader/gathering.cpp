@@ -9,6 +9,7 @@
 #include "models/workflows/reader/money.h"
 #include "models/workflows/reader/other_customers.h"
 #include "models/workflows/reader/stripe_side.h"
+#include "models/workflows/reader/whereabouts.h"
 
 namespace readerdesk::workflows {
 namespace {

@@ -1,5 +1,6 @@
 #include "models/workflows/reader/look_up.h"
 
+#include "models/core/parallel.h"
 #include "models/store/source/reader_reads.h"
 
 namespace readerdesk::workflows {
@@ -36,6 +37,7 @@ ReaderReport openReader(Context& context, const QString& query) {
 ReaderReport openReader(Context& context, const FoundReader& found) {
     return judged({.installation = context.installation(),
                    .live = context.isLive(),
+                   .dashboard = context.dashboard(),
                    .facts = {.rules = context.rules(),
                              .stored = store::readStoredFacts(context.store(), context.installation(), found.reader),
                              .mentions = found.mentions},
@@ -45,7 +47,12 @@ ReaderReport openReader(Context& context, const FoundReader& found) {
 ReaderReport verifyReader(Context& context, ReaderReport report, Depth depth) {
     rationRequests(context);
     try {
+        Task account(context.stop(), [&context, depth](const std::stop_token& /*stop*/) {
+            return depth == Depth::Timeline ? context.stripe().account() : QString();
+        });
         gatherStripeSide(context, report.facts, {depth});
+        account.get();
+        report.dashboard = context.dashboard();
     } catch (const Failure& failure) {
         if (!stripe::isStripeTrouble(failure)) {
             throw;

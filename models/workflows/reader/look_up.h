@@ -11,6 +11,7 @@ namespace readerdesk::workflows {
 struct ReaderReport {
     Installation installation;
     bool live = false;
+    Dashboard dashboard;
     ReaderFacts facts;
     Verdict verdict;
     Timeline timeline;

@@ -151,14 +151,15 @@ bool findLostEvents(Context& context, ReaderFacts& facts, bool harmlessToo) {
         harmlessToo && !hasFullLog(facts.rules.vocabulary) && !facts.stripe->subscriptions.isEmpty();
     const bool needsEndpoint =
         !facts.stripe->endpoint && (needsOthers || (!changes.isEmpty() && (mayLackEvents || mayResend)));
-    Task endpoints(context.stop(),
-                   [&context, needsEndpoint, needsOthers, id = context.endpointId()](const std::stop_token& /*stop*/) {
-                       if (!needsEndpoint) {
-                           return std::optional<Endpoints>();
-                       }
-                       const Endpoint ours = context.stripe().endpoint(id);
-                       return std::optional(needsOthers ? withOtherEndpoints(context, ours) : Endpoints{ours});
-                   });
+    Task endpoints(context.stop(), [&context, needsEndpoint, needsOthers,
+                                    id = context.endpointId()](const std::stop_token& /*stop*/) {
+        if (!needsEndpoint) {
+            return std::optional<Endpoints>();
+        }
+        const Endpoint named = context.stripe().endpoint(id);
+        const Endpoint ours = named.replacedBy.isEmpty() ? named : context.stripe().endpoint(named.replacedBy);
+        return std::optional(needsOthers ? withOtherEndpoints(context, ours) : Endpoints{ours});
+    });
     const bool complete =
         searchWindows(context, facts, windows, harmlessToo) && searchWholeList(context, facts, changes);
     facts.stripe->eventSearchCut = !complete && unexplainedSince(changes, CaseFile(facts));

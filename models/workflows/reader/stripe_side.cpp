@@ -2,7 +2,7 @@
 
 #include "models/core/parallel.h"
 #include "models/store/source/common_reads.h"
-#include "models/workflows/session/guards.h"
+#include "models/workflows/reader/whereabouts.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -46,30 +46,7 @@ bool namesASubscription(const SubscriptionRow& row) {
     return !row.stripeId.isEmpty() && !row.isGift;
 }
 
-void requireStripeToKnow(const Context& context, const QStringList& customerIds, const StoredFacts& stored) {
-    const auto isKnown = [&](const QString& id) { return context.stripe().customer(id).has_value(); };
-    if ((!customerIds.isEmpty() || std::ranges::any_of(stored.rows, namesASubscription)) &&
-        std::ranges::none_of(customerIds, isKnown)) {
-        throw Failure(FailureCode::WrongAccount,
-                      Tr::tr("Stripe knows neither this reader's customer nor their subscriptions, so "
-                             "the key seems to be of another Stripe account. Check the key."));
-    }
-}
-
 } // namespace
-
-void requireReadersMode(Context& context, const StoredFacts& stored) {
-    requireOurMode(context);
-    Installation asTheirEventsSay;
-    for (const WebhookRow& row : stored.webhooks) {
-        if (row.event.livemode) {
-            asTheirEventsSay.storedModes.append(*row.event.livemode);
-        }
-    }
-    if (const std::optional<Failure> obstacle = whyWrongMode(asTheirEventsSay, context.isLive())) {
-        throw Failure(*obstacle);
-    }
-}
 
 QStringList customersOf(const StoredFacts& stored) {
     QStringList customers = stored.ownCustomers();
@@ -107,10 +84,8 @@ StripeFacts readStripeSubscriptions(Context& context, const StoredFacts& stored,
             found += context.stripe().subscriptionsOf(subscription->customerId);
         }
     }
-    if (found.isEmpty()) {
-        requireStripeToKnow(context, asked, stored);
-    }
     facts.customersRead = asked;
+    placeWhatIsUnknown(context, stored, !found.isEmpty(), facts);
     for (const WebhookRow& row : stored.webhooks) {
         if (row.event.type.startsWith(u"checkout.") &&
             cluesOf(row.event, context.vocabulary()).namedReaderId == stored.reader.id) {

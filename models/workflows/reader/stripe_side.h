@@ -5,9 +5,6 @@
 
 namespace readerdesk::workflows {
 
-/// Throws the refusal `wrong_mode` unless the key is of the mode of this database and of this reader's events.
-void requireReadersMode(Context& context, const StoredFacts& stored);
-
 /// The reader's own Stripe customers, and any other that one of their subscriptions was seen under.
 QStringList customersOf(const StoredFacts& stored);
 

@@ -9,6 +9,7 @@
 #include "models/workflows/reader/find_reader.h"
 #include "models/workflows/reader/gathering.h"
 #include "models/workflows/reader/stripe_side.h"
+#include "models/workflows/reader/whereabouts.h"
 #include "models/workflows/repair/commit.h"
 
 #include <spdlog/spdlog.h>

@@ -226,9 +226,12 @@ void ResendBatch::abandon(const Failure& failure) {
 
 QString ResendBatch::otherWaysToResend(const QString& eventId) const {
     const bool live = m_plan.endpoint.livemode;
+    const QString connected = stripe::accountsOf(m_context->configuration().stripe).connected;
+    const QStringList command =
+        distinct({"stripe events resend " + eventId, connected.isEmpty() ? QString() : "--account=" + connected,
+                  "--webhook-endpoint=" + m_plan.endpoint.id, live ? "--live" : ""});
     return Tr::tr("It can also be resent from %1 or with: %2")
-        .arg(dashboardLink(eventId, live), QString("stripe events resend %1 --webhook-endpoint=%2%3")
-                                               .arg(eventId, m_plan.endpoint.id, live ? " --live" : ""));
+        .arg(dashboardLink(eventId, {live, m_context->stripe().account()}), command.join(' '));
 }
 
 void ResendBatch::reportProgress() const {

@@ -2,6 +2,7 @@
 
 #include "models/core/text.h"
 #include "models/store/source/common_reads.h"
+#include "models/workflows/reader/whereabouts.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -17,6 +18,7 @@ bool seemsAnotherAccount(Context& context, const QStringList& vanished, const QS
         unknown.append({id});
     }
     bool lacksACustomer = false;
+    bool sawLeftover = false;
     qsizetype denied = vanished.size();
     try {
         for (const QString& id : untried.mid(0, accountSample - unknown.size())) {
@@ -28,21 +30,24 @@ bool seemsAnotherAccount(Context& context, const QStringList& vanished, const QS
         }
         const Owners owners = store::readOwners(context.store(), context.installation(), unknown);
         for (const Reader& reader : owners.readers) {
-            if (!reader.customerId.isEmpty() && context.stripe().customer(reader.customerId)) {
+            const Testimony testimony = testimonyOf(context, reader);
+            if (testimony == Testimony::ForKey) {
                 return false;
             }
-            lacksACustomer |= !reader.customerId.isEmpty();
+            sawLeftover |= testimony == Testimony::None;
+            lacksACustomer |= testimony == Testimony::AgainstKey && !reader.customerId.isEmpty();
         }
     } catch (const Failure&) {
         // A run's key need not be allowed to read customers. The count then decides.
         context.throwIfCancelled();
     }
-    return lacksACustomer || denied >= accountSample;
+    return lacksACustomer || (!sawLeftover && denied >= accountSample);
 }
 
 Failure anotherAccount() {
-    return {FailureCode::WrongAccount, Tr::tr("Stripe knows none of the site's subscriptions, so the key "
-                                              "seems to be of another Stripe account. Check the key.")};
+    return {FailureCode::WrongAccount,
+            Tr::tr("Stripe knows none of the site's subscriptions, so the key "
+                   "seems to be of another Stripe account. Check the key, and with Connect, [stripe] account.")};
 }
 
 } // namespace readerdesk::workflows

@@ -95,6 +95,7 @@ void nominateFlags(Context& context, RunScope scope, const QStringList& heldCust
 
 Survey survey(Context& context, RunScope scope, const QStringList& held) {
     Survey found{.freshSince = context.now() - inFlightPeriod};
+    context.stripe().budget().patient = true;
     requireOurMode(context);
     if (!context.endpointId().isEmpty()) {
         found.endpoint = requireOurAccount(context);
@@ -107,6 +108,9 @@ Survey survey(Context& context, RunScope scope, const QStringList& held) {
     Screening screening(context, scope, rows.live);
     if (scope == RunScope::All) {
         screening.screenList({});
+        for (const QString& clock : context.stripe().testClocks()) {
+            screening.screenList({{"test_clock", clock}});
+        }
         screening.screenEach(rows.live);
     } else {
         const RecentChanges recent = readRecentChanges(

@@ -4,6 +4,7 @@
 #include "models/core/text.h"
 #include "models/domain/repair/comparison.h"
 #include "models/store/source/common_reads.h"
+#include "models/workflows/reader/whereabouts.h"
 #include "models/workflows/runs/account_sample.h"
 #include "models/workflows/runs/read_troubles.h"
 
@@ -13,14 +14,11 @@ namespace {
 constexpr qsizetype flagsPerRead = 200;
 constexpr qsizetype customersToTry = 5;
 
-void requireAKnownCustomer(const Context& context, const QList<Reader>& readers) {
-    QStringList customers;
-    for (const Reader& reader : readers) {
-        customers += customersAtSite(reader);
-    }
-    const auto isKnown = [&](const QString& id) { return context.stripe().customer(id).has_value(); };
+void requireAKnownCustomer(Context& context, QList<Reader> readers) {
+    readers.removeIf([](const Reader& reader) { return customersAtSite(reader).isEmpty(); });
+    const auto isAgainst = [&](const Reader& reader) { return testimonyOf(context, reader) == Testimony::AgainstKey; };
     // Two or three customers may simply have been made in the other mode.
-    if (customers.size() >= customersToTry && std::ranges::none_of(customers.first(customersToTry), isKnown)) {
+    if (readers.size() >= customersToTry && std::ranges::all_of(readers.first(customersToTry), isAgainst)) {
         throw anotherAccount();
     }
 }

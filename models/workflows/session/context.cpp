@@ -82,6 +82,10 @@ bool Context::isLive() {
     return installation().pinnedLivemode.value_or(installation().storedModes.contains(true));
 }
 
+Dashboard Context::dashboard() {
+    return {isLive(), m_session->stripe.account().value_or(QString())};
+}
+
 void Context::report(const Progress& progress) const {
     if (m_onProgress) {
         m_onProgress(progress);

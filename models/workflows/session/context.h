@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/repair/comparison.h"
+#include "models/domain/stripe/dashboard.h"
 #include "models/settings/configuration.h"
 #include "models/store/store.h"
 #include "models/stripe/api.h"
@@ -62,6 +63,8 @@ public:
     QString endpointId();
     /// By the key, or without one by what the database says.
     bool isLive();
+    /// It names the account where that is configured, or once stripe().account() has been called in this session.
+    Dashboard dashboard();
 
     const std::optional<Installation>& installationIfRead() const { return m_installation; }
     void forgetInstallation() { m_installation.reset(); } ///< After setup has changed it

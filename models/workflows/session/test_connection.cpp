@@ -1,5 +1,6 @@
 #include "models/workflows/session/test_connection.h"
 
+#include "models/wording/session/account_text.h"
 #include "models/wording/source/source_text.h"
 
 namespace readerdesk::workflows {
@@ -8,6 +9,10 @@ namespace {
 StripeTest describeTestedEndpoint(Context& context, const QString& endpointId, const QString& keyWorks) {
     try {
         const Endpoint endpoint = context.stripe().endpoint(endpointId);
+        if (!endpoint.replacedBy.isEmpty()) {
+            return {Tone::Warning,
+                    QStringList{keyWorks, replacedEndpointText(endpoint), moveToEndpointStep(endpoint)}.join(' ')};
+        }
         if (!endpoint.enabled) {
             return {
                 Tone::Warning,
@@ -50,10 +55,6 @@ StripeTest testStripe(Context& context, const std::optional<Installation>& insta
     if (key.isEmpty()) {
         return {Tone::Warning, Tr::tr("There is no key. The site's side will show, but nothing can be verified. Make a "
                                       "restricted key in Stripe's dashboard, and enter it here.")};
-    }
-    if (!live || key.startsWith(u"pk_")) {
-        throw Failure(FailureCode::BadStripeKey,
-                      Tr::tr("The API key is not a secret or restricted key. Those start with sk_ or rk_."));
     }
     if (const auto wrongMode = installation ? whyWrongMode(*installation, *live) : std::nullopt) {
         throw Failure(*wrongMode);

@@ -154,7 +154,7 @@ private slots:
         QVERIFY(!net::isSafeForSecrets(QUrl("http://localhost@example.test")));
     }
 
-    void aConnectedAccountIsNamedInEveryRequest() {
+    void aConnectedAccountIsNamedInEveryRead() {
         Publisher w;
         sandbox::addSubscribersInBulk(w, 2);
         w.stripe().setConnectedAccount("acct_paper");
