@@ -15,6 +15,7 @@ struct Answer {
     QString text;
     int status = 0;
     QString windowQuery; ///< The window is to start, and look this up
+    bool acted = false; ///< Without --yes
 };
 
 constexpr int needsAttention = 4;
@@ -83,5 +84,8 @@ Command outboxCommand();
 Command runsCommand();
 Command acknowledgeCommand();
 Command exemptCommand();
+Command noteCommand();
+Command escalateCommand();
+Command escalationsCommand();
 
 } // namespace readerdesk::cli

@@ -152,7 +152,7 @@ int run(const CommandLine& line, const Terminal& terminal, const ConfigurationLo
     const Answer trouble =
         answerOf(Failure(FailureCode::CannotWrite, Tr::tr("Could not write to standard output: %1.").arg(*lost)));
     // A question can be asked again, but what was done must still be told.
-    const bool acted = line.parser().isSet("yes");
+    const bool acted = answer.acted || line.parser().isSet("yes");
     *terminal.err << (failed || acted ? text : QString()) << trouble.text << Qt::endl;
     if (failed) {
         return answer.status;

@@ -8,7 +8,7 @@ QList<Command> allCommands() {
         sourceCommand(), setupCommand(),    resendCommand(), reconcileCommand(), linkCommand(),
         unlinkCommand(), parkedCommand(),   outboxCommand(), auditCommand(),     incidentsCommand(),
         healthCommand(), resolveCommand(),  reopenCommand(), runsCommand(),      acknowledgeCommand(),
-        exemptCommand(),
+        exemptCommand(), noteCommand(), escalateCommand(), escalationsCommand(),
     };
 }
 

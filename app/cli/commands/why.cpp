@@ -1,9 +1,11 @@
 #include "app/cli/command.h"
+#include "app/cli/desk_output.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
 #include "models/wording/reader/money_note_text.h"
 #include "models/wording/reader/verdict_text.h"
 #include "models/wording/times.h"
+#include "models/workflows/desk/notes.h"
 #include "models/workflows/reader/look_up.h"
 
 namespace readerdesk::cli {
@@ -53,9 +55,24 @@ QJsonValue pastLockoutJson(const std::optional<PastLockout>& lockout) {
                        {"in_incident", lockout->incident.has_value()}};
 }
 
+Failure absenceWithNotes(workflows::Context& context, const workflows::Whom& whom) {
+    Failure absence = *whom.absence;
+    if (!whom.strangers.isEmpty()) {
+        const QList<Action> actions = workflows::readDeskEntries(context, whom);
+        absence.message = distinct({absence.message, deskText(actions)}).join('\n');
+        absence.details["notes"] = notesJson(actions);
+        absence.details["escalation"] = leadingEscalationJson(actions);
+    }
+    return absence;
+}
+
 Answer runWhy(const Arguments& arguments, workflows::Context& context) {
+    const workflows::Whom whom = workflows::searchFor(context, arguments.query());
+    if (!whom.found) {
+        throw absenceWithNotes(context, whom);
+    }
     const workflows::ReaderReport report =
-        workflows::verifyReader(context, workflows::openReader(context, arguments.query()), workflows::Depth::Verdict);
+        workflows::verifyReader(context, workflows::openReader(context, *whom.found), workflows::Depth::Verdict);
     const Verdict& verdict = report.verdict;
     const Reader& reader = report.facts.stored.reader;
 
@@ -68,6 +85,7 @@ Answer runWhy(const Arguments& arguments, workflows::Context& context) {
         lines.append(QString("%1: %2").arg(labelOf(flag.kind), flagText(flag, {})));
     }
     lines += noteLines(words.asides + words.caveats);
+    lines.append(deskText(report.facts.stored.actions));
     lines.append('\n' + Tr::tr("Cause: %1").arg(codeOf(verdict.cause)));
     lines.append(Tr::tr("Checked: %1").arg(momentText(report.facts.rules.now, Zone::Local)));
     if (!verdict.evidence.isEmpty()) {
@@ -87,6 +105,8 @@ Answer runWhy(const Arguments& arguments, workflows::Context& context) {
              {"summary", words.summary()},
              {"evidence", QJsonArray::fromStringList(verdict.evidence)},
              {"flags", flags},
+             {"notes", notesJson(report.facts.stored.actions)},
+             {"escalation", leadingEscalationJson(report.facts.stored.actions)},
              {"payment", verdict.payment ? codeOf(verdict.payment->state) : QJsonValue()},
              {"paid_until", isoJson(verdict.paidUntil)},
              {"payment_link", textOrNull(verdict.paymentLink())},
