@@ -148,9 +148,12 @@ int runSandbox(QStringList arguments) {
     std::cerr << "Starting the sandbox…\n";
     Cluster cluster;
     World world(site, cluster);
-    const Demo demo = playDemo(world, trouble);
+    Demo demo = playDemo(world, trouble);
     const QString source = draftProfile(world, program);
     const QString config = settingUp ? setUpDemo(world, program, source) : world.writeConfig({.after = source});
+    if (settingUp) {
+        playHistory(world, demo, program, config);
+    }
     const Rehearsal rehearsal(world);
     printAddresses(demo);
     printOrders(rehearsal, trouble.has_value());

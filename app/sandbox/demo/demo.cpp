@@ -5,7 +5,6 @@
 #include <QProcess>
 
 namespace readerdesk::sandbox {
-namespace {
 
 void runOrThrow(const World& world, const QString& config, const QString& program, const QStringList& arguments,
                 const QString& advice) {
@@ -18,8 +17,6 @@ void runOrThrow(const World& world, const QString& config, const QString& progra
             QString("`readerdesk %1` failed%2.\n%3").arg(arguments.first(), advice, process.readAll()).toStdString());
     }
 }
-
-} // namespace
 
 Demo playDemo(World& world, std::optional<Trouble> trouble) {
     world.plan("price_digital_eur", {.name = "Digital monthly (euro)", .amount = 850, .currency = "EUR"});

@@ -31,6 +31,13 @@ QString draftProfile(World& world, const QString& program);
 /// a configuration file with the environments engineer, which is the default, and support.
 QString setUpDemo(World& world, const QString& program, const QString& source = {});
 
+/// After setUpDemo(): a week of nightly runs, and some notes and escalations, whose readers it adds to `demo`.
+void playHistory(World& world, Demo& demo, const QString& program, const QString& config);
+
+/// Runs `program` on the world. If it fails, what is thrown has `advice` and the program's output.
+void runOrThrow(const World& world, const QString& config, const QString& program, const QStringList& arguments,
+                const QString& advice = {});
+
 /// This process's environment, with the two variables that point readerdesk at the world.
 QProcessEnvironment environmentFor(const World& world, const QString& configFile);
 

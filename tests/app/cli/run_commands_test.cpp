@@ -1,6 +1,6 @@
 #include "app/cli/run.h"
-#include "app/sandbox/http/server.h"
 #include "tests/models/workflows/runs/runs.h"
+#include "tests/support/channel.h"
 
 #include <QJsonDocument>
 
@@ -9,23 +9,6 @@ namespace readerdesk::testing {
 /// The commands around a run: their exit statuses, alerts, acknowledgements and exemptions.
 class RunCommandsTest : public QObject {
     Q_OBJECT
-
-    /// A chat service's webhook.
-    struct Channel {
-        std::mutex mutex;
-        QStringList messages;
-        std::atomic<int> status = 200;
-        sandbox::HttpServer server{[this](const sandbox::HttpRequest& request) {
-            const std::scoped_lock lock(mutex);
-            messages.append(QJsonDocument::fromJson(request.body)["text"].toString() + request.header("authorization"));
-            return sandbox::HttpReply{.status = status};
-        }};
-
-        QString take() {
-            const std::scoped_lock lock(mutex);
-            return std::exchange(messages, {}).join('\n');
-        }
-    };
 
     int command(Publisher& world, const QStringList& arguments, Role role = Role::Engineer) {
         Configuration configuration = world.configurationFor(world.login(role));

@@ -32,6 +32,19 @@ private slots:
         }
     }
 
+    void startsWithAQueueOfEscalations() {
+        QProcess demo;
+        demo.start(QCoreApplication::applicationDirPath() + "/../bin/readerdesk-sandbox", {"escalations", "--json"});
+        QVERIFY(demo.waitForFinished(-1));
+        QVERIFY2(demo.exitCode() == 4, demo.readAllStandardError());
+        const QJsonDocument queue = QJsonDocument::fromJson(demo.readAllStandardOutput());
+        QCOMPARE(queue["open"][0]["state"], "still_wrong");
+        QVERIFY(queue["open"][0]["waited_seconds"].toInt() >= 20 * 3600);
+        QCOMPARE(queue["open"][1]["state"], "fixed");
+        QCOMPARE(queue["open"][2]["verdict_then"]["cause"], "no_account");
+        QCOMPARE(queue["closed"].toArray().size(), 1);
+    }
+
     void runsTheProductOnOtherSites_data() {
         QTest::addColumn<QString>("site");
         QTest::newRow("recognised") << "cashier";
