@@ -445,6 +445,20 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>Close %Ln escalations</source>
+        <translation>
+            <numerusform>Close the escalation</numerusform>
+            <numerusform>Close %Ln escalations</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Closed %Ln escalations. Agents will see the outcome.</source>
+        <translation>
+            <numerusform>Closed %Ln escalation. Agents will see the outcome.</numerusform>
+            <numerusform>Closed %Ln escalations. Agents will see the outcome.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>The site applied all %Ln events.</source>
         <translation>
             <numerusform>The site applied the event.</numerusform>

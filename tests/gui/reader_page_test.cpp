@@ -2,8 +2,8 @@
 #include "models/items/timeline_model.h"
 #include "models/wording/times.h"
 #include "tests/gui/console.h"
+#include "ui/desk/escalation_dialog.h"
 #include "ui/reader/access_band.h"
-#include "ui/reader/escalation_dialog.h"
 #include "ui/widgets/table_view.h"
 
 #include <QAction>
@@ -81,7 +81,7 @@ private slots:
         console.open(Role::Engineer);
         console.search(lapse.reader.email);
         console.get("nextStep");
-        const QString expected = "copyReply escalate more nextStep otherStep evidence evidence checkAgain accessBand "
+        const QString expected = "note copyReply escalate more nextStep otherStep evidence evidence checkAgain accessBand "
                                  "qt_tabwidget_tabbar timelineSource problemsOnly timelineUtc timeline "
                                  "qt_tabwidget_tabbar entryMeaning resendEntry stripeLink";
         QStringList visited;
@@ -196,7 +196,7 @@ private slots:
         console.world.subscribe({.stripeId = customer}, sandbox::day);
         console.open(Role::None);
         console.search("only@example.test");
-        EVENTUALLY_SHOWS(console.page(), "Known to Stripe, but not to the site");
+        EVENTUALLY_SHOWS(console.page(), "the site has no account for them");
         QVERIFY(textIn(console.page()).contains(customer));
         QVERIFY(textIn(console.page()).contains("Digital monthly, active until"));
         console.search("nobody@example.test");

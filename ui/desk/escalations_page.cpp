@@ -46,7 +46,7 @@ EscalationsPage::EscalationsPage(Workspace& workspace)
       m_open(addList("escalations", tr("Open"), items::openEscalationColumns())),
       m_closed(addList("closedEscalations", tr("Closed lately"), items::closedEscalationColumns())),
       m_details(named(new SheetView, "escalationDetails", tr("The selected escalation"))),
-      m_openReader(button("openEscalated", tr("Open reader"))), m_close(button("closeEscalation", tr("Close…"))) {
+      m_openReader(primary(button("openEscalated", tr("Open reader")))), m_close(button("closeEscalation", tr("Close…"))) {
     layOut();
     m_pane->follow(m_job);
     m_close->setShortcut(closeEscalationKeys);

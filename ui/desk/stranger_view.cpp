@@ -32,7 +32,7 @@ StrangerView::StrangerView(Workspace& workspace, QWidget* parent)
     auto* header = new QHBoxLayout;
     header->setSpacing(6);
     header->addWidget(m_title, 1);
-    for (QPushButton* each : {m_desk->noteButton(), m_desk->escalateButton(), m_link}) {
+    for (QPushButton* each : {m_desk->noteButton(), primary(m_desk->escalateButton()), m_link}) {
         header->addWidget(each);
     }
     (new QVBoxLayout(m_finding))->setContentsMargins({});

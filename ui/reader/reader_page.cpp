@@ -1,6 +1,7 @@
 #include "ui/reader/reader_page.h"
 
 #include "models/domain/reader/query.h"
+#include "ui/desk/stranger_view.h"
 #include "ui/reader/reader_view.h"
 #include "ui/reader/search_sheets.h"
 #include "ui/widgets/state_pane.h"
@@ -138,7 +139,9 @@ void ReaderPage::showReport(const Report& report, bool checking) {
 void ReaderPage::showFailure(const Failure& failure) {
     const QJsonArray candidates = failure.details["candidates"].toArray();
     const QJsonArray customers = failure.details["stripe_customers"].toArray();
-    if (!candidates.isEmpty()) {
+    if (failure.details.contains("stripe_customer")) {
+        showStranger(failure);
+    } else if (!candidates.isEmpty()) {
         showSheet(candidatesSheet(workspace(), failure));
     } else if (!customers.isEmpty()) {
         showSheet(stripeOnlySheet(workspace(), failure));
@@ -147,6 +150,20 @@ void ReaderPage::showFailure(const Failure& failure) {
     } else {
         m_pane->showFailure(failure);
     }
+}
+
+void ReaderPage::showStranger(const Failure& absence) {
+    if (!m_stranger) {
+        m_stranger = new StrangerView(workspace());
+        m_stack->addWidget(m_stranger);
+    }
+    if (std::exchange(m_isNewSearch, false)) {
+        const QJsonValue customer = absence.details["stripe_customers"][0];
+        workspace().rememberReader(customer["email"].toString(customer["id"].toString()));
+    }
+    m_stranger->setAbsence(absence);
+    bringForward(m_stranger);
+    resumePlace();
 }
 
 void ReaderPage::showSheet(Sheet* sheet) {

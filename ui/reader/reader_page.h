@@ -12,6 +12,7 @@ class ReaderView;
 class Sheet;
 class SheetView;
 class StatePane;
+class StrangerView;
 
 /// The home page. It looks a reader up in the database, shows that, and then asks Stripe.
 class ReaderPage : public Page {
@@ -36,6 +37,7 @@ private:
     void verify(const Report& stored);
     void showReport(const Report& report, bool checking);
     void showFailure(const Failure& failure);
+    void showStranger(const Failure& absence);
     void showSheet(Sheet* sheet);
     void bringForward(QWidget* widget);
 
@@ -45,6 +47,7 @@ private:
     SheetView* m_sheets;
     QWidget* m_sheetFrame = new QWidget;
     ReaderView* m_view = nullptr; ///< Made when first needed, so that the window starts sooner
+    StrangerView* m_stranger = nullptr;
     StatePane* m_pane;
     QShortcut* m_copyShortcut = nullptr;
     Job m_job;

@@ -4,8 +4,8 @@
 #include "models/wording/phrases.h"
 #include "models/wording/reader/reply.h"
 #include "ui/actions/actions.h"
+#include "ui/desk/desk.h"
 #include "ui/reader/access_band.h"
-#include "ui/reader/escalation_dialog.h"
 #include "ui/reader/link_button.h"
 #include "ui/reader/payments_pane.h"
 #include "ui/reader/reader_title.h"
@@ -43,7 +43,7 @@ public:
 
 ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(&workspace), m_title(new ReaderTitle),
-      m_copyReply(button("copyReply", tr("Copy reply"))), m_escalate(button("escalate", tr("Escalate…"))),
+      m_copyReply(button("copyReply", tr("Copy reply"))), m_desk(new Desk(workspace, this)),
       m_menu(named(new QMenu(this), "readerMenu", tr("More for this reader"))), m_body(new QScrollArea),
       m_verdict(new VerdictCard), m_band(new AccessBand),
       m_tabs(named(new ReaderTabs, "readerTabs", tr("About this reader"))),
@@ -62,7 +62,6 @@ ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
     connect(nextStep, &QShortcut::activated, m_verdict, &VerdictCard::takeNextStep);
     connect(new QShortcut(Qt::CTRL | Qt::Key_T, this), &QShortcut::activated, this, &ReaderView::showTimeline);
     connect(m_copyReply, &QPushButton::clicked, this, &ReaderView::copyReply);
-    connect(m_escalate, &QPushButton::clicked, this, [this] { take(Offer::Step::Escalate); });
     connect(&workspace, &Workspace::zoneChanged, this, [this] {
         m_verdict->setReport(m_report, !isVerified(), m_workspace->zone());
         fillTab();
@@ -82,6 +81,7 @@ void ReaderView::buildBody() {
     column->setContentsMargins({});
     column->setSpacing(partSpacing);
     column->addWidget(m_verdict);
+    column->addWidget(m_desk->strip());
     column->addWidget(m_band);
     column->addWidget(m_tabs, 1);
     m_body->setObjectName("readerBody");
@@ -106,6 +106,7 @@ void ReaderView::buildTabs() {
         pane->setContentsMargins(0, partSpacing / 2, 0, 0);
         m_tabs->addTab(pane, title);
     }
+    m_desk->addTabTo(m_tabs);
     connect(m_tabs, &QTabWidget::currentChanged, this, &ReaderView::fillTab);
     connect(m_tabs, &QTabWidget::currentChanged, m_tabs, &QWidget::updateGeometry);
     connect(m_band, &AccessBand::momentChosen, this, [this] { m_tabs->setCurrentWidget(m_timeline); });
@@ -128,12 +129,10 @@ void ReaderView::showTimeline() {
 }
 
 QBoxLayout* ReaderView::buildHeader() {
-    m_escalate->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
     const auto explain = [](QPushButton* each, const QString& text, const QKeySequence& keys) {
         setPlainToolTip(each, tr("%1 (%2)").arg(text, keys.toString(QKeySequence::NativeText)));
     };
     explain(m_copyReply, tr("Copies a draft to send to the reader"), copyReplyKeys);
-    explain(m_escalate, tr("A summary for an engineer, with personal details masked"), m_escalate->shortcut());
     QPushButton* more = button("more", tr("More"));
     more->setMenu(m_menu);
     m_menu->setToolTipsVisible(true);
@@ -141,7 +140,7 @@ QBoxLayout* ReaderView::buildHeader() {
     auto* header = new QHBoxLayout;
     header->setSpacing(6);
     header->addWidget(m_title, 1);
-    for (QPushButton* each : {m_copyReply, m_escalate, more}) {
+    for (QPushButton* each : {m_desk->noteButton(), m_copyReply, m_desk->escalateButton(), more}) {
         header->addWidget(each);
     }
     return header;
@@ -160,9 +159,9 @@ void ReaderView::setReport(Report report, bool checking) {
     const StoredFacts& stored = m_report->facts.stored;
     m_title->set(stored.reader.name(),
                  distinct(QStringList{m_report->verdict.planName} + stored.ownCustomers()).join("  ·  "));
-    // Either would otherwise go out half checked, a moment before the answer.
+    // It would otherwise go out half checked, a moment before the answer.
     m_copyReply->setEnabled(!checking);
-    m_escalate->setEnabled(!checking);
+    m_desk->setReport(m_report, checking);
     fillMenu();
     m_verdict->setReport(m_report, checking, m_workspace->zone());
     m_band->setTimeline(m_report->timeline);
@@ -227,9 +226,9 @@ void ReaderView::take(Offer::Step step) {
     case Offer::Step::Resend: askToResend(*m_workspace, this, verdict.eventsToResend); break;
     case Offer::Step::Reconcile: askToReconcile(*m_workspace, this, readerId); break;
     case Offer::Step::Link: askToLink(*m_workspace, this, readerId, verdict.customerToLink); break;
-    case Offer::Step::Escalate: (new EscalationDialog(*m_workspace, m_report, this))->open(); break;
+    case Offer::Step::Escalate: m_desk->escalate(); break;
     case Offer::Step::Decide:
-    case Offer::Step::Courtesy: (new EscalationDialog(*m_workspace, m_report, this))->open(); break;
+    case Offer::Step::Courtesy: m_desk->escalate(); break;
     case Offer::Step::CopyReply: copyReply(); break;
     case Offer::Step::CheckAgain: emit refreshWanted(); break;
     }

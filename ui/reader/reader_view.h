@@ -15,6 +15,7 @@ class QTabWidget;
 namespace readerdesk::ui {
 
 class AccessBand;
+class Desk;
 class PaymentsPane;
 class ReaderTitle;
 class SheetView;
@@ -59,7 +60,7 @@ private:
     QString m_copiedReply;
     ReaderTitle* m_title;
     QPushButton* m_copyReply;
-    QPushButton* m_escalate;
+    Desk* m_desk;
     QMenu* m_menu;
     QScrollArea* m_body;
     VerdictCard* m_verdict;

@@ -75,6 +75,7 @@ Sheet* welcomeSheet() {
     cards.last()->addFacts({{shortcutText(Qt::CTRL | Qt::Key_K), Tr::tr("Search")},
                             {shortcutText(Qt::CTRL | Qt::Key_Return), Tr::tr("Preview the next step")},
                             {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_C), Tr::tr("Copy a reply")},
+                            {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_N), Tr::tr("Add a note")},
                             {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_E), Tr::tr("Escalate")},
                             {shortcutText(Qt::CTRL | Qt::Key_T), Tr::tr("Go to the timeline")},
                             {shortcutText(Qt::CTRL | Qt::Key_P), Tr::tr("Go to the payments")},
@@ -124,29 +125,30 @@ Sheet* candidatesSheet(Workspace& workspace, const Failure& failure) {
 }
 
 Sheet* stripeOnlySheet(Workspace& workspace, const Failure& failure) {
-    const QJsonArray customers = failure.details["stripe_customers"].toArray();
     auto* sheet = new Sheet;
-    Sheet* finding = sheet->addCard(Tone::Warning);
-    finding->addHeading(Tr::tr("Known to Stripe, but not to the site"), 1.35);
-    finding->addNote(Tone::Warning,
-                     Tr::tr("The site has no reader for this customer, so whatever they pay for gives no "
-                            "account access."));
-    finding->addText(Tr::tr("Ask which address they sign in with, and look that up. An engineer can then link this "
-                            "customer to that reader. If they have no account yet, they need to make one first."));
-    finding->addAside(failure.message);
-    for (const QJsonValue customer : customers) {
-        const QString id = customer["id"].toString();
-        Sheet* card = sheet->addCard();
-        card->addHeading(customer["email"].toString());
-        card->add(stripeOnlyDetails(workspace, customer));
-        card->add(new LinkButton("copyCustomer", Tr::tr("Copy the customer's id"), [&workspace, id] {
-            QApplication::clipboard()->setText(id);
-            workspace.say(Tr::tr("Copied"));
-        }));
-        card->add(stripeLink(Tr::tr("Open in Stripe"), id,
-                             {workspace.isLive(), workspace.session()->stripe.account().value_or(QString())}));
+    sheet->addHeading(Tr::tr("Known to Stripe, but not to the site"), 1.5);
+    sheet->addText(Tr::tr("Open the customer whom the ticket is about."));
+    sheet->addAside(failure.message);
+    for (const QJsonValue customer : failure.details["stripe_customers"].toArray()) {
+        QPushButton* open = button("openCustomer", Tr::tr("Open this customer"));
+        QObject::connect(open, &QPushButton::clicked, sheet,
+                         [&workspace, id = customer["id"].toString()] { workspace.openReader(id); });
+        addCustomerCard(workspace, sheet, customer)->add(open, Qt::AlignLeft);
     }
     return sheet;
+}
+
+Sheet* addCustomerCard(Workspace& workspace, Sheet* sheet, const QJsonValue& customer) {
+    const QString id = customer["id"].toString();
+    Sheet* card = sheet->addCard();
+    card->addHeading(customer["email"].toString());
+    card->add(stripeOnlyDetails(workspace, customer));
+    card->add(new LinkButton("copyCustomer", Tr::tr("Copy the customer's id"), [&workspace, id] {
+        QApplication::clipboard()->setText(id);
+        workspace.say(Tr::tr("Copied"));
+    }));
+    card->add(stripeLink(Tr::tr("Open in Stripe"), id, workspace.isLive()));
+    return card;
 }
 
 } // namespace readerdesk::ui

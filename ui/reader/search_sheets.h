@@ -13,7 +13,10 @@ Sheet* welcomeSheet();
 /// From a failure that has `candidates`.
 Sheet* candidatesSheet(Workspace& workspace, const Failure& failure);
 
-/// From one that has only `stripe_customers`.
+/// From one that has only `stripe_customers`, of whom none is meant for certain.
 Sheet* stripeOnlySheet(Workspace& workspace, const Failure& failure);
+
+/// Adds one of `stripe_customers` to `sheet`, and returns the card.
+Sheet* addCustomerCard(Workspace& workspace, Sheet* sheet, const QJsonValue& customer);
 
 } // namespace readerdesk::ui

@@ -13,6 +13,8 @@ void drawPageSymbol(QPainter& painter, const QString& name) {
     if (name == u"reader") {
         painter.drawEllipse(QPointF(8, 5), 2.8, 2.8);
         painter.drawArc(QRectF(2.5, 10, 11, 8), 0, 180 * arcDegree);
+    } else if (name == u"escalations") {
+        painter.drawPolyline(QPolygonF({{3.5, 14}, {3.5, 2.5}, {13, 2.5}, {10.5, 6}, {13, 9.5}, {3.5, 9.5}}));
     } else if (name == u"parked") {
         painter.drawPolygon(QPolygonF({{4, 3}, {12, 3}, {14, 9}, {14, 13}, {2, 13}, {2, 9}}));
         painter.drawPolyline(QPolygonF({{2, 9}, {5.5, 9}, {6.5, 10.8}, {9.5, 10.8}, {10.5, 9}, {14, 9}}));

@@ -3,6 +3,7 @@
 #include "models/core/text.h"
 #include "ui/activity/activity_page.h"
 #include "ui/audit/audit_page.h"
+#include "ui/desk/escalations_page.h"
 #include "ui/health/health_page.h"
 #include "ui/parked/parked_page.h"
 #include "ui/reader/reader_page.h"
@@ -21,6 +22,7 @@ Page* makePage(Workspace& workspace) {
 QList<PageEntry> pageEntries() {
     return {
         {"reader", Tr::tr("Reader"), makePage<ReaderPage>},
+        {"escalations", Tr::tr("Escalations"), makePage<EscalationsPage>},
         {"parked", Tr::tr("Parked"), makePage<ParkedPage>},
         {"audit", Tr::tr("Audit"), makePage<AuditPage>},
         {"health", Tr::tr("Health"), makePage<HealthPage>},

@@ -96,4 +96,9 @@ std::optional<Escalation> leadingEscalation(const QList<Action>& actions) {
     return lastClosed;
 }
 
+std::optional<Action> openEscalationIn(const QList<Action>& actions) {
+    const std::optional<Escalation> leading = leadingEscalation(actions);
+    return leading && !leading->closing ? std::optional(leading->asked) : std::nullopt;
+}
+
 } // namespace readerdesk

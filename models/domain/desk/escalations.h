@@ -66,5 +66,6 @@ QList<Action> notesIn(const QList<Action>& actions);
 QList<Escalation> escalationsIn(const QList<Action>& actions);
 /// The one that has waited longest, or else the last to be closed.
 std::optional<Escalation> leadingEscalation(const QList<Action>& actions);
+std::optional<Action> openEscalationIn(const QList<Action>& actions);
 
 } // namespace readerdesk

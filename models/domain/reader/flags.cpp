@@ -1,5 +1,6 @@
 #include "models/domain/reader/flags.h"
 
+#include "models/domain/desk/escalations.h"
 #include "models/domain/repair/courtesy.h"
 
 #include <QMap>
@@ -157,6 +158,9 @@ QList<Flag> flagsOf(const ReaderFacts& facts) {
     if (const Courtesy courtesy = standingCourtesy(facts.stored.decisions, facts.stored.rows, facts.rules);
         courtesy && facts.rules.access.grants(*courtesy.row, facts.rules.now)) {
         flags.append(flagSetBy(FlagKind::Courtesy, *courtesy.decision));
+    }
+    if (const std::optional<Action> asked = openEscalationIn(facts.stored.actions)) {
+        flags.append({.kind = FlagKind::Escalated, .since = asked->at, .actor = asked->actor, .reason = asked->reason});
     }
     for (const std::optional<Flag>& flag :
          {billedAtOnceFlag(allBilled, facts.rules.catalogue), disputedFlag(facts), refundedFlag(facts)}) {

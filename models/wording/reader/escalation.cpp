@@ -152,7 +152,9 @@ TimelineEntry maskedEntry(const TimelineEntry& entry) {
 QStringList escalationRemarks(const ReaderFacts& facts, const Verdict& verdict) {
     QStringList remarks;
     for (const Flag& flag : verdict.flags) {
-        remarks << Tr::tr("%1: %2").arg(labelOf(flag.kind), flagText(flag, escalationVoice));
+        // What a person gave as their reason could be anything.
+        remarks << Tr::tr("%1: %2").arg(labelOf(flag.kind), flag.since ? Tr::tr("since %1").arg(isoText(*flag.since))
+                                                                       : flagText(flag, escalationVoice));
     }
     if (!facts.stripe) {
         remarks << Tr::tr("Stripe was not read, so this is only what the database knows.");

@@ -10,11 +10,6 @@
 namespace readerdesk::workflows {
 namespace {
 
-std::optional<Action> openEscalationIn(const QList<Action>& actions) {
-    const std::optional<Escalation> leading = leadingEscalation(actions);
-    return leading && !leading->closing ? std::optional(leading->asked) : std::nullopt;
-}
-
 template <typename Fits>
 QList<Escalation> escalationsThat(const QList<Escalation>& escalations, const Fits& fits) {
     QList<Escalation> chosen;
