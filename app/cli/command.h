@@ -74,6 +74,7 @@ Command resendCommand();
 Command reconcileCommand();
 Command linkCommand();
 Command unlinkCommand();
+Command overviewCommand();
 Command parkedCommand();
 Command auditCommand();
 Command incidentsCommand();

@@ -42,6 +42,9 @@ Column<RunRecord> runTotalColumn(const QString& key, const QString& title, qint6
 }
 
 QString heldStateText(const HeldItem& item) {
+    if (item.mended) {
+        return Tr::tr("Fixed");
+    }
     if (item.exemptUntil) {
         return Tr::tr("Exempt");
     }
@@ -49,6 +52,9 @@ QString heldStateText(const HeldItem& item) {
 }
 
 QJsonValue heldStateCode(const HeldItem& item) {
+    if (item.mended) {
+        return "fixed";
+    }
     if (item.exemptUntil) {
         return "exempt";
     }
@@ -99,7 +105,7 @@ QList<Column<HeldItem>> heldColumns() {
     return {{.key = "state",
              .title = Tr::tr("State"),
              .text = heldStateText,
-             .tone = [](const HeldItem& item) { return item.needsAttention() ? Tone::Warning : Tone::Neutral; },
+             .tone = [](const HeldItem& item) { return item.mended ? Tone::Good : item.needsAttention() ? Tone::Warning : Tone::Neutral; },
              .value = heldStateCode,
              .width = 15},
             readerNameColumn<HeldItem>(),

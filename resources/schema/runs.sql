@@ -9,7 +9,8 @@ select *
          order by subject, at desc) latest
  where until > now();
 
--- Less those that an engineer has since reconciled, or answered with a block. An acknowledgement lasts while the hold and its reason do.
+-- Less those that an engineer has since reconciled or answered with a block, or whose subscription anyone has repaired.
+-- An acknowledgement lasts while the hold and its reason do.
 create view readerdesk.open_holds as
 select h.*, a.at as acknowledged_at, a.actor as acknowledged_by, a.reason as acknowledged_because,
        e.until as exempt_until
@@ -23,6 +24,11 @@ select h.*, a.at as acknowledged_at, a.actor as acknowledged_by, a.reason as ack
    and not (h.reason_code = 'needs_decision' and exists (select from readerdesk.blocks b where b.reader_id = h.reader_id))
    and not exists (select from readerdesk.reconciliation_touches t
                     where t.reader_id = h.reader_id and t.at > h.seen_at and t.settles_holds
+                      and not t.held @> jsonb_build_array(jsonb_build_object('subscription', h.subscription_id)))
+   and not exists (select from readerdesk.entitlement_changes c
+                     join readerdesk.reconciliation_touches t using (action_id, reader_id)
+                    where c.subscription_id = h.subscription_id and c.at > h.seen_at
+                      and c.reason_code not like 'courtesy%'
                       and not t.held @> jsonb_build_array(jsonb_build_object('subscription', h.subscription_id)));
 
 -- {scope, reason, lease_seconds, details} gives {"run_id": …}, or refuses while another run holds the lease.

@@ -123,6 +123,10 @@ void Console::open(Role role, sandbox::ConfigOptions options) {
     options.login = login(role);
     openFile(world.writeConfig(options));
     awaitOrThrow([this] { return workspace().installation().has_value(); }, [this] { return textIn(window()); });
+    if (role == Role::Engineer) { // Their first page is Overview, whose requests are not what a test is counting
+        waitForAllWork();
+        world.stripe().clearRequests();
+    }
 }
 
 void Console::openFile(const QString& configPath, const QString& environment) {

@@ -2,6 +2,7 @@
 
 #include "models/wording/timeline/action_text.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -11,10 +12,12 @@ namespace readerdesk::ui {
 
 ActivityFilters::ActivityFilters(QWidget* parent)
     : QWidget(parent), m_text(named(new QLineEdit, "activityText", tr("Filter by text"))) {
-    (new QHBoxLayout(this))->setContentsMargins({});
+    auto* row = new WrappingRow(this);
+    row->setContentsMargins({});
     m_text->setPlaceholderText(tr("Filter by reader, id or reason"));
     m_text->setClearButtonEnabled(true);
-    layout()->addWidget(m_text);
+    row->addWidget(m_text, 1);
+    m_text->setMinimumWidth(fontMetrics().averageCharWidth() * 32);
 
     m_actor = addChoice("activityActor", tr("Who"), tr("Anyone"));
     m_kind = addChoice("activityKind", tr("Kind of action"), tr("Any action"));

@@ -78,15 +78,14 @@ void ActivityPage::layOut() {
 
     auto* title = new QHBoxLayout;
     title->setSpacing(partSpacing);
-    title->addWidget(heading(tr("Activity")));
     title->addWidget(m_count);
     title->addStretch();
     title->addWidget(m_table->makeExportButton());
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+    layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
     layout->setSpacing(partSpacing);
-    layout->addLayout(title);
     layout->addWidget(m_filters);
+    layout->addLayout(title);
     layout->addWidget(m_pane, 1);
 }
 

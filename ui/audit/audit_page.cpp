@@ -6,6 +6,7 @@
 #include "ui/audit/incidents_pane.h"
 #include "ui/widgets/range_picker.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QBoxLayout>
 #include <QTabWidget>
@@ -74,7 +75,7 @@ AuditPage::AuditPage(Workspace& workspace)
 QWidget* AuditPage::buildEventsView() {
     QPushButton* run = button("auditRun", tr("Audit"));
     connect(run, &QPushButton::clicked, this, [this] { audit(false); });
-    auto* controls = new QHBoxLayout;
+    auto* controls = new WrappingRow;
     controls->addWidget(m_range);
     controls->addWidget(run);
     controls->addStretch();

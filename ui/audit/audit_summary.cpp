@@ -15,8 +15,8 @@ AuditSummary::AuditSummary(QWidget* parent) : Card(parent) {
     m_shape->setObjectName("auditShape");
     m_sight->setObjectName("auditSight");
     auto* layout = new QGridLayout(this);
-    layout->setContentsMargins(12, 8, 12, 8);
-    layout->setVerticalSpacing(2);
+    layout->setContentsMargins(14, 12, 14, 12);
+    layout->setVerticalSpacing(4);
     layout->addWidget(m_mark, 0, 0);
     int row = 0;
     for (QLabel* label : {m_headline, m_totals, m_shape, m_rule, m_sight}) {

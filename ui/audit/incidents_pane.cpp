@@ -3,6 +3,7 @@
 #include "models/domain/reader/query.h"
 #include "models/wording/pipeline/incident_text.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QBoxLayout>
 
@@ -35,10 +36,10 @@ IncidentsPane::IncidentsPane(Workspace& workspace, QWidget* parent)
 }
 
 QWidget* IncidentsPane::buildContent() {
-    auto* top = new QHBoxLayout;
+    auto* top = new WrappingRow;
     top->addWidget(m_headline, 1);
     top->addWidget(m_audit);
-    auto* middle = new QHBoxLayout;
+    auto* middle = new WrappingRow;
     middle->addWidget(m_story, 1);
     middle->addWidget(m_open);
     middle->addWidget(m_lockoutTable->makeExportButton());

@@ -84,14 +84,14 @@ void EscalationsPage::layOut() {
     m_pane = named(new StatePane(content), "escalationsState", tr("Escalations"));
     m_pane->showEmpty({});
 
-    auto* title = new QHBoxLayout;
-    title->addWidget(heading(tr("Escalations")), 1);
-    title->addWidget(m_openReader);
-    title->addWidget(m_close);
+    auto* corner = new QWidget;
+    auto* buttons = new QHBoxLayout(corner);
+    buttons->setContentsMargins(0, 0, 0, 2);
+    buttons->addWidget(m_openReader);
+    buttons->addWidget(m_close);
+    m_tabs->setCornerWidget(corner);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
-    layout->setSpacing(partSpacing);
-    layout->addLayout(title);
+    layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
     layout->addWidget(m_pane, 1);
 }
 

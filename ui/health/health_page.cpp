@@ -4,9 +4,11 @@
 #include "models/items/roles.h"
 #include "models/wording/pipeline/health_text.h"
 #include "models/wording/pipeline/sight_text.h"
-#include "models/wording/times.h"
 #include "models/workflows/pipeline/check_health.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/wrapping.h"
+#include "ui/widgets/board.h"
+#include "models/wording/overview/figures.h"
 
 #include <QGridLayout>
 #include <QHeaderView>
@@ -46,11 +48,11 @@ HealthPage::HealthPage(Workspace& workspace)
       m_watch(named(new PingWatch(workspace), "healthPingWatch", tr("Watch for a ping"))) {
     m_table->identifyRowsBy({"name"});
     m_pane->follow(m_job);
-    QPushButton* checkNow = button("healthCheck", tr("Check now"));
+    QPushButton* checkNow = primary(button("healthCheck", tr("Check now")));
     auto* controls = new QHBoxLayout;
     controls->addWidget(checkNow);
     controls->addWidget(m_watchButton);
-    controls->addWidget(m_checkedAt, 1);
+    controls->addStretch();
     controls->addWidget(m_table->makeExportButton());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
@@ -72,21 +74,22 @@ QWidget* HealthPage::buildContent() {
     m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
 
-    auto* columns = new QHBoxLayout;
-    columns->setSpacing(partSpacing);
-    columns->addWidget(m_table, 13);
-    columns->addWidget(buildStepsCard(), 7);
+    auto* columns = new TurningSplitter;
+    columns->addWidget(m_table);
+    columns->addWidget(buildStepsCard());
+    columns->setSizes({6500, 3500});
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins({});
     column->setSpacing(partSpacing);
     column->addWidget(buildStateCard());
-    column->addLayout(columns, 1);
+    column->addWidget(columns, 1);
     return content;
 }
 
 QWidget* HealthPage::buildStateCard() {
     m_title->setObjectName("healthTitle");
+    m_title->setWordWrap(true);
     m_evidence->setObjectName("healthEvidence");
     m_inference->setObjectName("healthInference");
     auto* layout = new QGridLayout(m_card);
@@ -118,7 +121,7 @@ QWidget* HealthPage::buildStepsCard() {
     QPushButton* parked = button("healthParked", tr("Open Parked"));
     connect(audit, &QPushButton::clicked, this, [this] { workspace().showPage("audit", "24"); });
     connect(parked, &QPushButton::clicked, this, [this] { workspace().showPage("parked"); });
-    auto* buttons = new QHBoxLayout;
+    auto* buttons = new WrappingRow;
     buttons->addWidget(audit);
     buttons->addWidget(parked);
     if (workspace().session()->knownVocabulary().traits.log == EventLog::None) {
@@ -143,13 +146,13 @@ void HealthPage::refresh() {
 void HealthPage::check() {
     m_health.reset();
     offerWatch();
-    m_checkedAt->clear();
     m_checks->setRows({});
     m_pane->showLoading(tr("Checking the pipeline"));
     m_job.start(
         workspace().session(), workflows::checkHealth,
         [this](const Health& health) {
             m_health = health;
+            workspace().board().post({deliveryFigure(health)});
             present();
             offerWatch();
             m_pane->showContent();
@@ -173,7 +176,6 @@ void HealthPage::present() {
     }
     const Zone zone = workspace().zone();
     const HealthText text = describeHealth(*m_health, zone);
-    m_checkedAt->setText(tr("Checked %1").arg(zonedMomentText(m_health->facts.now, zone)));
     m_card->setTone(m_health->tone());
     m_mark->setTone(m_health->tone());
     m_title->setText(text.title);

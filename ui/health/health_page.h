@@ -31,7 +31,6 @@ private:
     void present();
     void presentSteps(const QStringList& steps);
 
-    QLabel* m_checkedAt = muted(plainLabel());
     Card* m_card = new Card;
     ToneMark* m_mark = new ToneMark(Tone::Neutral, 1.6);
     QLabel* m_title = heading();

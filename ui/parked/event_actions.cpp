@@ -7,6 +7,7 @@
 #include "models/workflows/repair/resend.h"
 #include "ui/actions/actions.h"
 #include "ui/parked/resolve_dialog.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -23,7 +24,7 @@ EventActions::EventActions(Workspace& workspace, TableView* table, EventAt event
     : QWidget(parent), m_workspace(&workspace), m_table(table), m_eventAt(std::move(eventAt)),
       m_selectAll(button(table->objectName() + "SelectAll", tr("Select all"))) {
     table->identifyRowsBy({"event_id"});
-    auto* layout = new QHBoxLayout(this);
+    auto* layout = new WrappingRow(this);
     layout->setContentsMargins({});
     m_scope->setObjectName(table->objectName() + "Scope");
     m_scope->setMinimumWidth(1);
@@ -32,6 +33,7 @@ EventActions::EventActions(Workspace& workspace, TableView* table, EventAt event
     m_open = addControl("Open", tr("Open reader"), &EventActions::openReader);
     m_resend = addControl("Resend", tr("Resend…"), &EventActions::resend);
     m_reconcile = addControl("Reconcile", tr("Reconcile readers…"), &EventActions::reconcile);
+    primary(m_reconcile.button);
     m_resolve = addControl("Resolve", tr("Resolve…"), &EventActions::resolve);
     m_reopen = addControl("Reopen", tr("Reopen…"), &EventActions::reopen);
     layout->addWidget(table->makeExportButton());

@@ -7,11 +7,11 @@
 #include "ui/widgets/range_picker.h"
 #include "ui/widgets/remembered.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLineEdit>
-#include <QSplitter>
 #include <QTimer>
 
 namespace readerdesk::ui {
@@ -28,8 +28,7 @@ OutboxTab::OutboxTab(Workspace& workspace, QWidget* parent)
       m_table(new TableView(workspace, m_model, "outboxRows", tr("Outbox rows"))),
       m_detail(new RowDetailPane(workspace, "outboxDetail")) {
     m_table->identifyRowsBy({"id"});
-    auto* splitter = new QSplitter;
-    splitter->setChildrenCollapsible(false);
+    auto* splitter = new TurningSplitter;
     splitter->addWidget(m_table);
     splitter->addWidget(m_detail);
     splitter->setSizes({7200, 2800});
@@ -63,7 +62,7 @@ QLayout* OutboxTab::buildHeader() {
     m_text->setPlaceholderText(tr("Any type, or a subject or an event's id"));
     m_text->setClearButtonEnabled(true);
     m_text->setMaxLength(255);
-    auto* header = new QHBoxLayout;
+    auto* header = new WrappingRow;
     header->addWidget(m_text, 1);
     header->addWidget(m_unpublished);
     header->addWidget(m_range);
@@ -91,7 +90,9 @@ void OutboxTab::read() {
 }
 
 void OutboxTab::readPage(const OutboxFilter& filter, bool first) {
-    m_pane->showReloading(tr("Reading the outbox"));
+    if (first) {
+        m_pane->showReloading(tr("Reading the outbox"));
+    }
     m_job.start(
         m_workspace->session(),
         [filter, size = first ? m_table->rowsToReadAgain() : TableView::pageSize](workflows::Context& context) {

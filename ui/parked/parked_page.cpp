@@ -56,6 +56,12 @@ void ParkedPage::refresh() {
     readCurrentTab();
 }
 
+void ParkedPage::open(const QString& /*argument*/) {
+    m_unread.clear();
+    m_tabs->setCurrentIndex(0);
+    refresh();
+}
+
 void ParkedPage::readCurrentTab() {
     if (const std::function<void()> read = m_unread.take(m_tabs->currentIndex())) {
         read();

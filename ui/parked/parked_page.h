@@ -14,6 +14,8 @@ public:
     explicit ParkedPage(Workspace& workspace);
 
     void refresh() override;
+    /// Any argument asks for the queue.
+    void open(const QString& argument) override;
 
 private:
     template <typename Tab>

@@ -6,6 +6,9 @@
 #include "ui/parked/resolve_dialog.h"
 #include "ui/widgets/remembered.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/wrapping.h"
+#include "ui/widgets/board.h"
+#include "models/wording/overview/figures.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -64,6 +67,10 @@ ParkedQueueTab::ParkedQueueTab(Workspace& workspace, QWidget* parent)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, partSpacing, 0, 0);
+    auto* summary = new QHBoxLayout;
+    summary->addWidget(m_mark);
+    summary->addWidget(m_summary, 1);
+    layout->addLayout(summary);
     layout->addLayout(buildHeader());
     layout->addWidget(m_pane, 1);
 
@@ -80,12 +87,11 @@ ParkedQueueTab::ParkedQueueTab(Workspace& workspace, QWidget* parent)
 
 QLayout* ParkedQueueTab::buildHeader() {
     m_summary->setObjectName("parkedSummary");
-    auto* header = new QHBoxLayout;
+    auto* header = new WrappingRow;
     header->setSpacing(partSpacing);
-    header->addWidget(m_mark);
-    header->addWidget(m_summary, 1);
     header->addWidget(m_withHarmless);
     header->addWidget(m_withResolved);
+    header->addStretch();
     header->addWidget(m_resolveRepaired);
     QPushButton* exportGroups = m_table->makeExportButton();
     exportGroups->setText(tr("Export causes…"));
@@ -112,7 +118,12 @@ void ParkedQueueTab::read() {
     m_job.start(
         m_workspace->session(),
         [options = options()](workflows::Context& context) { return workflows::readParkedQueue(context, options); },
-        [this](ParkedQueue queue) { present(std::move(queue)); },
+        [this, began = fromDateTime(QDateTime::currentDateTimeUtc())](ParkedQueue queue) {
+            if (!m_withHarmless->isChecked() && !m_withResolved->isChecked()) {
+                m_workspace->board().post({parkedFigure(queue, began)});
+            }
+            present(std::move(queue));
+        },
         [this](const Failure& failure) {
             present({});
             m_pane->showFailure(failure);

@@ -4,6 +4,7 @@
 #include "models/items/table_export.h"
 #include "ui/widgets/range_picker.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -54,7 +55,7 @@ QLayout* RowBrowserTab::buildFilters() {
     for (const Outcome outcome : valuesOf<Outcome>()) {
         m_outcome->addItem(labelOf(outcome), codeOf(outcome));
     }
-    auto* filters = new QHBoxLayout;
+    auto* filters = new WrappingRow;
     filters->addWidget(m_type);
     filters->addWidget(m_outcome);
     filters->addWidget(m_range);
@@ -83,7 +84,9 @@ void RowBrowserTab::read() {
 }
 
 void RowBrowserTab::readPage(const store::RowFilter& filter, bool first) {
-    m_pane->showReloading(tr("Reading the site's rows"));
+    if (first) {
+        m_pane->showReloading(tr("Reading the site's rows"));
+    }
     m_job.start(
         m_workspace->session(),
         [filter, size = first ? m_rows->table().rowsToReadAgain() : TableView::pageSize](workflows::Context& context) {

@@ -2,9 +2,9 @@
 
 #include "models/items/pipeline_tables.h"
 #include "ui/widgets/remembered.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QBoxLayout>
-#include <QSplitter>
 
 namespace readerdesk::ui {
 
@@ -14,8 +14,7 @@ RowsPane::RowsPane(Workspace& workspace, const QString& name, const QString& spo
       m_actions(
           new EventActions(workspace, m_table, [this](int row) -> const TracedEvent& { return m_model->at(row); })),
       m_detail(new RowDetailPane(workspace, name + "Detail")) {
-    auto* splitter = new QSplitter;
-    splitter->setChildrenCollapsible(false);
+    auto* splitter = new TurningSplitter;
     splitter->addWidget(m_table);
     splitter->addWidget(m_detail);
     splitter->setSizes({6600, 3400});

@@ -5,24 +5,15 @@
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
-#include <QPainter>
 #include <QToolButton>
 
 namespace readerdesk::ui {
-namespace {
-
-void drawRoundArrow(QPainter& painter) {
-    painter.drawArc(QRectF(3, 3, 10, 10), 35 * 16, 300 * 16);
-    painter.drawPolyline(QPolygonF({{12.8, 2.4}, {12.8, 5.8}, {9.4, 5.8}}));
-}
-
-} // namespace
 
 CheckedStamp::CheckedStamp(QWidget* parent)
     : QWidget(parent), m_warning(new ToneMark(Tone::Warning, 1.0)), m_text(muted(plainLabel())) {
     setObjectName("checked");
     auto* again = named(new QToolButton, "checkAgain", tr("Check again"));
-    again->setIcon(paintedIcon(drawRoundArrow));
+    again->setIcon(refreshIcon());
     again->setAutoRaise(true);
     again->setFocusPolicy(Qt::TabFocus);
     setPlainToolTip(again, tr("Check again (%1)").arg(QKeySequence(Qt::Key_F5).toString(QKeySequence::NativeText)));

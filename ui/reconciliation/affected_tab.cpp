@@ -6,17 +6,20 @@
 #include "models/wording/times.h"
 #include "ui/reconciliation/held_tabs.h"
 #include "ui/reconciliation/run_now.h"
+#include "ui/widgets/wrapping.h"
+#include "ui/widgets/board.h"
+#include "models/wording/overview/figures.h"
 
 namespace readerdesk::ui {
 
 AffectedTab::AffectedTab(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(&workspace),
       m_list(new ReaderList<AffectedReader>(workspace, "affected", tr("Affected readers"), items::affectedColumns())) {
-    auto* controls = new QHBoxLayout;
+    auto* controls = new WrappingRow;
     controls->setSpacing(partSpacing);
     for (const RunScope scope : {RunScope::Recent, RunScope::All}) {
         QPushButton* start = scope == RunScope::All ? button("checkAll", tr("Check everyone"))
-                                                    : button("checkRecent", tr("Check the last 7 days"));
+                                                    : primary(button("checkRecent", tr("Check the last 7 days")));
         connect(start, &QPushButton::clicked, this, [this, scope] { look(scope); });
         controls->addWidget(start);
     }
@@ -80,6 +83,7 @@ void AffectedTab::offerRun(std::optional<workflows::RunReport> preview) {
 void AffectedTab::present(const workflows::RunReport& report) {
     offerRun(report);
     const RunRecord& run = report.run;
+    m_workspace->board().post({lockedOutFigure(report.affected, run)});
     m_cost->setText(tr("%1 checked on %2, with %3 to Stripe")
                         .arg(Tr::tr("%Ln subscriptions", nullptr, run.checked),
                              zonedMomentText(run.startedAt, m_workspace->zone()),

@@ -13,9 +13,10 @@ class AffectedTab : public QWidget {
 public:
     explicit AffectedTab(Workspace& workspace, QWidget* parent = nullptr);
 
+    void look(RunScope scope);
+
 private:
     void addControls();
-    void look(RunScope scope);
     void offerRun(std::optional<workflows::RunReport> preview);
     void present(const workflows::RunReport& report);
 

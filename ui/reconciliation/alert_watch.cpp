@@ -4,6 +4,8 @@
 #include "models/wording/phrases.h"
 #include "models/wording/runs/run_text.h"
 #include "models/workflows/runs/run_review.h"
+#include "models/workflows/overview/overview.h"
+#include "ui/widgets/board.h"
 
 #include <QTimer>
 
@@ -20,6 +22,7 @@ void showRepairBanner(Workspace& workspace, const RepairStatus& status) {
 
 AlertWatch::AlertWatch(Workspace& workspace, QObject* parent) : QObject(parent), m_workspace(&workspace) {
     auto* timer = new QTimer(this);
+    timer->setObjectName("idlePoll");
     timer->start(1min);
     connect(timer, &QTimer::timeout, this, &AlertWatch::look);
     connect(&workspace, &Workspace::installationChanged, this, &AlertWatch::look);
@@ -34,8 +37,15 @@ void AlertWatch::look() {
     }
     // On a failure the last word stands. The page in view tells of a database that is down.
     m_job.start(
-        m_workspace->session(), [](workflows::Context& context) { return workflows::readRepairStatus(context); },
-        [this](const RepairStatus& status) { showRepairBanner(*m_workspace, status); }, {});
+        m_workspace->session(),
+        [](workflows::Context& context) {
+            return std::pair(workflows::readRepairStatus(context), workflows::readLedgerFigures(context));
+        },
+        [this](const std::pair<RepairStatus, QList<Figure>>& found) {
+            showRepairBanner(*m_workspace, found.first);
+            m_workspace->board().post(found.second);
+        },
+        {});
 }
 
 } // namespace readerdesk::ui

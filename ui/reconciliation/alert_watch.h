@@ -8,7 +8,8 @@ namespace readerdesk::ui {
 /// Puts the banner up for an incident or a brake, and otherwise takes it away.
 void showRepairBanner(Workspace& workspace, const RepairStatus& status);
 
-/// Keeps that banner true whichever page is in view. It asks the database each minute, and Stripe never.
+/// Keeps that banner and the sidebar's counts true whichever page is in view. Each minute it reads our own tables, and
+/// never Stripe.
 class AlertWatch : public QObject {
 public:
     AlertWatch(Workspace& workspace, QObject* parent);

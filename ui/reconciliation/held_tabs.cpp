@@ -7,6 +7,7 @@
 #include "models/wording/times.h"
 #include "models/workflows/runs/run_review.h"
 #include "ui/actions/actions.h"
+#include "models/workflows/runs/mended_holds.h"
 
 namespace readerdesk::ui {
 namespace {
@@ -29,6 +30,9 @@ void askToAcknowledge(Workspace& workspace, QWidget* parent, const QList<HeldIte
 }
 
 QString heldDetailsText(const HeldItem& item, Zone zone) {
+    if (item.mended) {
+        return Tr::tr("The site agrees with Stripe by now. The next run takes this off the list.");
+    }
     QStringList sentences = {item.message};
     if (!item.cause.isEmpty()) {
         sentences.append(Tr::tr("Cause: %1.").arg(findingText(item.cause)));
@@ -66,9 +70,9 @@ void askToExempt(Workspace& workspace, QWidget* parent, const QMap<QString, Read
 }
 
 HeldTab::HeldTab(Workspace& workspace)
-    : ReaderList(workspace, "held", Tr::tr("Held subscriptions"), items::heldColumns()) {
+    : ReaderList(workspace, "held", Tr::tr("Held subscriptions"), items::heldColumns()), m_session(workspace.session()) {
     const auto needsEngineer = [&workspace](const Rows&) { return workspace.whyDisabled(Role::Engineer); };
-    addRepairControl("Apply", Tr::tr("Review and apply…"), &HeldItem::reasonCode);
+    primary(addRepairControl("Apply", Tr::tr("Review and apply…"), &HeldItem::reasonCode));
     addControl("Acknowledge", Tr::tr("Acknowledge…"), needsEngineer,
                [this, &workspace](const Rows& rows) { askToAcknowledge(workspace, window(), rows); });
     addControl("Exempt", Tr::tr("Exempt…"), needsEngineer, [this, &workspace](const Rows& rows) {
@@ -84,9 +88,22 @@ HeldTab::HeldTab(Workspace& workspace)
 }
 
 void HeldTab::presentHolds(QList<HeldItem> items) {
+    // Where Stripe cannot be asked, the run's word stands.
+    m_job.start(
+        m_session, [items](workflows::Context& context) { return workflows::markMendedHolds(context, items); },
+        [this](QList<HeldItem> checked) {
+            if (std::ranges::any_of(checked, &HeldItem::mended)) {
+                list(std::move(checked));
+            }
+        },
+        {});
+    list(std::move(items));
+}
+
+void HeldTab::list(QList<HeldItem> items) {
     const qint64 all = items.size();
     const qint64 waiting = std::ranges::count_if(items, &HeldItem::needsAttention);
-    present(std::move(items), waiting == 0 ? Tr::tr("All of these are acknowledged or exempt.")
+    present(std::move(items), waiting == 0 ? Tr::tr("All of these are fixed, acknowledged or exempt.")
                                            : Tr::tr("%Ln wait for an engineer.", nullptr, waiting));
     if (all == 0) {
         showEmpty(Tr::tr("Nothing is held"), Tr::tr("What a run may not mend by itself waits here for an engineer."));

@@ -12,9 +12,12 @@ public:
     void presentHolds(QList<HeldItem> items);
 
 private:
+    void list(QList<HeldItem> items);
     void explainSelected(Zone zone);
 
+    std::shared_ptr<workflows::Session> m_session;
     QLabel* m_details = paragraph();
+    Job m_job;
 };
 
 class ExemptionsTab : public ReaderList<Exemption> {

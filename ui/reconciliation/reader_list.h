@@ -8,6 +8,7 @@
 #include "ui/widgets/state_pane.h"
 #include "ui/widgets/table_view.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -25,7 +26,7 @@ public:
         : ReaderList(workspace, name, spokenName, columns, new QWidget) {}
 
     /// A button and an entry of the context menu. `whyNot` is asked only when something is selected.
-    void addControl(const QString& name, const QString& text, const std::function<QString(const Rows&)>& whyNot,
+    QPushButton* addControl(const QString& name, const QString& text, const std::function<QString(const Rows&)>& whyNot,
                     const std::function<void(const Rows&)>& run) {
         QPushButton* made = button(m_table->objectName() + name, text);
         QAction* action = m_table->addAction(text, this, [this, run] { run(selected()); });
@@ -40,11 +41,12 @@ public:
         connect(m_table, &TableView::selectedRowsChanged, this, follow);
         connect(m_workspace, &Workspace::installationChanged, this, follow);
         follow();
+        return made;
     }
 
     /// Opens the guarded reconciliation of the selected rows' readers. `code` is a row's cause, or why it is held.
-    void addRepairControl(const QString& name, const QString& text, QString T::* code) {
-        addControl(
+    QPushButton* addRepairControl(const QString& name, const QString& text, QString T::* code) {
+        return addControl(
             name, text,
             [this, code](const Rows& rows) {
                 const qsizetype readers = readersToRepair(rows, code).size();
@@ -120,7 +122,7 @@ private:
     items::ListModel<T>* m_model;
     TableView* m_table;
     QVBoxLayout* m_column;
-    QHBoxLayout* m_header = new QHBoxLayout;
+    QHBoxLayout* m_header = new WrappingRow;
     QLabel* m_caption = paragraph();
 };
 

@@ -7,6 +7,9 @@
 #include "ui/reconciliation/held_tabs.h"
 #include "ui/reconciliation/repairs_plot.h"
 #include "ui/reconciliation/runs_tab.h"
+#include "ui/widgets/board.h"
+#include "ui/widgets/wrapping.h"
+#include "models/wording/overview/figures.h"
 
 #include <QGridLayout>
 #include <QTabWidget>
@@ -43,21 +46,28 @@ ReconciliationPage::ReconciliationPage(Workspace& workspace)
     m_plot->setZone(workspace.zone());
     connect(&workspace, &Workspace::zoneChanged, m_plot, &RepairsPlot::setZone);
     connect(m_pane, &StatePane::retryRequested, this, &ReconciliationPage::refresh);
+    // A run or a colleague has changed what is held.
+    connect(&workspace.board(), &Board::changed, this, [this, &workspace] {
+        const std::optional<qint64> waiting = workspace.board().figures().value(FigureKind::Holds).count;
+        if (m_waiting && waiting && waiting != m_waiting && !m_job.isRunning()) {
+            refresh();
+        }
+    });
 }
 
 void ReconciliationPage::buildSummary() {
     m_headline->setObjectName("repairsHeadline");
     m_headline->setWordWrap(true);
     auto* grid = new QGridLayout(m_card);
-    grid->setContentsMargins(12, 8, 12, 8);
-    grid->setVerticalSpacing(2);
+    grid->setContentsMargins(14, 12, 14, 12);
+    grid->setVerticalSpacing(4);
     grid->addWidget(m_mark, 0, 0);
     int row = 0;
     for (QLabel* label : {m_headline, m_findings, m_lastRuns}) {
         grid->addWidget(label, row++, 1);
     }
     grid->setRowStretch(row, 1);
-    auto* line = new QHBoxLayout(m_summary);
+    auto* line = new WrappingRow(m_summary);
     line->setContentsMargins({});
     line->setSpacing(pageMargin);
     line->addWidget(m_card, 1);
@@ -73,6 +83,10 @@ void ReconciliationPage::refresh() {
 }
 
 void ReconciliationPage::open(const QString& tab) {
+    if (tab == u"locked_out") {
+        m_tabs->setCurrentWidget(m_affected);
+        m_affected->look(RunScope::Recent);
+    }
     m_tabs->setCurrentIndex(static_cast<int>(QStringList{"runs", "held", "affected", "exemptions"}.indexOf(tab)));
     refresh();
 }
@@ -85,6 +99,8 @@ void ReconciliationPage::present(workflows::RunOverview overview) {
     title(m_exemptions, tr("Exemptions"), overview.exemptions.size());
     enableLedgerTabs(true);
     presentStatus(overview.status);
+    m_waiting = totalOf(overview.status.waiting);
+    workspace().board().post({holdsFigure(overview.status)});
     // The figures are only as good as the last run, so one that failed is told first.
     const bool lastFailed = !overview.runs.isEmpty() && overview.runs.first().state == RunState::Failed;
     m_notice->set(Tone::Problem,

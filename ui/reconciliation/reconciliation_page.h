@@ -22,7 +22,7 @@ public:
     explicit ReconciliationPage(Workspace& workspace);
 
     void refresh() override;
-    /// `tab` is runs, held, affected or exemptions.
+    /// `tab` is runs, held, affected or exemptions; or locked_out, which also checks the last 7 days with Stripe.
     void open(const QString& tab) override;
 
 private:
@@ -46,6 +46,7 @@ private:
     AffectedTab* m_affected;
     ExemptionsTab* m_exemptions;
     StatePane* m_pane;
+    std::optional<qint64> m_waiting; ///< Holds, when they were last read
     Job m_job;
 };
 

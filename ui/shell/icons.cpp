@@ -15,6 +15,10 @@ void drawPageSymbol(QPainter& painter, const QString& name) {
         painter.drawArc(QRectF(2.5, 10, 11, 8), 0, 180 * arcDegree);
     } else if (name == u"escalations") {
         painter.drawPolyline(QPolygonF({{3.5, 14}, {3.5, 2.5}, {13, 2.5}, {10.5, 6}, {13, 9.5}, {3.5, 9.5}}));
+    } else if (name == u"overview") {
+        painter.drawArc(QRectF(2, 3.5, 12, 12), -25 * arcDegree, 230 * arcDegree);
+        painter.drawLine(QPointF(8, 9.8), QPointF(10.6, 6.6));
+        painter.drawEllipse(QPointF(8, 9.8), 0.7, 0.7);
     } else if (name == u"parked") {
         painter.drawPolygon(QPolygonF({{4, 3}, {12, 3}, {14, 9}, {14, 13}, {2, 13}, {2, 9}}));
         painter.drawPolyline(QPolygonF({{2, 9}, {5.5, 9}, {6.5, 10.8}, {9.5, 10.8}, {10.5, 9}, {14, 9}}));
@@ -39,6 +43,15 @@ void drawPageSymbol(QPainter& painter, const QString& name) {
 
 QIcon pageIcon(const QString& name) {
     return paintedIcon([name](QPainter& painter) { drawPageSymbol(painter, name); });
+}
+
+QIcon arrowIcon(bool leftward) {
+    return paintedIcon([way = leftward ? -1 : 1](QPainter& painter) {
+        painter.translate(8, 8);
+        painter.scale(way, 1);
+        painter.drawLine(QPointF(-5.5, 0), QPointF(5.5, 0));
+        painter.drawPolyline(QPolygonF({{1.2, -4.3}, {5.5, 0}, {1.2, 4.3}}));
+    });
 }
 
 QIcon searchIcon() {

@@ -4,9 +4,9 @@
 #include "models/workflows/session/test_connection.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QBoxLayout>
-#include <QToolButton>
 
 namespace readerdesk::ui {
 namespace {
@@ -24,14 +24,18 @@ QString readOnlyTitle(const Failure& refusal) {
 } // namespace
 
 Limitations::Limitations(Workspace& workspace, QWidget* parent) : QWidget(parent), m_workspace(&workspace) {
-    (new QHBoxLayout(this))->setContentsMargins({});
+    auto* row = new WrappingRow(this);
+    row->setContentsMargins(pageMargin, partSpacing, pageMargin, 0);
+    row->addStretch();
+    hide();
     connect(&workspace, &Workspace::installationChanged, this, &Limitations::present);
 }
 
 void Limitations::present() {
-    for (QToolButton* note : std::as_const(m_notes)) {
+    for (QPushButton* note : std::as_const(m_notes)) {
         note->hide();
     }
+    hide();
     m_workspace->setBanner("limitation", {}); // What it explains may have been mended
     const auto& failure = m_workspace->connectionFailure();
     const bool retryHelps = failure && failure->code != FailureCode::NoProfile; // The window offers the first run
@@ -74,15 +78,13 @@ void Limitations::present() {
 }
 
 void Limitations::note(const QString& name, Tone tone, const QString& title, const QString& explanation) {
-    QToolButton*& note = m_notes[name];
+    QPushButton*& note = m_notes[name];
     if (note == nullptr) {
-        note = new QToolButton(this);
+        note = new QPushButton(this);
         note->setObjectName(name + "Note");
-        note->setAutoRaise(true);
-        note->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         note->setIcon(toneIcon(tone));
-        layout()->addWidget(note);
-        connect(note, &QToolButton::clicked, this, [workspace = m_workspace, tone, shown = note] {
+        static_cast<QBoxLayout*>(layout())->insertWidget(layout()->count() - 1, note);
+        connect(note, &QPushButton::clicked, this, [workspace = m_workspace, tone, shown = note] {
             workspace->setBanner("limitation", {tone, shown->accessibleDescription(), tr("Dismiss"),
                                                 [workspace] { workspace->setBanner("limitation", {}); }});
         });
@@ -90,6 +92,7 @@ void Limitations::note(const QString& name, Tone tone, const QString& title, con
     note->setText(title);
     setPlainToolTip(note, explanation);
     note->show();
+    show();
 }
 
 } // namespace readerdesk::ui

@@ -4,11 +4,12 @@
 
 #include <QWidget>
 
-class QToolButton;
+class QPushButton;
 
 namespace readerdesk::ui {
 
-/// What this connection cannot do, or does slowly, in a few words each. A click gives the cause and the mend. What
+/// What this connection cannot do, or does slowly, in a few words each, above every page.
+/// A click gives the cause and the mend. What
 /// stops all work goes straight to a banner.
 class Limitations : public QWidget {
     Q_OBJECT
@@ -21,7 +22,7 @@ private:
     void note(const QString& name, Tone tone, const QString& title, const QString& explanation);
 
     Workspace* m_workspace;
-    QMap<QString, QToolButton*> m_notes;
+    QMap<QString, QPushButton*> m_notes;
 };
 
 } // namespace readerdesk::ui

@@ -13,6 +13,11 @@
 #include "ui/shell/strip.h"
 #include "ui/widgets/remembered.h"
 #include "ui/widgets/theme.h"
+#include "ui/shell/dialog_keeper.h"
+#include "ui/shell/focus_keeper.h"
+#include "ui/shell/history_buttons.h"
+#include "ui/shell/page_frame.h"
+#include "ui/shell/page_heading.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -21,6 +26,8 @@
 #include <QMimeData>
 #include <QPainter>
 #include <QStatusBar>
+#include <QKeyEvent>
+#include <QScreen>
 
 namespace readerdesk::ui {
 namespace {
@@ -42,50 +49,95 @@ MainWindow::MainWindow(Workspace& workspace, Environments& environments)
     : m_workspace(&workspace), m_environments(&environments), m_environmentMenu(new QMenu(tr("&Environment"), this)) {
     setObjectName("window");
     setWindowIcon(applicationIcon());
-    buildMenus();
-    layOut();
+    layOut(*buildMenus());
+    connectNavigation();
+    new DialogKeeper(this);
     new AlertWatch(workspace, this);
-    resize(1280, 700);
+    resize(QSize(1280, 720).boundedTo(screen()->availableSize() - QSize(0, 32))); // Less a title bar
     rememberGeometry(this, "window");
 
-    connect(&workspace, &Workspace::pageRequested, this, &MainWindow::showPage);
     connect(&workspace, &Workspace::said, this, &MainWindow::say);
     connect(&workspace, &Workspace::environmentChanged, statusBar(), &QStatusBar::clearMessage);
     connect(m_pages, &PageStack::currentChanged, statusBar(), &QStatusBar::clearMessage);
     connect(&workspace, &Workspace::installationChanged, this, &MainWindow::presentTitle);
     connect(&workspace, &Workspace::installationChanged, this, &MainWindow::offerFirstRun);
     connect(&environments, &Environments::changed, this, &MainWindow::presentEnvironments);
-    connect(m_sidebar, &Sidebar::currentRowChanged, this, [this](int row) { m_pages->showPage(row); });
-    connect(m_sidebar, &Sidebar::activated, m_pages, &PageStack::focusPage);
     connect(m_pages->standIn(), &StatePane::retryRequested, this,
             [this] { lacksConfiguration() ? editSettings(false) : refresh(); });
     presentEnvironments();
     m_search->setFocus();
 }
 
-void MainWindow::layOut() {
+void MainWindow::connectNavigation() {
+    connect(m_workspace, &Workspace::pageRequested, this, &MainWindow::showPage);
+    connect(m_sidebar, &Sidebar::currentRowChanged, this, [this](int row) { m_pages->showPage(row); });
+    for (const auto chosen : {&Sidebar::activated, &Sidebar::clicked}) {
+        connect(m_sidebar, chosen, this, [this] { m_focus->steer(); });
+    }
+    connect(m_pages, &PageStack::moved, this, [this] {
+        const QSignalBlocker quiet(m_sidebar);
+        m_sidebar->setCurrentRow(m_pages->row());
+    });
+    connect(m_pages, &PageStack::returned, this, [this] {
+        m_search->clear(); // It would seem to name the reader in view
+        m_focus->steer();
+    });
+    connect(m_workspace, &Workspace::installationChanged, this, [this] {
+        if (m_workspace->installation() && m_workspace->installation()->role == Role::Engineer) {
+            m_pages->startOn(rowOf("overview"));
+        }
+    });
+}
+
+int MainWindow::rowOf(const QString& pageName) const {
+    return static_cast<int>(std::ranges::find(m_entries, pageName, &PageEntry::name) - m_entries.begin());
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    // Outside a dialog, Qt gives a button only the space bar.
+    auto* focused = qobject_cast<QAbstractButton*>(focusWidget());
+    if (focused != nullptr && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        if (!event->isAutoRepeat()) {
+            focused->click();
+        }
+        return;
+    }
+    QMainWindow::keyPressEvent(event);
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    const bool narrow = width() < fontMetrics().height() * 70;
+    m_sidebar->setFolded(narrow);
+    m_strip->setNarrow(narrow);
+    QMainWindow::resizeEvent(event);
+}
+
+void MainWindow::layOut(QMenu& goMenu) {
     auto* central = new QWidget(this);
     setCentralWidget(central);
     // Tab goes through the controls in the order in which they are made: from the search box straight to the page.
-    auto* strip = new Strip(*m_workspace, *m_environments, m_environmentMenu, central);
-    m_sidebar = new Sidebar(m_entries, central);
-    statusBar()->addPermanentWidget(new Limitations(*m_workspace));
+    m_strip = new Strip(*m_workspace, *m_environments, m_environmentMenu, central);
+    m_sidebar = new Sidebar(*m_workspace, m_entries, central);
     statusBar()->setSizeGripEnabled(false);
     m_search = new SearchBox(*m_workspace, central);
+    auto* limitations = new Limitations(*m_workspace, central);
     auto* banners = new Banners(*m_workspace, central);
     m_pages = new PageStack(*m_workspace, m_entries, central);
+    m_focus = new FocusKeeper(*m_pages);
+    auto* title = new PageHeading(*m_workspace, *m_pages, central);
+    connect(title, &PageHeading::refreshWanted, this, &MainWindow::refresh);
 
     auto* top = new QHBoxLayout;
-    top->setContentsMargins(pageMargin, 8, pageMargin, 8);
-    top->setSpacing(pageMargin);
+    top->setContentsMargins(partSpacing, 8, pageMargin, 8);
+    top->setSpacing(partSpacing);
+    top->addWidget(new HistoryButtons(*m_pages, goMenu, central));
     top->addWidget(m_search, 1);
-    top->addWidget(strip);
+    top->addWidget(m_strip);
 
     auto* right = new QVBoxLayout;
     right->addLayout(top);
     right->addWidget(new WindowDivider(Qt::Horizontal));
-    right->addWidget(banners);
-    right->addWidget(m_pages, 1);
+    right->addWidget(new PageFrame({limitations, banners, title}, m_pages, central), 1);
 
     auto* columns = new QHBoxLayout;
     columns->addWidget(m_sidebar);
@@ -99,7 +151,7 @@ void MainWindow::layOut() {
     whole->addWidget(new WindowDivider(Qt::Horizontal));
 }
 
-void MainWindow::buildMenus() {
+QMenu* MainWindow::buildMenus() {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     file->addMenu(m_environmentMenu);
     QAction* settings = file->addAction(tr("&Settings…"), QKeySequence(Qt::CTRL | Qt::Key_Comma), this,
@@ -114,7 +166,7 @@ void MainWindow::buildMenus() {
 
     QMenu* go = menuBar()->addMenu(tr("&Go"));
     go->addAction(tr("&Find a reader"), QKeySequence(Qt::CTRL | Qt::Key_K), this, [this] { m_search->begin(); });
-    go->addAction(tr("&Into the page"), QKeySequence(Qt::Key_F6), this, [this] { m_pages->focusPage(); });
+    go->addAction(tr("&Into the page"), QKeySequence(Qt::Key_F6), this, [this] { m_focus->steer(); });
     go->addSeparator();
     for (int row = 0; row < m_entries.size(); ++row) {
         go->addAction(m_entries.at(row).title, pageShortcut(row), this,
@@ -126,6 +178,7 @@ void MainWindow::buildMenus() {
     view->addSeparator();
     fillViewMenu(view, *m_workspace);
     fillHelpMenu(menuBar()->addMenu(tr("&Help")), this, m_environments->path());
+    return go;
 }
 
 void MainWindow::say(const QString& text) {
@@ -138,19 +191,15 @@ void MainWindow::say(const QString& text) {
 
 void MainWindow::showPage(const QString& name, const QString& argument) {
     statusBar()->clearMessage();
-    const auto entry = std::ranges::find(m_entries, name, &PageEntry::name);
-    if (entry == m_entries.end()) {
-        return;
-    }
     if (m_workspace->connectionFailure()) {
         m_workspace->readInstallation();
     }
-    const int row = entry - m_entries.begin();
-    {
-        const QSignalBlocker quiet(m_sidebar);
-        m_sidebar->setCurrentRow(row);
+    // After a search the box keeps the focus, ready for the next ticket. Tab leads into the page.
+    const bool searched = m_search->hasFocus() && !argument.isEmpty() && argument == m_search->text().trimmed();
+    m_pages->showPage(rowOf(name), argument);
+    if (!searched) {
+        m_focus->steer();
     }
-    m_pages->showPage(row, argument);
 }
 
 void MainWindow::refresh() {

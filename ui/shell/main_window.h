@@ -7,9 +7,11 @@
 
 namespace readerdesk::ui {
 
+class FocusKeeper;
 class PageStack;
 class SearchBox;
 class Sidebar;
+class Strip;
 
 /// The sidebar, the search box and the strip, around one page. Its arguments must outlive it.
 class MainWindow : public QMainWindow {
@@ -18,9 +20,16 @@ class MainWindow : public QMainWindow {
 public:
     MainWindow(Workspace& workspace, Environments& environments);
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
-    void layOut();
-    void buildMenus();
+    void layOut(QMenu& goMenu);
+    /// Gives the Go menu.
+    QMenu* buildMenus();
+    void connectNavigation();
+    int rowOf(const QString& pageName) const;
     void showPage(const QString& name, const QString& argument);
     void say(const QString& text);
     void refresh();
@@ -38,7 +47,9 @@ private:
     QMenu* m_environmentMenu;
     Sidebar* m_sidebar = nullptr;
     SearchBox* m_search = nullptr;
+    Strip* m_strip = nullptr;
     PageStack* m_pages = nullptr;
+    FocusKeeper* m_focus = nullptr;
     QAction* m_firstRun = nullptr;
     bool m_offeredSettings = false;
     bool m_firstRunDue = false; ///< Once the environment that was just saved has opened

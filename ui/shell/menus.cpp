@@ -12,6 +12,7 @@
 #include <QFormLayout>
 #include <QMenu>
 #include <QSettings>
+#include <QBoxLayout>
 
 namespace readerdesk::ui {
 namespace {
@@ -55,11 +56,9 @@ void showMenuFacts(QWidget* window, const QString& title, const MenuFacts& facts
     auto* dialog = named(new QDialog(window), "facts", title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(title);
-    auto* form = new QFormLayout(dialog);
-    form->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+    auto* form = new QFormLayout;
     form->setHorizontalSpacing(pageMargin);
-    form->setVerticalSpacing(partSpacing);
-    form->addRow(heading(title));
+    form->setVerticalSpacing(6);
     for (const auto& [name, text] : facts) {
         QLabel* value = plainLabel(text);
         value->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -67,7 +66,12 @@ void showMenuFacts(QWidget* window, const QString& title, const MenuFacts& facts
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    form->addRow(buttons);
+    auto* layout = new QVBoxLayout(dialog);
+    layout->setContentsMargins(pageMargin, pageMargin, pageMargin, pageMargin);
+    layout->setSpacing(partSpacing);
+    layout->addWidget(heading(title));
+    layout->addLayout(form);
+    layout->addWidget(buttons);
     dialog->open();
 }
 
@@ -75,6 +79,7 @@ MenuFacts keyboardFacts() {
     const auto keys = [](const char* text) { return QKeySequence(text).toString(QKeySequence::NativeText); };
     return {{keys("Ctrl+K"), Tr::tr("Find a reader, or pick a recent one")},
             {Tr::tr("%1, %2…").arg(keys("Ctrl+1"), keys("Ctrl+2")), Tr::tr("Go to a page")},
+            {Tr::tr("%1, %2").arg(keys("Alt+Left"), keys("Alt+Right")), Tr::tr("Back and Forward")},
             {keys("Ctrl+T"), Tr::tr("Go to the reader's timeline")},
             {keys("F6"), Tr::tr("Move into the page")},
             {keys("F5"), Tr::tr("Read the page again")},
@@ -83,7 +88,7 @@ MenuFacts keyboardFacts() {
             {keys("Ctrl+Shift+N"), Tr::tr("Add a note")},
             {keys("Ctrl+Shift+E"), Tr::tr("Escalate to an engineer")},
             {keys("Ctrl+Shift+X"), Tr::tr("Close an escalation")},
-            {keys("Return"), Tr::tr("Open the selected row")},
+            {keys("Return"), Tr::tr("Open the selected row, or press the button")},
             {keys("Menu"), Tr::tr("All that can be done with the selected rows")},
             {keys("Ctrl+C"), Tr::tr("Copy the selected rows")},
             {keys("Ctrl+,"), Tr::tr("Settings")}};

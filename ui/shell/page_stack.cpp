@@ -6,10 +6,11 @@ PageStack::PageStack(Workspace& workspace, QList<PageEntry> entries, QWidget* pa
     : QStackedWidget(parent), m_workspace(&workspace), m_entries(std::move(entries)) {
     m_standIn->setObjectName("standIn");
     addWidget(m_standIn);
+    connect(this, &PageStack::currentChanged, this, &PageStack::moved);
     connect(&workspace, &Workspace::environmentChanged, this, &PageStack::startAfresh);
     connect(&workspace, &Workspace::installationChanged, this, [this] {
         if (currentWidget() == m_standIn) {
-            showPage(m_row, std::exchange(m_waitingArgument, {}));
+            present(std::exchange(m_waitingArgument, {}));
         }
     });
 }
@@ -18,7 +19,41 @@ void PageStack::showPage(int row, const QString& argument) {
     if (row < 0 || row >= m_entries.size()) {
         return;
     }
+    if (const std::optional<Visit> left = visit(); left && (row != m_row || !argument.isEmpty())) {
+        m_history.leave(*left);
+    }
     m_row = row;
+    m_asked = true;
+    present(argument);
+    emit moved();
+}
+
+void PageStack::startOn(int row) {
+    if (!std::exchange(m_asked, true)) {
+        m_row = row;
+        present({});
+        emit moved();
+    }
+}
+
+std::optional<Visit> PageStack::visit() const {
+    const auto* page = qobject_cast<Page*>(currentWidget());
+    return page == nullptr ? std::nullopt : std::optional(Visit{m_row, page->subject(), placeIn(page)});
+}
+
+void PageStack::go(Direction direction) {
+    const std::optional<Visit> left = visit();
+    if (const std::optional<Visit> wanted = left ? m_history.step(direction, *left) : std::nullopt) {
+        m_row = wanted->row;
+        m_pages.value(m_row)->returnTo(wanted->subject, wanted->place);
+        present({});
+        emit returned();
+    }
+    emit moved();
+}
+
+void PageStack::present(const QString& argument) {
+    const int row = m_row;
     if (!m_workspace->session()) {
         m_waitingArgument = argument;
         return;
@@ -37,6 +72,7 @@ void PageStack::showPage(int row, const QString& argument) {
         made->setAccessibleName(m_entries.at(row).title);
         m_pages.insert(row, made);
         addWidget(made);
+        connect(made, &Page::readingChanged, this, &PageStack::readingChanged);
     }
     Page* page = m_pages.value(row);
     if (!argument.isEmpty()) {
@@ -51,22 +87,12 @@ void PageStack::refreshPage() {
     }
 }
 
-void PageStack::focusPage() {
-    QWidget* shown = currentWidget();
-    for (QWidget* next = shown->nextInFocusChain(); next != shown; next = next->nextInFocusChain()) {
-        if (shown->isAncestorOf(next) && next->isVisible() && next->isEnabled() &&
-            (next->focusPolicy() & Qt::TabFocus) != 0) {
-            next->setFocus(Qt::TabFocusReason);
-            return;
-        }
-    }
-}
-
 void PageStack::startAfresh() {
+    m_history = {};
     setCurrentWidget(m_standIn);
     qDeleteAll(std::exchange(m_pages, {}));
     if (m_workspace->session()) {
-        showPage(m_row, std::exchange(m_waitingArgument, {}));
+        present(std::exchange(m_waitingArgument, {}));
     }
 }
 

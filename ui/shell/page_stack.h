@@ -2,6 +2,7 @@
 
 #include "ui/shell/pages.h"
 #include "ui/widgets/state_pane.h"
+#include "ui/shell/history.h"
 
 #include <QStackedWidget>
 
@@ -17,12 +18,24 @@ public:
     /// By its place among the entries. The wish is kept until there is a session, and it knows the site.
     void showPage(int row, const QString& argument = {});
     void refreshPage();
-    /// Moves the keyboard's focus to the first control of what is shown.
-    void focusPage();
+    int row() const { return m_row; }
+    const History& history() const { return m_history; }
+    void go(Direction direction);
+    /// Shows this page, unless another has been asked for already.
+    void startOn(int row);
     /// What stands in for the pages until then.
     StatePane* standIn() const { return m_standIn; }
 
+signals:
+    /// Another page or another reader is in view.
+    void moved();
+    /// By Back or Forward.
+    void returned();
+    void readingChanged();
+
 private:
+    void present(const QString& argument);
+    std::optional<Visit> visit() const;
     void startAfresh();
 
     Workspace* m_workspace;
@@ -30,7 +43,9 @@ private:
     QMap<int, Page*> m_pages;
     StatePane* m_standIn = new StatePane(new QWidget);
     int m_row = 0;
+    bool m_asked = false;
     QString m_waitingArgument;
+    History m_history;
 };
 
 } // namespace readerdesk::ui

@@ -8,6 +8,7 @@
 #include "ui/parked/parked_page.h"
 #include "ui/reader/reader_page.h"
 #include "ui/reconciliation/reconciliation_page.h"
+#include "ui/overview/overview_page.h"
 
 namespace readerdesk::ui {
 namespace {
@@ -22,6 +23,7 @@ Page* makePage(Workspace& workspace) {
 QList<PageEntry> pageEntries() {
     return {
         {"reader", Tr::tr("Reader"), makePage<ReaderPage>},
+        {"overview", Tr::tr("Overview"), makePage<OverviewPage>},
         {"escalations", Tr::tr("Escalations"), makePage<EscalationsPage>},
         {"parked", Tr::tr("Parked"), makePage<ParkedPage>},
         {"audit", Tr::tr("Audit"), makePage<AuditPage>},

@@ -31,7 +31,7 @@ SearchBox::SearchBox(Workspace& workspace, QWidget* parent)
                            .arg(QKeySequence(Qt::CTRL | Qt::Key_K).toString(QKeySequence::NativeText)));
     addAction(searchIcon(), LeadingPosition)->setText(tr("Find"));
     setClearButtonEnabled(true);
-    setMinimumSize(fontMetrics().averageCharWidth() * 30, fontMetrics().height() + 16);
+    setMinimumSize(fontMetrics().averageCharWidth() * 18, fontMetrics().height() + 16);
 
     m_pause.setSingleShot(true);
     m_pause.setInterval(200ms);

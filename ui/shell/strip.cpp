@@ -42,25 +42,30 @@ Strip::Strip(Workspace& workspace, Environments& environments, QMenu* environmen
     present();
 }
 
+void Strip::setNarrow(bool narrow) {
+    if (std::exchange(m_narrow, narrow) != narrow) {
+        present();
+    }
+}
+
 void Strip::present() {
     const auto shortened = [this](const QString& text) {
-        return fontMetrics().elidedText(text, Qt::ElideMiddle, fontMetrics().averageCharWidth() * 26);
+        return fontMetrics().elidedText(text, Qt::ElideMiddle, fontMetrics().averageCharWidth() * (m_narrow ? 15 : 26));
     };
     const QString environment =
         m_environments->names().isEmpty() ? tr("Environment") : environmentTitle(m_environments->current());
     m_switcher->setText(withoutMnemonics(shortened(environment)));
-    m_switcher->setMinimumWidth(m_switcher->sizeHint().width() + 10); // Or the menu's arrow touches the name
     m_switcher->setAccessibleName(tr("Environment: %1").arg(environment));
 
     const QString site = m_workspace->session() ? m_workspace->session()->knownVocabulary().words.name : QString();
     m_site->setText(shortened(site));
-    m_site->setVisible(!site.isEmpty());
+    m_site->setVisible(!site.isEmpty() && !m_narrow);
     setPlainToolTip(m_site, tr("The site's tables are read as those of %1.").arg(site));
 
     if (m_workspace->connectionFailure() || m_environments->failure()) {
         m_login->setText(tr("Not connected"));
     } else if (const auto& installation = m_workspace->installation()) {
-        m_login->setText(tr("%1 · %2").arg(shortened(installation->login), roleTitle(installation->role)));
+        m_login->setText(QStringList{shortened(installation->login), roleTitle(installation->role)}.join(m_narrow ? "\n" : " · "));
     } else {
         m_login->setText(tr("Connecting…"));
     }

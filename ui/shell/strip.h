@@ -14,11 +14,15 @@ class Strip : public QWidget {
 public:
     Strip(Workspace& workspace, Environments& environments, QMenu* environmentMenu, QWidget* parent = nullptr);
 
+    /// Narrow, it leaves the site's name out, and shortens the others.
+    void setNarrow(bool narrow);
+
 private:
     void present();
 
     Workspace* m_workspace;
     Environments* m_environments;
+    bool m_narrow = false;
     QLabel* m_site = plainLabel();
     QLabel* m_login = muted(plainLabel());
     Card* m_badge = new Card;

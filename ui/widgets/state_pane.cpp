@@ -1,6 +1,7 @@
 #include "ui/widgets/state_pane.h"
 
 #include "ui/widgets/theme.h"
+#include "ui/widgets/page.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>
@@ -59,7 +60,7 @@ QWidget* StatePane::buildMessage() {
     auto* message = new QWidget;
     auto* row = new QHBoxLayout(message);
     row->addStretch(1);
-    row->addLayout(column, 3);
+    row->addLayout(column, 5);
     row->addStretch(1);
     return message;
 }
@@ -79,6 +80,7 @@ void StatePane::showEmpty(const QString& title, const QString& text, const QStri
 }
 
 void StatePane::showLoading(const QString& title) {
+    m_readingSince = fromDateTime(QDateTime::currentDateTimeUtc());
     m_progress->setRange(0, 0);
     present(State::Loading, {}, title, {}, tr("Cancel"));
 }
@@ -88,6 +90,7 @@ void StatePane::showReloading(const QString& title) {
         showLoading(title);
         return;
     }
+    m_readingSince = fromDateTime(QDateTime::currentDateTimeUtc());
     m_outOfDate->clear();
     m_reloading->resize(width(), m_reloading->height());
     m_reloading->raise();
@@ -134,7 +137,27 @@ void StatePane::present(State state, std::optional<Tone> tone, const QString& ti
     m_progress->setVisible(state == State::Loading);
     m_button->setText(buttonText);
     m_button->setHidden(buttonText.isEmpty());
+    primary(m_button, state == State::Empty);
     m_stack->setCurrentIndex(state == State::Content ? 0 : 1);
+    if (state == State::Loading || state == State::Failed) {
+        m_readAt.reset();
+    } else if (m_readingSince) {
+        m_readAt = std::exchange(m_readingSince, {});
+    }
+    tellPage();
+}
+
+void StatePane::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    tellPage();
+}
+
+void StatePane::tellPage() {
+    for (QWidget* above = parentWidget(); above != nullptr; above = above->parentWidget()) {
+        if (auto* page = qobject_cast<Page*>(above)) {
+            emit page->readingChanged();
+        }
+    }
 }
 
 } // namespace readerdesk::ui

@@ -34,6 +34,8 @@ public:
     void showOutOfDate(const QString& text = {});
 
     State state() const { return m_state; }
+    /// When the reading of what it shows began. Nothing while it shows none.
+    MaybeInstant readAt() const { return m_readAt; }
     /// The title and text in view, or nothing while the content is.
     QString message() const;
 
@@ -41,12 +43,18 @@ signals:
     void retryRequested();
     void cancelRequested();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    void tellPage();
     QWidget* buildMessage();
     void present(State state, std::optional<Tone> tone, const QString& title, const QString& text,
                  const QString& buttonText);
 
     State m_state = State::Content;
+    MaybeInstant m_readingSince;
+    MaybeInstant m_readAt;
     QStackedLayout* m_stack;
     Notice* m_outOfDate = new Notice;
     QProgressBar* m_reloading;

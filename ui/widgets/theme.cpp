@@ -142,6 +142,13 @@ QIcon toneIcon(Tone tone) {
     return paintedIcon([tone](QPainter& painter) { drawToneShape(painter, tone); });
 }
 
+QIcon refreshIcon() {
+    return paintedIcon([](QPainter& painter) {
+        painter.drawArc(QRectF(3, 3, 10, 10), 35 * 16, 300 * 16);
+        painter.drawPolyline(QPolygonF({{12.8, 2.4}, {12.8, 5.8}, {9.4, 5.8}}));
+    });
+}
+
 int rowHeight(const QFontMetrics& metrics) {
     return metrics.height() + 14;
 }
@@ -159,7 +166,9 @@ void ToneDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
     option->features |= QStyleOptionViewItem::HasDecoration;
     option->icon = toneIcon(tone);
     option->decorationSize = QSize(1, 1) * option->fontMetrics.height();
-    option->palette.setColor(QPalette::Text, toneColor(tone, option->palette));
+    for (const auto role : {QPalette::Text, QPalette::HighlightedText}) {
+        option->palette.setColor(role, toneColor(tone, option->palette));
+    }
 }
 
 } // namespace readerdesk::ui

@@ -34,6 +34,8 @@ QColor primaryColor();
 /// A shape of its own for each tone: i, tick, triangle, cross. It follows the appearance by itself.
 QIcon toneIcon(Tone tone);
 
+QIcon refreshIcon();
+
 /// An icon drawn afresh at every size and in every appearance. `draw` paints in a square of 16 by 16, and starts with
 /// a thin pen in the text's colour.
 QIcon paintedIcon(const std::function<void(QPainter&)>& draw);

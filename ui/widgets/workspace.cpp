@@ -1,8 +1,11 @@
 #include "ui/widgets/workspace.h"
 
 #include "models/items/discard.h"
+#include "ui/widgets/board.h"
 
 namespace readerdesk::ui {
+
+Workspace::Workspace(QObject* parent) : QObject(parent), m_board(new Board(this)) {}
 
 void Workspace::setSession(std::shared_ptr<workflows::Session> session) {
     m_job.drop();
@@ -11,6 +14,7 @@ void Workspace::setSession(std::shared_ptr<workflows::Session> session) {
     m_connectionFailure.reset();
     m_live = m_session ? m_session->stripe.isLive() : std::nullopt;
     m_recentReaders.clear();
+    m_board->clear();
     emit environmentChanged();
     emit installationChanged();
     readInstallation();

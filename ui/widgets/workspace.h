@@ -5,6 +5,8 @@
 
 namespace readerdesk::ui {
 
+class Board;
+
 /// A line across the top of the window, on every page.
 struct Banner {
     Tone tone = Tone::Warning;
@@ -18,7 +20,7 @@ class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    using QObject::QObject;
+    explicit Workspace(QObject* parent = nullptr);
 
     /// Never null for a page: the window makes pages only with a session, and makes them anew for another.
     std::shared_ptr<workflows::Session> session() const { return m_session; }
@@ -34,12 +36,14 @@ public:
     bool isLive() const { return m_live.value_or(false); }
     bool knowsMode() const { return m_live.has_value(); }
 
+    Board& board() const { return *m_board; }
+
     Zone zone() const { return m_zone; }
     void setZone(Zone zone);
 
     /// Shows the Reader page for anything that the search box takes.
     void openReader(const QString& query) { showPage("reader", query); }
-    /// reader, parked, audit, health, reconciliation or activity. The page's open() gets an `argument`.
+    /// By its name in ui/shell/pages.cpp. The page's open() gets an `argument`.
     void showPage(const QString& name, const QString& argument = {}) { emit pageRequested(name, argument); }
     /// A later banner of the same `id` replaces this one. All go when the environment changes.
     void setBanner(const QString& id, const Banner& banner) { emit bannerChanged(id, banner); }
@@ -63,6 +67,7 @@ signals:
     void said(const QString& text);
 
 private:
+    Board* m_board;
     std::shared_ptr<workflows::Session> m_session;
     std::optional<Installation> m_installation;
     std::optional<Failure> m_connectionFailure;

@@ -6,7 +6,7 @@ QList<Command> allCommands() {
     return {
         whyCommand(),    timelineCommand(), openCommand(),   paymentsCommand(),  subscriptionsCommand(),
         sourceCommand(), setupCommand(),    resendCommand(), reconcileCommand(), linkCommand(),
-        unlinkCommand(), parkedCommand(),   outboxCommand(), auditCommand(),     incidentsCommand(),
+        unlinkCommand(), overviewCommand(), parkedCommand(),   outboxCommand(), auditCommand(),     incidentsCommand(),
         healthCommand(), resolveCommand(),  reopenCommand(), runsCommand(),      acknowledgeCommand(),
         exemptCommand(), noteCommand(), escalateCommand(), escalationsCommand(),
     };

@@ -57,9 +57,10 @@ struct HeldItem {
     MaybeInstant since;
     std::optional<Resolution> acknowledgement;
     MaybeInstant exemptUntil;
+    bool mended = false; ///< Its reader has since been seen to agree with Stripe
 
     bool needsAttention() const {
-        return !acknowledgement && !exemptUntil && reasonCode != codeOf(HoldReason::Blocked);
+        return !acknowledgement && !exemptUntil && !mended && reasonCode != codeOf(HoldReason::Blocked);
     }
 };
 

@@ -121,6 +121,14 @@ TraceFacts readTraceFacts(const Store& store, const Installation& installation, 
     return facts;
 }
 
+QHash<QString, QString> readPayers(const Store& store, const QStringList& eventIds) {
+    QHash<QString, QString> payers;
+    for (const Row& row : store.read("pipeline/payers", {{"event_ids", eventIds}})) {
+        payers.insert(row.text("event_id"), row.text("customer_id"));
+    }
+    return payers;
+}
+
 void forParkedIds(const Store& store, const ParkedFilter& filter,
                   const std::function<void(const QStringList&, qint64)>& take) {
     QStringList hidden;

@@ -45,4 +45,7 @@ QStringList readRowIds(const Store& store, const RowFilter& filter, qint64 limit
 /// The rows of types that the site acts on.
 QStringList readActedOnArrivals(const Store& store, const TimeRange& range);
 
+/// By event: the Stripe customer of the payment that it names, where another of the site's events tells.
+QHash<QString, QString> readPayers(const Store& store, const QStringList& eventIds);
+
 } // namespace readerdesk::store

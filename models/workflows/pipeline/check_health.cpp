@@ -127,6 +127,23 @@ Health checkHealth(Context& context) {
     return health;
 }
 
+Health checkDelivery(Context& context) {
+    HealthFacts facts{.site = context.vocabulary()};
+    readEndpoint(context, facts);
+    if (facts.endpoint) {
+        facts.probe = Probe();
+        facts.stripeTrouble = stripe::troubleOf([&] { readLastHour(context, facts); });
+        if (facts.mostAreMissing()) {
+            probeEndpoint(context, facts);
+        }
+    }
+    facts.now = context.now();
+    facts.counts = store::readPipelineCounts(context.store(), facts.now);
+    Health health = assessHealth(facts);
+    health.checks.clear();
+    return health;
+}
+
 std::optional<Ping> lastPing(Context& context) {
     return store::readLastPing(context.store(), context.now());
 }

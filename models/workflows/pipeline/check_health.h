@@ -9,6 +9,9 @@ namespace readerdesk::workflows {
 /// What Stripe fails to give is marked unseen; a key or an endpoint that is set wrongly throws.
 Health checkHealth(Context& context);
 
+/// Only as much of it as decides the state. It probes the endpoint only to explain events that are missing.
+Health checkDelivery(Context& context);
+
 std::optional<Ping> lastPing(Context& context);
 
 /// Watches the site's rows for a later ping than `known`, until the site has finished with it. Nothing if none came.

@@ -3,6 +3,7 @@
 #include "models/domain/pipeline/event_sequel.h"
 #include "models/workflows/pipeline/trace_events.h"
 #include "models/workflows/session/endpoints.h"
+#include "models/workflows/pipeline/payers.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -60,6 +61,7 @@ void compareEvents(Context& context, Audit& audit, const QList<EventDigest>& lis
 
 KnownEvents traceListed(Context& context, const Audit& audit, QList<TracedEvent>& events,
                         const QList<EventDigest>& listed) {
+    askStripeForPayers(context, events);
     QSet<QString> customerIds;
     for (const TracedEvent& traced : std::as_const(events)) {
         customerIds.insert(traced.event.clues.customerId);

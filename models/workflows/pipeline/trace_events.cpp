@@ -1,6 +1,7 @@
 #include "models/workflows/pipeline/trace_events.h"
 
 #include "models/store/source/pipeline_reads.h"
+#include "models/workflows/pipeline/payers.h"
 
 namespace readerdesk::workflows {
 namespace {
@@ -52,6 +53,7 @@ Sightings gatherSightings(Context& context, const std::optional<QStringList>& cu
 }
 
 void traceBatch(Context& context, std::span<TracedEvent> events, const Sightings& seen) {
+    findPayers(context, events);
     const Rules rules = context.rules();
     const TraceFacts facts = store::readTraceFacts(context.store(), context.installation(), events, rules);
     for (TracedEvent& traced : events) {

@@ -34,7 +34,7 @@ Failure notHeld(const QString& subscriptionId) {
 
 RunOverview readRunOverview(Context& context) {
     requireLedger(context);
-    RunOverview overview{readRepairStatus(context), store::readRepairsByHour(context.store(), plottedHours),
+    RunOverview overview{readRepairStatus(context), readRepairHours(context),
                          store::readRuns(context.store(), listedRuns),
                          withEmails(context, store::readHeldItems(context.store())),
                          withEmails(context, store::readExemptions(context.store()))};
@@ -44,6 +44,11 @@ RunOverview readRunOverview(Context& context) {
 
 RepairStatus readRepairStatus(const Context& context) {
     return store::readRepairStatus(context.store(), context.configuration().reconcile);
+}
+
+QList<HourOfRepairs> readRepairHours(Context& context) {
+    requireLedger(context);
+    return store::readRepairsByHour(context.store(), plottedHours);
 }
 
 QList<Repair> readRepairsOf(Context& context, const QString& runId) {

@@ -23,6 +23,9 @@ RunOverview readRunOverview(Context& context);
 /// For a caller who knows that the ledger can be read.
 RepairStatus readRepairStatus(const Context& context);
 
+/// Over the last `plottedHours`. Throws as readRunOverview() does.
+QList<HourOfRepairs> readRepairHours(Context& context);
+
 /// A run's changes, the commonest cause first.
 QList<Repair> readRepairsOf(Context& context, const QString& runId);
 
