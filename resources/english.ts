@@ -214,6 +214,13 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>%Ln courtesies that are to end</source>
+        <translation>
+            <numerusform>%Ln courtesy that is to end</numerusform>
+            <numerusform>%Ln courtesies that are to end</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%Ln linked customers</source>
         <translation>
             <numerusform>%Ln linked customer</numerusform>

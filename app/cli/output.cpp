@@ -50,4 +50,9 @@ QString printable(QString text) {
     return text.replace(control, QString(QChar::ReplacementCharacter));
 }
 
+QString accessLine(bool before, bool after) {
+    const auto word = [](bool access) { return access ? Tr::tr("yes") : Tr::tr("no"); };
+    return Tr::tr("Access before: %1. After: %2.").arg(word(before), word(after));
+}
+
 } // namespace readerdesk::cli

@@ -20,4 +20,6 @@ QString previewLine(const std::optional<Failure>& blocked);
 /// Without the control characters by which a payload's text could command a terminal.
 QString printable(QString text);
 
+QString accessLine(bool before, bool after);
+
 } // namespace readerdesk::cli

@@ -25,6 +25,10 @@ select case c.reason_code when 'courtesy' then 'courtesy' else 'ending' end, c.r
         or not exists (select from readerdesk.reconciliation_runs
                         where complete and started_at > (c.after ->> 'current_period_end')::timestamptz));
 
+-- The changes that made good something that the site had missed.
+create view readerdesk.repairs as
+select * from readerdesk.entitlement_changes where reason_code not in ('courtesy', 'courtesy_ended', 'ended_by_decision');
+
 -- {reader_id, blocked, reason} gives {"changed": …}.
 create function readerdesk.record_block(request jsonb) returns jsonb
 language plpgsql security definer set search_path = pg_catalog, pg_temp set row_security = off set lock_timeout = '2s' as $$

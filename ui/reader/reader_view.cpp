@@ -13,6 +13,7 @@
 #include "ui/reader/timeline_pane.h"
 #include "ui/reader/verdict_card.h"
 #include "ui/widgets/theme.h"
+#include "ui/actions/decisions.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -202,6 +203,7 @@ void ReaderView::fillMenu() {
     m_menu->clear();
     m_menu->addAction(tr("Reconcile with Stripe…"), this, [this] { take(Offer::Step::Reconcile); })
         ->setObjectName("reconcile");
+    addDecisionItems(*m_menu, *m_workspace, this, m_report);
     addGuarded("link", tr("Link a Stripe customer…"), Role::Engineer,
                [this, readerId] { askToLink(*m_workspace, this, readerId); });
     for (const QString& customer : stored.linkedCustomers) {
@@ -227,8 +229,8 @@ void ReaderView::take(Offer::Step step) {
     case Offer::Step::Reconcile: askToReconcile(*m_workspace, this, readerId); break;
     case Offer::Step::Link: askToLink(*m_workspace, this, readerId, verdict.customerToLink); break;
     case Offer::Step::Escalate: m_desk->escalate(); break;
-    case Offer::Step::Decide:
-    case Offer::Step::Courtesy: m_desk->escalate(); break;
+    case Offer::Step::Decide: askToDecide(*m_workspace, this, m_report); break;
+    case Offer::Step::Courtesy: askForDecision(*m_workspace, this, readerId, {ActionKind::Courtesy}); break;
     case Offer::Step::CopyReply: copyReply(); break;
     case Offer::Step::CheckAgain: emit refreshWanted(); break;
     }

@@ -7,6 +7,8 @@
 #include "models/wording/source/fields.h"
 #include "models/workflows/repair/commit.h"
 #include "models/workflows/repair/reconcile_reader.h"
+#include "app/cli/commands/decide.h"
+#include "models/wording/reader/parse_query.h"
 
 namespace readerdesk::cli {
 namespace {
@@ -33,8 +35,7 @@ QString reconciliationText(const workflows::Reconciliation& done) {
         lines.append(
             Tr::tr("The site and Stripe agree on %1.").arg(Tr::tr("%Ln subscriptions", nullptr, comparison.checked)));
     }
-    const auto word = [](bool access) { return access ? Tr::tr("yes") : Tr::tr("no"); };
-    lines.append(Tr::tr("Access before: %1. After: %2.").arg(word(done.accessBefore), word(done.accessAfter)));
+    lines.append(accessLine(done.accessBefore, done.accessAfter));
     lines += noteLines(cautionTexts(done.cautions));
     if (done.needsFallback() && !done.fallback.isEmpty()) {
         lines.append('\n' + fallbackText(done.fallback));
@@ -45,7 +46,18 @@ QString reconciliationText(const workflows::Reconciliation& done) {
 
 Answer runReconcile(const Arguments& arguments, workflows::Context& context) {
     if (asksForARun(arguments)) {
+        if (arguments.has("end")) {
+            throw wrongUsage(Tr::tr("--end goes with one reader."));
+        }
         return reconcileMany(arguments, context);
+    }
+    if (arguments.has("end")) {
+        // A flag with no subscription behind it is held by its customer's id.
+        const QString id = arguments.text("end").trimmed();
+        return runDecision({.kind = ActionKind::End,
+                            .subscriptionId = parseId(id, id.startsWith(u"cus_") ? Query::Kind::Customer
+                                                                                 : Query::Kind::Subscription)},
+                           arguments, context);
     }
     const QString query = arguments.query();
     const std::optional<workflows::Approval> approval = arguments.approval();
@@ -71,7 +83,7 @@ Command reconcileCommand() {
     return {.name = "reconcile",
             .operands = "[QUERY]",
             .summary = Tr::tr("Make the site agree with Stripe, for one reader or for many"),
-            .options = runOptions(),
+            .options = runOptions() << QCommandLineOption("end", Tr::tr("Decide this hold by ending its access"), "SUBSCRIPTION"),
             .acts = true,
             .run = runReconcile};
 }

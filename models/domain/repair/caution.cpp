@@ -19,7 +19,7 @@ QList<Caution> cautionsFor(const QList<Change>& changes, const Sides& sides, con
         if (subscription && sides.handEdits.contains(subscription->id)) {
             add(sides.handEdits[subscription->id] == HandEdit::GaveAccess ? UndoesGift : UndoesEnding, *subscription);
         }
-        if (!subscription || change.after.isCanceled()) {
+        if (!subscription || change.after.isCanceled() || change.reasonCode == QLatin1String(courtesyGiven)) {
             continue;
         }
         if (!customersAtSite(sides.reader).contains(subscription->customerId) &&

@@ -1,6 +1,7 @@
 #include "models/domain/runs/affected.h"
 
 #include "models/domain/pipeline/lockout.h"
+#include "models/domain/repair/courtesy.h"
 
 #include <algorithm>
 
@@ -60,6 +61,9 @@ std::optional<AffectedReader> standingHarm(const Sides& sides, const Comparison&
     const auto paid = std::ranges::find_if(sides.subscriptions, [&](const StripeSubscription& each) {
         return stripeGrants(each, rules) && (sides.hasReader() || rules.catalogue.plannedItem(each));
     });
+    if (paid != sides.subscriptions.end() && sides.isBlocked()) {
+        return std::nullopt;
+    }
     if (isLockedOut(paid != sides.subscriptions.end(), sides.rows, rules)) {
         return through(Harm::LockedOut, *paid, lockedOutSince(*paid, sides, rules));
     }
@@ -87,7 +91,7 @@ std::optional<AffectedReader> standingHarm(const Sides& sides, const Comparison&
         const StripeSubscription* subscription = subscriptionBehind(row);
         return subscription && !row.isGift && sides.exemptions.value(subscription->id) <= rules.now;
     };
-    if (!std::ranges::all_of(granting, isUnpaid) || stripeGrantsAny(sides.paidElsewhere, rules) ||
+    if (standingCourtesy(sides.decisions, sides.rows, rules) || !std::ranges::all_of(granting, isUnpaid) || stripeGrantsAny(sides.paidElsewhere, rules) ||
         !sides.misplaced.isEmpty()) {
         return std::nullopt;
     }

@@ -20,6 +20,7 @@ void writeRepairs(const Store& store, const ReaderId& readerId, const Comparison
                                  {"reason", authority.reason.trimmed()},
                                  {"run_id", textOrNull(authority.runId)},
                                  {"unlink", textOrNull(authority.unlinking)},
+                                 {"decision", textOrNull(authority.decision)},
                                  {"keeps_access", decided.revokes() && decided.keepsAccess},
                                  {"checked", decided.checked},
                                  {"changes", entries},

@@ -12,6 +12,7 @@ struct Authority {
     QString reason;
     QString runId;     ///< If it is a run's
     QString unlinking; ///< A customer whose link is withdrawn in the same transaction
+    QString decision;  ///< The kind of action, where a person decides the one change
 };
 
 /// One reader's changes, their ledger rows and a touch, in one transaction.

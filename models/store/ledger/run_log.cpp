@@ -129,6 +129,10 @@ QList<Exemption> readExemptions(const Store& store) {
     });
 }
 
+QList<Decision> readDecisions(const Store& store) {
+    return mapRows(store.read("runs/decisions"), [](const Row& row) { return toDecision(row.object("decision")); });
+}
+
 QStringList readOpenRepairs(const Store& store) {
     return mapRows(store.read("runs/open_repairs"), [](const Row& row) { return row.text("subscription_id"); });
 }

@@ -26,6 +26,8 @@ QList<LedgerChange> readChangesOfRun(const Store& store, const QString& runId);
 /// Of each reader these give only the id.
 QList<HeldItem> readHeldItems(const Store& store);
 QList<Exemption> readExemptions(const Store& store);
+/// Everyone's.
+QList<Decision> readDecisions(const Store& store);
 
 /// The subscriptions whose repair a late delivery may have undone.
 QStringList readOpenRepairs(const Store& store);

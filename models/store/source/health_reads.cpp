@@ -79,7 +79,7 @@ std::optional<RunCover> readRunCover(const Store& store, const Installation& ins
     }
     const Rows rows = store.read("health/links_and_runs");
     return RunCover{rows.first().integer("links"), rows.first().instant("last_run"),
-                    rows.first().integer("open_repairs")};
+                    rows.first().integer("open_repairs"), rows.first().integer("courtesies")};
 }
 
 } // namespace readerdesk::store

@@ -175,12 +175,15 @@ QString runsCheckText(const HealthFacts& facts, Zone zone) {
     if (const qint64 led = countLedByUnplannedPrice(facts.prices); led > 0) {
         kept.append(Tr::tr("%Ln subscriptions whose first item has no plan", nullptr, led));
     }
+    if (facts.runs->courtesies > 0) {
+        kept.append(Tr::tr("%Ln courtesies that are to end", nullptr, facts.runs->courtesies));
+    }
     const MaybeInstant last = facts.runs->lastRun;
     return joinedSentences({last ? Tr::tr("A run over many last completed on %1.").arg(zonedMomentText(*last, zone))
                                  : Tr::tr("No run over many has completed."),
                             kept.isEmpty()
-                                ? Tr::tr("No link depends on one.")
-                                : Tr::tr("The site ignores the events of %1, so one is needed at least every %2.")
+                                ? Tr::tr("No link or courtesy depends on one.")
+                                : Tr::tr("Only a run looks after %1, so one is needed at least every %2.")
                                       .arg(kept.join(Tr::tr(" and ")), durationText(longestTimeBetweenRuns))});
 }
 

@@ -37,7 +37,8 @@ Comparison commitRepairs(const Context& context, const ReaderId& readerId, Compa
         return decided;
     } catch (const Failure& failure) {
         // An unlink without its endings would leave the access with the wrong reader.
-        if (!failure.isAnyOf({FailureCode::ChangedMeanwhile, FailureCode::Exempt}) || !authority.unlinking.isEmpty()) {
+        if (!failure.isAnyOf({FailureCode::ChangedMeanwhile, FailureCode::Exempt, FailureCode::Blocked}) ||
+            !authority.unlinking.isEmpty() || !authority.decision.isEmpty()) {
             throw;
         }
     }

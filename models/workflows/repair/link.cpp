@@ -93,6 +93,9 @@ LinkPlan previewLink(Context& context, LinkPlan::Direction direction, const QStr
         throw Failure(FailureCode::NotALink,
                       Tr::tr("%1 is the reader's customer in the site itself, not a link of ours.").arg(customerId));
     }
+    if (linking && context.rules().writes.link && decisionOf(stored.decisions, Decision::Kind::Block)) {
+        throw Failure(FailureCode::Blocked, Tr::tr("This reader is blocked, and on this site a link gives access."));
+    }
     requireReadersMode(context, stored);
     requireOurAccount(context);
     QStringList ids = QStringList{customerId} + stored.ownCustomers();

@@ -17,6 +17,29 @@ Exemptions readAllExemptions(Context& context) {
     return exemptions;
 }
 
+/// Tells each nominee what people have decided about them, and nominates those whose courtesy is over.
+void addDecisions(Context& context, QList<Nominee>& nominees) {
+    if (!context.installation().ledgerReadable) {
+        return;
+    }
+    QHash<ReaderId, qsizetype> places;
+    for (qsizetype index = 0; index < nominees.size(); ++index) {
+        places.insert(nominees[index].sides.reader.id, index);
+    }
+    for (const Decision& decision : store::readDecisions(context.store())) {
+        const bool isOver = decision.kind == Decision::Kind::Courtesy && decision.until() <= context.now();
+        if (isOver && !places.contains(decision.readerId)) {
+            places.insert(decision.readerId, nominees.size());
+            nominees.emplace_back().sides.reader.id = decision.readerId;
+        }
+        if (places.contains(decision.readerId)) {
+            Nominee& nominee = nominees[places[decision.readerId]];
+            nominee.sides.decisions.append(decision);
+            nominee.suspect |= isOver;
+        }
+    }
+}
+
 } // namespace
 
 RunPlanner::RunPlanner(Context& context, Mandate mandate)
@@ -28,6 +51,7 @@ void RunPlanner::plan(RunScope scope, const Brakes& brakes, const QStringList& h
     m_survey = survey(*m_context, scope, held);
     m_causes = findCauses(*m_context, m_survey, scope);
     m_rules.now = m_context->now();
+    addDecisions(*m_context, nominees());
     const Exemptions exemptions = readAllExemptions(*m_context);
     Toll asListed;
     for (Nominee& nominee : nominees()) {
@@ -105,6 +129,9 @@ void RunPlanner::gather(qsizetype index, bool wholeHistory) {
             failure.code == FailureCode::NoSuchReader ? failure.message : m_troubles.noteFailure(failure);
         for (const StripeSubscription& each : std::as_const(sides.subscriptions)) {
             sides.unread.insert(each.id, trouble);
+        }
+        if (const Decision* courtesy = decisionOf(sides.decisions, Decision::Kind::Courtesy)) {
+            sides.unread.insert(courtesy->subscriptionId, trouble);
         }
     }
 }

@@ -1,1 +1,1 @@
-select * from readerdesk.entitlement_changes where reader_id = any({{reader_ids}}) order by id
+select * from readerdesk.repairs where reader_id = any({{reader_ids}}) order by id

@@ -1,1 +1,1 @@
-select max(at) as at from readerdesk.entitlement_changes
+select max(at) as at from readerdesk.repairs

@@ -1,4 +1,4 @@
 select subscription_id, max(at) as at
-  from readerdesk.entitlement_changes
+  from readerdesk.repairs
  where reader_id = any({{reader_ids}})
  group by subscription_id

@@ -1,6 +1,6 @@
 select now(),
        (select json_object_agg(cause, repairs)
-          from (select coalesce(cause, '') as cause, count(*) as repairs from readerdesk.entitlement_changes
+          from (select coalesce(cause, '') as cause, count(*) as repairs from readerdesk.repairs
                  where at > now() - interval '1 hour' group by 1) causes) as repairs,
        (select json_object_agg(reason_code, holds)
           from (select reason_code, count(*) as holds from readerdesk.open_holds

@@ -1,0 +1,1 @@
+select to_jsonb(d) as decision from readerdesk.decisions d
