@@ -5,6 +5,7 @@
 
 #include <QHostAddress>
 #include <QNetworkAccessManager>
+#include <QNetworkProxyFactory>
 #include <QNetworkReply>
 #include <QPointer>
 #include <QThread>
@@ -27,14 +28,29 @@ struct Exchange {
     QString abortedBecause;
 };
 
+QString problemOf(const QNetworkReply& reply) {
+    if (reply.error() == QNetworkReply::ProxyAuthenticationRequiredError) {
+        return Tr::tr("the system's proxy wants a login: give it as https_proxy=http://LOGIN:PASSWORD@HOST:PORT");
+    }
+    if (reply.error() >= QNetworkReply::ProxyConnectionRefusedError && reply.error() <= QNetworkReply::UnknownProxyError) {
+        return Tr::tr("the system's proxy failed: %1").arg(reply.errorString());
+    }
+    if (reply.error() == QNetworkReply::SslHandshakeFailedError) {
+        return Tr::tr("%1; a proxy that inspects TLS needs its certificate among the system's trusted ones")
+            .arg(reply.errorString());
+    }
+    return reply.errorString();
+}
+
 HttpResponse responseOf(QNetworkReply& reply, const QString& abortedBecause) {
     HttpResponse response;
     // Qt also reports an HTTP status of 400 and above as an error, with codes from ContentAccessDenied on.
     const bool broke = reply.error() != QNetworkReply::NoError && reply.error() < QNetworkReply::ContentAccessDenied;
     response.status = broke ? 0 : reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (response.status == 0) {
-        response.problem = abortedBecause.isEmpty() ? reply.errorString() : abortedBecause;
-        response.retryable = reply.error() != QNetworkReply::SslHandshakeFailedError;
+        response.problem = abortedBecause.isEmpty() ? problemOf(reply) : abortedBecause;
+        response.retryable = reply.error() != QNetworkReply::SslHandshakeFailedError &&
+ reply.error() != QNetworkReply::ProxyAuthenticationRequiredError;
         return response;
     }
     for (const auto& [name, value] : reply.rawHeaderPairs()) {
@@ -50,6 +66,8 @@ HttpResponse responseOf(QNetworkReply& reply, const QString& abortedBecause) {
 class Transport::Worker {
 public:
     Worker() {
+        // Qt itself goes straight to loopback, whatever the system says.
+        QNetworkProxyFactory::setUseSystemConfiguration(true);
         m_root->moveToThread(&m_thread);
         QObject::connect(&m_thread, &QThread::finished, m_root, &QObject::deleteLater);
         m_thread.start();

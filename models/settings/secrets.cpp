@@ -57,7 +57,7 @@ PastedAddress splitDatabaseAddress(const QString& pasted) {
     // A space or a quote ends the address, except in a password. What follows a host's colon is a port, and no
     // password.
     static const QRegularExpression address(
-        R"(postgres(?:ql)?://(?:[^\s:/@\[]*:(?!\d+(?:[/?,]|["'`]?\s))[^@\n]*@)?[^\s"]*[^\s"'`;])");
+        R"((?:postgis|postgres(?:ql)?(?:\+\w+)?)://(?:[^\s:/@\[]*:(?!\d+(?:[/?,]|["'`]?\s))[^@\n]*@)?[^\s"]*[^\s"'`;])");
     // People paste passwords with / and @ unescaped, so the login runs to the last @ before the query.
     static const QRegularExpression inLogin(R"(^[^:]+://[^:/@\[]*(?<whole>:(?<value>(?:(?!\?\w+=).)*))@)");
     static const QRegularExpression inQuery("[?&](?<whole>password=(?<value>[^&]*)&?)");

@@ -26,7 +26,7 @@ create table readerdesk.actions (
     reader_id text,
     subject   text,
     actor     text not null default session_user,
-    reason    text not null check (reason ~ '\S' and length(reason) <= 2000),
+    reason    text not null check (reason ~ E'\\S' and length(reason) <= 2000),
     details   jsonb not null default '{}'
 );
 create index on readerdesk.actions (at);

@@ -47,7 +47,7 @@ end $$;
 create function readerdesk.instant_or_null(written text) returns timestamptz
 language plpgsql stable strict set search_path = pg_catalog, pg_temp as $$
 begin
-    return case when written ~ '^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-][\d:]+)$' then written::timestamptz end;
+    return case when written ~ E'^\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(Z|[+-][\\d:]+)$' then written::timestamptz end;
 exception when data_exception then
     return null;
 end $$;

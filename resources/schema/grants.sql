@@ -1,5 +1,24 @@
 -- Who may use our schema. Setup runs this file last, so it covers whatever the others define.
 
+-- Default privileges give others all that the owner makes. A SELECT that was there before is granted again below.
+do $$
+declare
+    command text;
+begin
+    for command in
+        select distinct format('revoke %s from %s cascade', what, case grantee when 0 then 'public' else grantee::regrole::text end)
+          from (select 'all on ' || oid::regclass, relacl, relowner from pg_class where relnamespace = 'readerdesk'::regnamespace
+                union all
+                select 'all on function ' || oid::regprocedure, proacl, proowner from pg_proc where pronamespace = 'readerdesk'::regnamespace
+                union all
+                select 'create on schema readerdesk', nspacl, nspowner from pg_namespace where nspname = 'readerdesk'
+               ) ours (what, acl, owner), aclexplode(acl)
+         where grantee <> owner
+    loop
+        execute command;
+    end loop;
+end $$;
+
 -- Any login that reads the site must use the same access rule.
 grant usage on schema readerdesk to public;
 grant select on readerdesk.settings, readerdesk.migrations to public;
@@ -31,8 +50,8 @@ begin
     loop
         execute command;
     end loop;
-    -- What a DBA had granted on the views that this setup dropped.
-    for command in select value from jsonb_each_text(current_setting('readerdesk.view_grants')::jsonb)
+    -- What a DBA had let others read.
+    for command in select value from jsonb_each_text(current_setting('readerdesk.kept_grants')::jsonb)
                     where to_regclass(split_part(key, ' ', 1)) is not null loop
         execute command;
     end loop;

@@ -34,6 +34,7 @@ begin
         perform readerdesk.refuse('access_not_as_promised', format(
             'The statement repair.%s did not do what was previewed, so nothing was changed.', step));
     end if;
+    perform readerdesk.run_deferred_triggers();
     later := array(select readerdesk.site_rows('subscriptions', 'reader_id', reader));
     insert into readerdesk.entitlement_changes (action_id, reader_id, subscription_id, kind, reason_code, handler, before, after)
     select action, reader, s ->> 'stripe_id', case when linking then 'grant' else 'revoke' end,
@@ -55,7 +56,7 @@ declare
     recorded  uuid;
     wrote     boolean := false;
 begin
-    perform readerdesk.require(customer ~ '^\S{1,255}$' and linking is not null, 'A link needs a Stripe customer.');
+    perform readerdesk.require(customer ~ E'^\\S{1,255}$' and linking is not null, 'A link needs a Stripe customer.');
     perform readerdesk.take_turns(customer);
     select reader_id into in_ledger from readerdesk.links where customer_id = customer;
     select c ->> 'reader_id' into at_site from readerdesk.site_rows('customers', 'customer_id', customer) c;

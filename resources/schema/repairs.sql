@@ -9,7 +9,7 @@ begin
                                'A change needs a reason code, and its cause must be a code too.');
     perform readerdesk.require(after ->> 'status' is not null, 'A change needs the state that it leaves.');
     perform readerdesk.require(before is not null and stored -> 'stripe_id' = change -> 'subscription'
-                               or change ->> 'subscription' ~ '^\w{1,255}$', 'A new row needs a Stripe subscription''s id.');
+                               or change ->> 'subscription' ~ E'^\\w{1,255}$', 'A new row needs a Stripe subscription''s id.');
     perform readerdesk.require(coalesce(jsonb_typeof(change -> 'object'), 'null') in ('object', 'null')
                                and octet_length(change::text) < 1048576, 'Stripe''s subscription must be an object.');
     perform readerdesk.require(
@@ -294,7 +294,7 @@ declare
 begin
     perform readerdesk.require_role(case when handler in ('reconcile', 'courtesy', 'end_courtesy') then 'support'
                                          else 'engineer' end);
-    perform readerdesk.require(jsonb_typeof(changes) = 'array' and checked ~ '^\d{1,9}$',
+    perform readerdesk.require(jsonb_typeof(changes) = 'array' and checked ~ E'^\\d{1,9}$',
                                'The changes must be a list, and what was checked a count.');
     perform readerdesk.require_holds(holds);
     reader := readerdesk.site_reader(request ->> 'reader_id');
@@ -308,6 +308,7 @@ begin
                                                       where action_id = action and subscription_id = change ->> 'subscription');
         vacated := array_append(vacated, readerdesk.write_change(reader, change, action, 'readerdesk.' || handler));
     end loop;
+    perform readerdesk.run_deferred_triggers();
     perform readerdesk.require_replacements(reader ->> 'id', array_remove(vacated, null));
     if request -> 'keeps_access' = 'true'
        or had and not exists (select from readerdesk.entitlement_changes

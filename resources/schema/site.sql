@@ -23,6 +23,7 @@ $$;
 create function readerdesk.site_rows(query text, key text, value text) returns setof jsonb
 language plpgsql set search_path = pg_catalog, pg_temp as $$
 begin
+    perform set_config('search_path', readerdesk.site_path(), true);
     return query execute format('select to_jsonb(found) from (%s) found where found.%I = %L',
                                 readerdesk.statement('queries.' || query), key, value);
 exception
@@ -90,16 +91,20 @@ declare
     literals text[] := '{}';
     named    record;
     touched  bigint;
+    context  text;
 begin
     -- Names become positions first, so that no value is read for placeholders.
     for named in select * from jsonb_each_text(given) loop
         literals := array_append(literals, named.value);
         template := replace(template, '{{' || named.key || '}}', '%' || cardinality(literals) || '$L');
     end loop;
+    perform set_config('search_path', readerdesk.site_path(), true);
     execute format(template, variadic literals);
     get diagnostics touched = row_count;
     return touched;
 exception when undefined_table or undefined_column or undefined_function or undefined_object or datatype_mismatch
             or generated_always or not_null_violation then
+    get stacked diagnostics context = pg_exception_context;
+    perform readerdesk.blame_trigger(context, sqlerrm);
     perform readerdesk.refuse_misfit('repair.' || name, sqlerrm);
 end $$;

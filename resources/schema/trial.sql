@@ -38,7 +38,7 @@ begin
             || jsonb_build_object('marker', date_trunc('second', now()), 'grants', readerdesk.gives_access(after)),
             after, readerdesk.gives_access(after));
     end loop;
-    set constraints all immediate;
+    perform readerdesk.run_deferred_triggers();
     raise sqlstate 'RDTRY';
 exception
     when sqlstate 'RDTRY' then return null;
@@ -62,6 +62,7 @@ declare
     plan     text;
     refuted  jsonb;
 begin
+    perform set_config('search_path', readerdesk.site_path(), true);
     execute format(sample, readerdesk.statement('queries.subscriptions')) into stored;
     execute format(sample, readerdesk.statement('queries.readers')) into readers;
     plan := (select s ->> 'plan_id' from unnest(stored) s where s ->> 'plan_id' is not null limit 1);

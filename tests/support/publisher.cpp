@@ -7,9 +7,28 @@
 namespace readerdesk::testing {
 
 void Publisher::setUp(bool indexes) {
-    workflows::Session session(configurationFor(sandbox::Cluster::superuser));
-    workflows::Context owner(session);
-    workflows::applySetup(owner, workflows::previewSetup(owner, {.indexes = indexes}), true);
+    workflows::Session session(configurationFor(qEnvironmentVariableIsSet("READERDESK_NO_SUPERUSER") ? owner() : sandbox::Cluster::superuser));
+    workflows::Context context(session);
+    workflows::applySetup(context, workflows::previewSetup(context, {.indexes = indexes}), true);
+}
+
+QString Publisher::owner() {
+    db().run(R"(do $$
+        declare command text;
+        begin
+            if to_regrole('site_owner') is null then create role site_owner login createrole; end if;
+            for command in
+                with theirs as (select oid from pg_namespace where nspname !~ '^(pg_|information_schema|sandbox)')
+                select format('alter database %I', current_database())
+                union all select 'alter schema ' || oid::regnamespace from theirs
+                union all select 'alter table ' || oid::regclass from pg_class
+                           where relkind in ('r', 'v') and relnamespace in (table theirs)
+                union all select 'alter function ' || oid::regprocedure from pg_proc where pronamespace in (table theirs)
+            loop
+                execute command || ' owner to site_owner';
+            end loop;
+        end $$)");
+    return "site_owner";
 }
 
 QString Publisher::login(Role role) {

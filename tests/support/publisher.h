@@ -21,7 +21,10 @@ public:
     /// Lays a change over the configuration of every session that is made from now on.
     std::function<void(Configuration&)> configure = [](Configuration&) {};
 
+    /// As the superuser, or as owner() if READERDESK_NO_SUPERUSER is set.
     void setUp(bool indexes = false);
+    /// Hands the database and all in it to a login that may create roles, as a host of PostgreSQL does.
+    QString owner();
     /// For any other role than None, this sets up first.
     QString login(Role role);
     Configuration configurationFor(const QString& login);

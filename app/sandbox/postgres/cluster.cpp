@@ -88,6 +88,9 @@ Cluster& Cluster::shared() {
 }
 
 QString Cluster::binFolder() {
+    if (qEnvironmentVariableIsSet("READERDESK_POSTGRES")) {
+        return qEnvironmentVariable("READERDESK_POSTGRES");
+    }
     // Debian keeps the server's programs off the PATH, in a folder for each version.
     const QDir versions("/usr/lib/postgresql");
     QStringList names = versions.entryList(QDir::Dirs | QDir::NoDotAndDotDot);

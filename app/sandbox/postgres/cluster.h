@@ -51,7 +51,7 @@ public:
     /// A scratch folder that is removed with the cluster.
     QString folder() const { return m_folder; }
     QString dataFolder() const { return m_folder + "/server/data"; }
-    /// Where initdb, psql and the rest are.
+    /// Where initdb, psql and the rest are: READERDESK_POSTGRES, or else the system's newest.
     static QString binFolder();
 
 private:

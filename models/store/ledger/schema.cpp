@@ -145,9 +145,18 @@ QMap<QString, Role> readLogins(const Store& store, const RoleNames& roles) {
     return logins;
 }
 
+QStringList readDefaultReaders(const Store& store) {
+    QStringList names;
+    for (const Row& row : store.read("setup/default_readers")) {
+        names.append(row.text("name"));
+    }
+    return names;
+}
+
 QString schemaSql(const Store& store, const Installation& installed, const PinnedSettings& settings) {
     const RoleNames former = installed.schema == SchemaState::Absent ? settings.roles : installed.roles;
     const Parameters parameters = {{"endpoint_id", settings.endpointId},
+{"search_path", store.read("setup/search_path").first().text("path")},
                                    {"livemode", settings.livemode},
                                    {"statuses", settings.rule.statuses},
                                    {"until_period_end", settings.rule.untilPeriodEnd},

@@ -27,6 +27,9 @@ RoleNames readFreeRoleNames(const Store& store, const RoleNames& wanted);
 /// The logins that hold either role, each with the higher that it holds.
 QMap<QString, Role> readLogins(const Store& store, const RoleNames& roles);
 
+/// The roles that this login's default privileges would let read our tables.
+QStringList readDefaultReaders(const Store& store);
+
 /// The migrations that are new, then every function, view and grant afresh, to be run as one transaction.
 QString schemaSql(const Store& store, const Installation& installed, const PinnedSettings& settings);
 

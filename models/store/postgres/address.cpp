@@ -3,6 +3,7 @@
 #include "models/core/failure.h"
 #include "models/core/text.h"
 #include "models/net/transport.h"
+#include "models/store/postgres/foreign_url.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -47,8 +48,24 @@ void refuseOtherDatabases(const QString& url) {
     }
 }
 
-LibpqOptions parsedUrl(const QString& url) {
-    refuseOtherDatabases(url);
+void refuseUnknownParameters(const PlainUrl& plain) {
+    static const QRegularExpression word(R"(\A\w{1,40}\z)");
+    // Where a password may have spilled into the query, no part of that is quoted.
+    const QString query = plain.url.section('?', 1);
+    if (const QStringList names = plain.unknown.filter(word);
+        !names.isEmpty() && !query.contains('@') && !query.contains(u"password")) {
+        throw Failure(FailureCode::BadConfiguration,
+                      Tr::tr("[database] url has a parameter that PostgreSQL's client does not know: %1. Mend its "
+                             "spelling, or take it out.")
+                          .arg(names.join(", ")));
+    }
+}
+
+LibpqOptions parsedUrl(const QString& given) {
+    refuseOtherDatabases(given);
+    const PlainUrl plain = plainUrl(given);
+    refuseUnknownParameters(plain);
+    const QString& url = plain.url;
     PQconninfoOption* const list = PQconninfoParse(url.toUtf8().constData(), nullptr);
     const bool understood = list != nullptr && !url.isEmpty();
     LibpqOptions parsed = takeOptions(list);
@@ -101,7 +118,7 @@ Address addressOf(const DatabaseSettings& settings) {
     Address address{
         .options = {{"connect_timeout", "8"}, {"keepalives_idle", "30"}, {"fallback_application_name", "readerdesk"}},
         .tlsByDefault = needsTlsByDefault(given),
-        .mayHoldPassword = given.contains("password") || settings.url.contains(login)};
+        .mayHoldPassword = given.contains("password") || plainUrl(settings.url).url.contains(login)};
     // The settings have weighed PGPASSWORD already. An empty password keeps libpq from it, though not from ~/.pgpass.
     const bool leftToService = given.contains("service") || qEnvironmentVariableIsSet("PGSERVICE");
     if (!settings.password.isEmpty() || !leftToService) {

@@ -85,6 +85,8 @@ public:
         throw isOpen() ? statementFailure(error.nativeErrorCode(), error.databaseText()) : connectionLost();
     }
 
+    int serverProcess() const { return PQbackendPID(native()); }
+
     bool isIdle() const {
         // A closing server says goodbye first, so only the second read meets the end.
         PQconsumeInput(native());
@@ -137,6 +139,10 @@ std::optional<QList<Rows>> Connection::run(const QString& sql, const Patience& p
         std::exchange(m_link, {})->hangUp();
     }
     return answers;
+}
+
+int Connection::serverProcess() const {
+    return m_link->serverProcess();
 }
 
 bool Connection::isUsable() const {

@@ -20,6 +20,8 @@ public:
 
     /// False once the server has closed it, or a statement was given up on it.
     bool isUsable() const;
+    /// As the other end gave it. A pooler gives a number of its own.
+    int serverProcess() const;
 
 private:
     class Link;

@@ -3,6 +3,8 @@
 #include "models/core/failure.h"
 #include "models/store/postgres/connection.h"
 #include "models/store/postgres/database_errors.h"
+#include "models/store/postgres/foreign_url.h"
+#include "models/store/postgres/sql.h"
 
 #include <QScopeGuard>
 #include <spdlog/spdlog.h>
@@ -18,11 +20,19 @@ constexpr auto networkAllowance = 10s;
 constexpr auto writeLimitAfterStop = 5s;
 
 /// Only SET LOCAL: through pgbouncer, a session's settings would reach the site's own connections.
-QString limits(std::chrono::seconds statementTimeout) {
+QString limits(const DatabaseSettings& settings) {
     return QString("set local statement_timeout = '%1s'; set local lock_timeout = '%2s'; set local timezone = 'UTC'; "
                    "set local datestyle = 'ISO'; set local jit = off;\n")
-        .arg(statementTimeout.count())
+        .arg(settings.statementTimeout.count())
         .arg(lockLimit.count());
+}
+
+QString searchPathSetting(const QString& url) {
+    QStringList schemas;
+    for (const QString& schema : plainUrl(url).searchPath) {
+        schemas.append(SqlValue(schema).sql());
+    }
+    return schemas.isEmpty() ? QString() : "set local search_path = " + schemas.join(", ") + ";\n";
 }
 
 bool isLostConnection(const Failure& failure) {
@@ -31,7 +41,7 @@ bool isLostConnection(const Failure& failure) {
 
 } // namespace
 
-Database::Database(DatabaseSettings settings) : m_settings(std::move(settings)) {}
+Database::Database(DatabaseSettings settings) : m_settings(std::move(settings)), m_opening(limits(m_settings) + searchPathSetting(m_settings.url)) {}
 
 Database::~Database() = default;
 
@@ -87,7 +97,7 @@ QList<Rows> Database::transactUnlessStopped(const QString& sql, const Patience& 
 
 QList<Rows> Database::read(const QStringList& statements, const std::stop_token& stop) {
     const QString sql = "set transaction isolation level repeatable read, read only; " +
-                        limits(m_settings.statementTimeout) + statements.join("\n;\n");
+                        m_opening + statements.join("\n;\n");
     try {
         return transactUnlessStopped(sql, {answerLimit(), stop});
     } catch (const Failure& failure) {
@@ -99,7 +109,7 @@ QList<Rows> Database::read(const QStringList& statements, const std::stop_token&
 }
 
 Rows Database::write(const QString& sql, const std::stop_token& stop) {
-    const QString opening = "set transaction isolation level read committed; " + limits(m_settings.statementTimeout);
+    const QString opening = "set transaction isolation level read committed; " + m_opening;
     try {
         if (const auto answers = transact(opening + sql, {answerLimit(), stop, writeLimitAfterStop})) {
             return answers->value(answers->size() - 1);
@@ -113,7 +123,12 @@ Rows Database::write(const QString& sql, const std::stop_token& stop) {
 }
 
 void Database::runOutsideTransaction(const QString& sql, const std::stop_token& stop) {
-    transactUnlessStopped(sql, {indexBuildLimit, stop});
+    // Not one of the pool's, so its settings end with it.
+    Connection own(m_settings, {answerLimit(), stop});
+    const QString lift = expand(resourceText("sql/setup/lift_time_limits.sql"), {{"process", own.serverProcess()}});
+    if (!own.run(lift, {answerLimit(), stop}) || !own.run(sql, {indexBuildLimit, stop})) {
+        throw stop.stop_requested() ? cancelled() : databaseSilent();
+    }
 }
 
 } // namespace readerdesk::store

@@ -2,6 +2,8 @@
 
 #include "models/core/text.h"
 
+#include <QRegularExpression>
+
 namespace readerdesk::store {
 namespace {
 
@@ -21,6 +23,56 @@ Failure refusalIn(const QString& libpqText) {
     return {FailureCode::BadRequest, withoutLabel(lines.first())};
 }
 
+struct ConnectionAdvice {
+    const char* pattern; ///< In libpq's text
+    FailureCode code;
+    QString text;
+};
+
+/// The first that fits counts. With sslmode=prefer the text tells of two attempts, with TLS and without.
+QList<ConnectionAdvice> connectionAdvice() {
+    using enum FailureCode;
+    return {
+        {"invalid \\w+ value", BadConfiguration,
+         Tr::tr("An option in [database] url has a value that PostgreSQL's client does not take. For sslmode, use "
+                "verify-full, require or disable.")},
+        {"does not support SSL", DatabaseTls,
+         Tr::tr("The database offers no TLS, which sslmode requires. Turn on ssl at the server. If a tunnel or VPN "
+                "already encrypts the way, set sslmode=disable in [database] url.")},
+        {"root certificate file", DatabaseTls,
+         Tr::tr("There is no readable root certificate to check the database against. Get its authority's certificate "
+                "from whoever hosts it, and name that file as sslrootcert in [database] url.")},
+        {"does not match host name", DatabaseTls,
+         Tr::tr("The database's certificate is for another host name. Put the name that it is for in [database] url; "
+                "through a tunnel, add hostaddr=127.0.0.1.")},
+        {"certificate verify failed", DatabaseTls,
+         Tr::tr("The database's certificate has expired, or is not signed by the authority in sslrootcert. Get the "
+                "current root certificate from whoever hosts it, and name that file in [database] url.")},
+        {"client certificate|certificate authentication|certificate required|private key|unknown ca", DatabaseTls,
+         Tr::tr("The database wants a client certificate, and got none that it accepts. Name yours as sslcert and "
+                "sslkey in [database] url. Only you may be able to read the key's file.")},
+        {"(Peer|Ident) authentication", DatabaseLoginRefused,
+         Tr::tr("The server's pg_hba.conf admits only the system user of this login's name here. To use a password, "
+                "name a host, such as localhost, in [database] url.")},
+        {"no password supplied|authentication failed|[Ww]rong password|SASL", BadDatabasePassword,
+         Tr::tr("The database did not accept the login's password. Enter it in the connection settings, or set "
+                "PGPASSWORD or ~/.pgpass.")},
+        {"(?s)\\A(?!.*SSL (?:on|encryption)).*pg_hba.*(?:no encryption|SSL off)", DatabaseLoginRefused,
+         Tr::tr("The server's pg_hba.conf does not admit this login from this computer without TLS. If [database] url "
+                "has sslmode=disable, change it to require. Otherwise its administrator must allow this computer's "
+                "address, or you need the office's VPN.")},
+        {"pg_hba", DatabaseLoginRefused,
+         Tr::tr("The server's pg_hba.conf does not admit this login to this database from this computer. Its "
+                "administrator must allow this computer's address, or you need the office's VPN.")},
+        {"too many (?:clients|connections)|connection slots", DatabaseUnavailable,
+         Tr::tr("The database has no connection to spare. Try again, or ask its administrator to raise the limit.")},
+        {"certificate|SSL", DatabaseTls,
+         Tr::tr("No trusted TLS connection to the database could be made. Check the host name, sslmode and "
+                "sslrootcert in [database] url.")},
+        {"does not exist|not permitted|permission denied|no such|user not found", DatabaseLoginRefused,
+         Tr::tr("The database server refused this login. Check the user and the database name in [database] url.")}};
+}
+
 } // namespace
 
 Failure connectionFailure(const QString& libpqText, const Address& address) {
@@ -34,22 +86,10 @@ Failure connectionFailure(const QString& libpqText, const Address& address) {
                               "data would cross the network unencrypted. Turn on ssl at the server. If a tunnel or "
                               "VPN already encrypts the way, add sslmode=disable to [database] url."));
     }
-    if (libpqText.contains(u"password") || libpqText.contains(u"authentication failed")) {
-        return explain(FailureCode::BadDatabasePassword,
-                       Tr::tr("The database did not accept the login's password. Enter it in the "
-                              "connection settings, or set PGPASSWORD or ~/.pgpass."));
-    }
-    if (libpqText.contains(u"certificate") || libpqText.contains(u"SSL")) {
-        return explain(FailureCode::DatabaseTls,
-                       Tr::tr("No trusted TLS connection to the database could be made. Check the host "
-                              "name, sslmode and sslrootcert in [database] url."));
-    }
-    if (libpqText.contains(u"does not exist") || libpqText.contains(u"pg_hba") ||
-        libpqText.contains(u"not permitted") || libpqText.contains(u"permission denied") ||
-        libpqText.contains(u"no such")) {
-        return explain(FailureCode::DatabaseLoginRefused,
-                       Tr::tr("The database server refused this login. Check the user and the "
-                              "database name in [database] url."));
+    for (const ConnectionAdvice& advice : connectionAdvice()) {
+        if (libpqText.contains(QRegularExpression(advice.pattern))) {
+            return explain(advice.code, advice.text);
+        }
     }
     return explain(FailureCode::DatabaseUnavailable,
                    Tr::tr("The database cannot be reached. Check that the server is up, your "

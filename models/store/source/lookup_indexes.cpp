@@ -2,6 +2,7 @@
 
 #include "models/core/failure.h"
 #include "models/core/parallel.h"
+#include "models/core/text.h"
 
 #include <QScopeGuard>
 
@@ -67,6 +68,13 @@ bool runGivingWay(const Store& store, const IndexStep& step) {
         store.database().runOutsideTransaction(step.sql, giveWay.get_token());
         return true;
     } catch (const Failure& failure) {
+        if (failure.code == FailureCode::DatabaseTimeout) {
+            throw Failure(failure.code,
+                          Tr::tr("The schema is set up, but the server stopped the index %1. Through a pooler, setup "
+                                 "cannot lift the server's statement_timeout: run it again on a direct connection, "
+                                 "or set statement_timeout to 0 for this login.")
+                              .arg(step.name));
+        }
         if (failure.code != FailureCode::Cancelled) {
             throw;
         }

@@ -1,5 +1,7 @@
 #include "models/wording/runs/metrics.h"
 
+#include <QRegularExpression>
+
 namespace readerdesk {
 namespace {
 
@@ -19,6 +21,19 @@ QString gaugeText(const QString& name, const QString& help, qint64 value) {
     return gaugeText(name, help, Tally{{QString(), value}});
 }
 
+QString lastCompleteGauge(qint64 recent, qint64 all) {
+    return gaugeText("last_complete_run_timestamp_seconds", "When the last complete run began, or 0.",
+                     {{codeOf(RunScope::Recent), recent}, {codeOf(RunScope::All), all}}, "scope");
+}
+
+QString keptGauges(const QString& former) {
+    const auto seconds = [&](RunScope scope) {
+        const QRegularExpression sample(QString(R"re(_last_complete_run_timestamp_seconds\{scope="%1"\} (\d+))re").arg(codeOf(scope)));
+        return sample.match(former).captured(1).toLongLong();
+    };
+    return lastCompleteGauge(seconds(RunScope::Recent), seconds(RunScope::All));
+}
+
 QString statusGauges(const RepairStatus& status) {
     const auto seconds = [](MaybeInstant instant) { return instant ? toUnix(*instant) : 0; };
     return gaugeText("repairs_last_hour", "Repairs in the hour before the last run ended.", totalOf(status.repairs)) +
@@ -27,19 +42,16 @@ QString statusGauges(const RepairStatus& status) {
            gaugeText("alert", "1 if the repairs have reached the threshold.", status.isAlert()) +
            gaugeText("held", "Held subscriptions that wait for an engineer.", totalOf(status.waiting)) +
            gaugeText("held_by_reason", "The same, by reason.", status.waiting, "reason") +
-           gaugeText("last_complete_run_timestamp_seconds", "When the last complete run began, or 0.",
-                     {{codeOf(RunScope::Recent), seconds(status.lastRecentRun)},
-                      {codeOf(RunScope::All), seconds(status.lastFullRun)}},
-                     "scope");
+           lastCompleteGauge(seconds(status.lastRecentRun), seconds(status.lastFullRun));
 }
 
 } // namespace
 
-QByteArray metricsText(const std::optional<RepairStatus>& status, const RunRecord& run) {
+QByteArray metricsText(const std::optional<RepairStatus>& status, const RunRecord& run, const QByteArray& former) {
     const auto ofRun = [&](const QString& name, const QString& help, qint64 value) {
         return gaugeText("last_run_" + name, help, {{codeOf(run.scope), value}}, "scope");
     };
-    return ((status ? statusGauges(*status) : QString()) +
+    return ((status ? statusGauges(*status) : keptGauges(QString::fromUtf8(former))) +
             ofRun("complete", "1 if the last run reached its end.", run.state == RunState::Complete) +
             ofRun("checked", "Subscriptions that it checked.", run.checked) +
             ofRun("changes", "Changes that it made.", run.changed) +

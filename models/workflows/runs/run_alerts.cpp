@@ -6,6 +6,8 @@
 #include "models/wording/runs/run_text.h"
 #include "models/workflows/session/alerts.h"
 
+#include <QFile>
+
 namespace readerdesk::workflows {
 namespace {
 
@@ -37,6 +39,16 @@ QString alertMessage(const RunReport& report) {
         .join(' ');
 }
 
+void writeMetrics(const QString& path, const RunReport& report) {
+    constexpr qint64 longest = 1 << 20;
+    // First, since it refuses a pipe, which reading would wait on.
+    FileWriter writer(path, Audience::Everyone);
+    QFile former(path);
+    writer.write(metricsText(report.status, report.run, former.open(QIODevice::ReadOnly) ? former.read(longest) : QByteArray()));
+    former.close();
+    writer.commit();
+}
+
 } // namespace
 
 QStringList announceRun(const Context& context, const RunReport& report) {
@@ -44,7 +56,7 @@ QStringList announceRun(const Context& context, const RunReport& report) {
     QStringList troubles;
     try {
         if (!configuration.reconcile.metricsFile.isEmpty()) {
-            writeFile(configuration.reconcile.metricsFile, metricsText(report.status, report.run), Audience::Everyone);
+            writeMetrics(configuration.reconcile.metricsFile, report);
         }
     } catch (const Failure& failure) {
         troubles.append(failure.message);

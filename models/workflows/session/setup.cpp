@@ -69,6 +69,12 @@ void planRoles(Context& context, SetupPlan& plan) {
         plan.logins = store::readLogins(context.store(), installed.roles);
     }
     plan.logins.insert(store::readLogins(context.store(), roles));
+    if (const QStringList others = store::readDefaultReaders(context.store()); !others.isEmpty()) {
+        plan.warnings.append(Tr::tr("This login's default privileges would let %1 read the ledger, so setup takes that "
+                                    "back from what it makes. For a login that takes backups, grant SELECT on all tables "
+                                    "and sequences in the schema readerdesk afterwards.")
+                                 .arg(others.join(", ")));
+    }
     if (roles != installed.roles && !plan.logins.isEmpty()) {
         plan.warnings.append(
             Tr::tr("Another database of this server uses %1, so this one gets roles of its own, with the "

@@ -1,6 +1,9 @@
 -- The functions are installed file by file, whichever calls which.
 set local check_function_bodies = off;
 
+-- The site's tables are those that the preview found.
+select set_config('search_path', {{search_path}}, true);
+
 -- Functions, views and triggers are installed afresh. Nothing cascades: if something of the site's depends on one of
 -- them, setup stops and changes nothing.
 select pg_advisory_xact_lock(hashtext('readerdesk'), hashtext('setup')),
@@ -11,12 +14,12 @@ declare
     former  name[] := current_setting('readerdesk.former_roles');
     command text;
 begin
-    perform set_config('readerdesk.view_grants', coalesce(jsonb_object_agg(
+    perform set_config('readerdesk.kept_grants', coalesce(jsonb_object_agg(
                 format('%s %s', c.oid::regclass, grantee),
                 format('grant select on %s to %s', c.oid::regclass,
                        case grantee when 0 then 'public' else grantee::regrole::text end)), '{}')::text, true)
        from pg_class c, aclexplode(relacl)
-      where relnamespace = ours and relkind = 'v' and privilege_type = 'SELECT'
+      where relnamespace = ours and privilege_type = 'SELECT' and grantee <> relowner
         and grantee not in (select oid from pg_roles where rolname = any(former));
     foreach command in array array(
         select format('drop trigger %I on %s', tgname, tgrelid::regclass)

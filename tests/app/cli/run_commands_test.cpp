@@ -65,6 +65,25 @@ private slots:
         QVERIFY(m_said.contains("Incident") && m_said.contains("3 checked, 1 changed, 0 held."));
     }
 
+    void theMetricsStayReadableAndKeepTheLastCompleteRunWhileTheDatabaseIsDown() {
+        Publisher world;
+        const QString metrics = world.folder() + "/readerdesk.prom";
+        const auto lastComplete = [&] { return QString(contentOf(metrics)).split('\n').filter("_seconds{scope=\"all\"} 1"); };
+        world.configure = [&](Configuration& settings) { settings.reconcile.metricsFile = metrics; };
+        QCOMPARE(act(world, {"reconcile", "--all"}), 0);
+        const QStringList before = lastComplete();
+        QCOMPARE(before.size(), 1);
+        world.configure = [&](Configuration& settings) {
+            settings.reconcile.metricsFile = metrics;
+            settings.database.url = world.cluster().url("absent");
+        };
+        for (const char* scope : {"--recent", "--all"}) {
+            QCOMPARE(act(world, {"reconcile", scope}), 1);
+            QCOMPARE(lastComplete(), before);
+            QVERIFY(QFile::permissions(metrics).testFlag(QFile::ReadOther));
+        }
+    }
+
     void aFailedRunIsToldAndSoIsAnAlertThatFails() {
         Channel channel;
         Publisher world;

@@ -215,7 +215,7 @@ private slots:
         w.setUp();
         const QString owner = w.addLogin("rls_owner");
         w.db().run("alter table customers owner to rls_owner; alter table subscriptions owner to rls_owner; grant "
-                   "select on plans to rls_owner;"
+                   "select on all tables in schema public to rls_owner with grant option;"
                    "drop schema readerdesk cascade; grant create on database " +
                    w.databaseName() + " to rls_owner");
         workflows::Context& asOwner = w.asLogin(owner);

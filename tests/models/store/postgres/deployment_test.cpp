@@ -91,6 +91,24 @@ private slots:
         trusted = "other.crt";
         QCOMPARE(failureOf([&] { w.why(lapse.reader); }).code, "database_tls");
 
+        const auto says = [&](const QString& options, const QString& words) {
+            store::Database database({QString("host=127.0.0.1 user=postgres port=%1 %2").arg(cluster.port()).arg(options)});
+            const QString message = failureOf([&] { database.read({"select 1"}, {}); }).message;
+            QVERIFY2(message.contains(words), qPrintable(options + ": " + message));
+        };
+        const QString verified = "sslmode=verify-full sslrootcert=" + folder.path();
+        says(verified + "/other.crt", "not signed by the authority in sslrootcert");
+        says(verified + "/absent.crt", "no readable root certificate");
+        says(verified + "/ours.crt host=db.example.test hostaddr=127.0.0.1", "for another host name");
+        says("sslmode=verify_full", "For sslmode, use");
+        cluster.addServerFile("pg_hba.conf", "host all banned all reject\nhostssl all carded all cert\n"
+                                             "hostssl all all all trust\n");
+        cluster.configure({{"ssl_ca_file", "server.crt"}});
+        cluster.restart();
+        says("sslmode=disable", "change it to require");
+        says("user=banned", "administrator must allow");
+        says("user=carded", "wants a client certificate");
+
         store::Database remote(
             {QString("host=db.example.test hostaddr=127.0.0.1 user=postgres port=%1").arg(cluster.port())});
         QVERIFY(remote.read({"select ssl from pg_stat_ssl where pid = pg_backend_pid()"}, {})[0][0].flag("ssl"));
@@ -100,6 +118,7 @@ private slots:
         Publisher w;
         const auto lapse = w.lapsed(Fate::Raise);
         const QString engineer = w.login(Role::Engineer);
+        w.db().run("alter database " + w.databaseName() + " set statement_timeout = '1h'");
         const QTemporaryDir folder;
         const QString port = QString::number(unusedPort());
         QFile::setPermissions(folder.path(), QFile::permissions(folder.path()) | QFile::ReadOther | QFile::ExeOther);
@@ -125,9 +144,11 @@ private slots:
         w.setUp(true);
         QCOMPARE(outline(w.reconcile(lapse.reader).comparison), "extend");
         QCOMPARE(w.why(lapse.reader, Role::Engineer), "healthy/none");
-        sandbox::Database next(w.configurationFor(engineer).database.url);
-        QCOMPARE(next.value("select current_setting('statement_timeout') || current_setting('transaction_read_only')"),
-                 "0off");
+        for (const QString& login : {engineer, QString("postgres")}) {
+            sandbox::Database next(w.configurationFor(login).database.url);
+            QCOMPARE(next.value("select current_setting('statement_timeout') || current_setting('transaction_read_only')"),
+                     "1hoff");
+        }
     }
 };
 

@@ -1,0 +1,1 @@
+select current_setting('search_path') as path
