@@ -68,7 +68,8 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_CONSOLE_PACKAGE_NAME readerdesk)
 # Qt loads these while it runs, so dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_CONSOLE_PACKAGE_DEPENDS "ca-certificates, libqt6sql6-psql, libssl3, qt6-qpa-plugins")
-set(CPACK_DEBIAN_CONSOLE_PACKAGE_SUGGESTS "gnome-keyring, qt6-wayland, readerdesk-sandbox")
+set(CPACK_DEBIAN_CONSOLE_PACKAGE_RECOMMENDS qt6-wayland)
+set(CPACK_DEBIAN_CONSOLE_PACKAGE_SUGGESTS "gnome-keyring, readerdesk-sandbox")
 set(CPACK_DEBIAN_CONSOLE_DESCRIPTION
 "Readerdesk compares the billing database with Stripe, says in plain words why
 a reader lost access, and repairs that with a preview and a record. It has a

@@ -52,12 +52,10 @@ readerdesk_tests(app/cli test_main test_publisher readerdesk_cli)
 readerdesk_tests(app/sandbox test_main readerdesk_sandbox)
 readerdesk_tests(gui readerdesk_ui readerdesk_cli readerdesk_sandbox)
 
-# These run the programs. Lint only reads the sources, and its autogen step would compile whatever they depend on.
-if(NOT CMAKE_GLOBAL_AUTOGEN_TARGET)
-    add_dependencies(workflows_tests readerdesk)
-    add_dependencies(cli_tests readerdesk)
-    add_dependencies(sandbox_tests readerdesk readerdesk-sandbox)
-endif()
+# These run the programs.
+add_dependencies(workflows_tests readerdesk)
+add_dependencies(cli_tests readerdesk)
+add_dependencies(sandbox_tests readerdesk readerdesk-sandbox)
 
 add_test(NAME packaging/install_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/install_test.sh ${PROJECT_BINARY_DIR})
 
