@@ -85,7 +85,7 @@ wine start "$(winepath -w "$shortcut")"
 eventually xdotool search --onlyvisible --name 'Readerdesk$'
 expect '"window": "running"' "$(readerdesk open $reader --json)"
 ended=$(grep -c 'ended with status 0' "$log")
-wine start /wait "readerdesk://open?q=free.rider@example.test"
+wine start /wait "readerdesk://reader/free.rider@example.test"
 expect "^$((ended + 1))$" "$(grep -c 'ended with status 0' "$log")"
 sleep 10
 xwd -root -silent | xwdtopnm -quiet | pnmtopng -quiet >"$build/window.png"
