@@ -9,7 +9,7 @@ namespace readerdesk::workflows {
 /// minutes, in which Stripe may yet list more. It runs on the task's own thread.
 using ScanHandler = std::function<void(const store::IndexedEvents&)>;
 
-/// Lists all of Stripe's events in `ranges`, which are in whole seconds. A busy range is split among several threads.
+/// Lists all of Stripe's events in `ranges`, which are in whole seconds. A busy range is read side by side.
 /// On a failure or a stop, `handle` gets all that was read before the Failure is thrown.
 void scanEvents(Context& context, const QList<TimeRange>& ranges, const ScanHandler& handle);
 

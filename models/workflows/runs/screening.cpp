@@ -3,6 +3,7 @@
 #include "models/core/parallel.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/run_reads.h"
+#include "models/stripe/long_list.h"
 #include "models/stripe/trouble.h"
 #include "models/workflows/runs/account_sample.h"
 
@@ -20,8 +21,9 @@ struct Retrieval {
 
 } // namespace
 
-void Screening::screenList(const stripe::Form& form) {
-    m_context->stripe().forEachPage("/v1/subscriptions", form, [this](const stripe::Page& page) {
+void Screening::screenList(const TimeRange& created, const stripe::Form& form) {
+    const stripe::LongList list{"/v1/subscriptions", form, {created}};
+    stripe::readSideBySide(m_context->stripe(), list, [this](const stripe::Page& page, const TimeRange& /*whole*/) {
         screenPage(page, [](const QString& /*id*/) { return true; });
         return true;
     });
@@ -105,7 +107,8 @@ void Screening::screenPage(const stripe::Page& page, const std::function<bool(co
 }
 
 void Screening::pickFromList(const stripe::Form& form, QSet<QString>& wanted, qsizetype pages) {
-    m_context->stripe().forEachPage("/v1/subscriptions", form, [&](const stripe::Page& page) {
+    const stripe::LongList list{"/v1/subscriptions", form};
+    stripe::readSideBySide(m_context->stripe(), list, [&](const stripe::Page& page, const TimeRange& /*whole*/) {
         screenPage(page, [&](const QString& id) { return wanted.remove(id); });
         return --pages > 0 && !wanted.isEmpty();
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/core/time_range.h"
 #include "models/domain/runs/run_plan.h"
 #include "models/workflows/reader/products.h"
 #include "models/workflows/runs/read_troubles.h"
@@ -13,8 +14,8 @@ public:
     Screening(Context& context, RunScope scope, QSet<QString> liveRows)
         : m_context(&context), m_scope(scope), m_rules(context.rules()), m_liveRows(std::move(liveRows)) {}
 
-    /// Screens all that Stripe lists for `form`.
-    void screenList(const stripe::Form& form);
+    /// Screens all that Stripe lists of these times, which is all but the canceled.
+    void screenList(const TimeRange& created, const stripe::Form& form = {});
     /// Screens those of `wanted` that have not been, by lists where that is likely to take fewer requests. Throws the
     /// refusal `wrong_account` if Stripe knows nothing of the site's.
     void screenEach(QSet<QString> wanted);

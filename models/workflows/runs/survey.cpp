@@ -1,5 +1,6 @@
 #include "models/workflows/runs/survey.h"
 
+#include "models/domain/stripe/list_plan.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/reader_reads.h"
 #include "models/store/source/run_reads.h"
@@ -107,16 +108,16 @@ Survey survey(Context& context, RunScope scope, const QStringList& held) {
     heldSubscriptions.removeIf([](const QString& id) { return id.startsWith(u"cus_"); });
     Screening screening(context, scope, rows.live);
     if (scope == RunScope::All) {
-        screening.screenList({});
+        screening.screenList(allTime);
         for (const QString& clock : context.stripe().testClocks()) {
-            screening.screenList({{"test_clock", clock}});
+            screening.screenList(allTime, {{"test_clock", clock}});
         }
         screening.screenEach(rows.live);
     } else {
         const RecentChanges recent = readRecentChanges(
             context, since, rows.ranOut + QSet(heldSubscriptions.cbegin(), heldSubscriptions.cend()), screening);
         found.events = recent.events;
-        screening.screenList({{"created[gte]", QString::number(toUnix(since))}});
+        screening.screenList({fromUnix(toUnix(since)), allTime.until});
         screening.screenEach(recent.subscriptions + rows.changed);
     }
 
