@@ -1,5 +1,7 @@
 #include "tests/bench/filler.h"
 
+#include "tests/bench/crowd.h"
+
 namespace readerdesk::testing {
 namespace {
 
@@ -66,7 +68,7 @@ void Filler::addRowsToModelReader(int count) {
 }
 
 void Filler::copyEvents(int count, int readers, bool parked) {
-    m_world->db().run(insertCopies, {m_rows, m_rows + count, m_readers, readers, m_model.reader.stripeId,
+    runInHalves(*m_world, insertCopies, m_rows, m_rows + count, {m_readers, readers, m_model.reader.stripeId,
                                      m_model.subscription.id, parked, m_originals});
     m_rows += count;
     m_world->db().run("vacuum analyze");

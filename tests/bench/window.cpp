@@ -1,15 +1,27 @@
+#include "tests/bench/crowd.h"
 #include "tests/bench/filler.h"
 #include "tests/bench/measuring.h"
+
+#include <QTextStream>
 
 namespace readerdesk::testing {
 namespace {
 
-void watchWindow(Publisher& w, const QString& work, const QStringList& arguments) {
-    const ProgramRun run = measureProgram(w, Role::Engineer, "watched_window", arguments);
-    const double stall = run.answer["longest_stall"].toDouble();
-    printRow(work + ": longest stall", timeText(stall), {},
-             "filled in " + timeText(run.answer["filled_after"].toDouble()), "at most 50 ms", stall <= 50);
-    printRow("Its memory", QString("%1 MB").arg(run.megabytes), {}, {}, "under 300 MB", run.megabytes < 300);
+void watchWindow(Publisher& w, const QString& work, const QStringList& arguments, int limit) {
+    const ProgramRun run = measureProgram(environmentAs(w, Role::Engineer), "watched_window", arguments);
+    QJsonObject worst;
+    double mostProcessorTime = 0;
+    for (const QJsonValue step : run.answer["steps"].toArray()) {
+        QTextStream(stderr) << step["name"].toString() << ": " << timeText(step["stall"].toDouble()) << ", "
+                            << timeText(step["processor_time"].toDouble()) << " of processor time\n";
+        worst = step["stall"].toDouble() > worst.value("stall").toDouble() ? step.toObject() : worst;
+        mostProcessorTime = std::max(mostProcessorTime, step["processor_time"].toDouble());
+    }
+    const double stall = worst.value("stall").toDouble();
+    printRow(work + ": longest stall", timeText(stall) + " (" + worst.value("name").toString() + ')', {},
+             timeText(mostProcessorTime) + " of processor time at most", QString("at most %1 ms").arg(limit),
+             stall <= limit);
+    printMemory(run, 300);
 }
 
 /// From starting the process until Qt reports that it has put a window's first picture on the screen.
@@ -32,14 +44,21 @@ double timeToFirstPicture(QProcessEnvironment environment, const QString& progra
 
 } // namespace
 
-void benchWindow() {
+void benchWindow(int rows) {
     Publisher w;
+    compressQuickly(w);
     Filler filler(w);
-    w.setUp(true);
-    filler.addRows(100'000, true);
-    watchWindow(w, "Parked, 100,000 rows", {"parked", "parkedGroups"});
-    filler.addRowsToModelReader(10'000 - 3);
-    watchWindow(w, "A reader with 10,000 events", {"reader", "timeline", filler.modelReader().email});
+    const int readersEvents = std::min(rows, 10'000);
+    stage("Loading " + countText(rows) + " rows", [&] {
+        filler.addRows(rows, true);
+        w.db().run("update processor_webhooks set error = 'failed:Billing::Error: refused' where error is not null");
+        filler.addRowsToModelReader(readersEvents - 3);
+        w.setUp(true);
+    });
+    w.stripe().inject({.kind = Fault::Latency, .delay = 300ms});
+    watchWindow(w, "Parked, " + countText(rows) + " rows of one cause", {"parked", "parkedRows"}, 50);
+    watchWindow(w, "A reader with " + countText(readersEvents) + " events",
+                {"reader", "timeline", filler.modelReader().email}, 33);
 }
 
 void benchStart() {

@@ -4,6 +4,7 @@
 #include "ui/widgets/exporting.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/remembered.h"
+#include "ui/widgets/selection_keeper.h"
 #include "ui/widgets/theme.h"
 
 #include <QApplication>
@@ -12,15 +13,18 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
+#include <QScrollBar>
 
 namespace readerdesk::ui {
 
 TableView::TableView(Workspace& workspace, items::TableModel* model, const QString& name, const QString& spokenName,
                      QWidget* parent)
-    : QTableView(parent), m_workspace(&workspace), m_model(model) {
+    : QTableView(parent), m_workspace(&workspace), m_model(model), m_selection(new RowSelection(model, this)) {
     named(this, name, spokenName);
     model->setZone(workspace.zone());
     setModel(model);
+    setSelectionModel(m_selection);
+    m_keeper = new SelectionKeeper(model, m_selection);
     setItemDelegate(new ToneDelegate(this));
     setSelectionBehavior(SelectRows);
     setHorizontalScrollMode(ScrollPerPixel);
@@ -31,13 +35,11 @@ TableView::TableView(Workspace& workspace, items::TableModel* model, const QStri
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(ui::rowHeight(fontMetrics()));
     setUpColumns();
-    identifyRowsBy({});
 
     connect(&workspace, &Workspace::zoneChanged, model, &items::TableModel::setZone);
     connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& at) { emit rowActivated(at.row()); });
-    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &TableView::selectedRowsChanged);
-    connect(model, &QAbstractItemModel::modelAboutToBeReset, this, &TableView::rememberSelection);
-    connect(model, &QAbstractItemModel::modelReset, this, &TableView::restoreSelection);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this] { m_selection->setTopRow(rowAt(0)); });
+    connect(m_selection, &RowSelection::rowsChanged, this, &TableView::selectedRowsChanged);
     connect(model, &QAbstractItemModel::modelReset, this, &TableView::selectedRowsChanged);
 }
 
@@ -59,63 +61,15 @@ void TableView::setUpColumns() {
 }
 
 QList<int> TableView::selectedRows() const {
-    // QItemSelectionModel::selectedRows() takes seconds over 100,000 rows.
-    QList<int> rows;
-    for (const QItemSelectionRange& range : selectionModel()->selection()) {
-        for (int row = range.top(), last = range.bottom(); row <= last; ++row) {
-            rows.append(row);
-        }
-    }
-    if (!std::is_sorted(rows.cbegin(), rows.cend())) {
-        std::sort(rows.begin(), rows.end());
-    }
-    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
-    return rows;
+    return m_selection->rows();
+}
+
+void TableView::identifyRows(std::function<QString(int row)> identity) {
+    m_keeper->identifyBy(std::move(identity));
 }
 
 void TableView::identifyRowsBy(const QStringList& columnKeys) {
-    identifyRows([this, columnKeys](int row) {
-        const items::Table& table = m_model->table();
-        QString identity;
-        for (const auto& column : table.columns) {
-            if (columnKeys.isEmpty() || columnKeys.contains(column.key)) {
-                identity += items::cellText(column, table.order.at(row), Zone::Utc) + u'\n';
-            }
-        }
-        return identity;
-    });
-}
-
-void TableView::rememberSelection() {
-    // A page may empty its table while it reads, and the selection outlasts that.
-    if (m_model->rowCount() == 0) {
-        return;
-    }
-    m_selectedBefore.clear();
-    for (const int row : selectedRows()) {
-        m_selectedBefore.insert(m_identity(row));
-    }
-    m_currentBefore = currentRow() < 0 ? QString() : m_identity(currentRow());
-}
-
-void TableView::restoreSelection() {
-    // Each is taken once, so that rows which look alike never widen the selection.
-    QSet<QString> wanted = m_selectedBefore;
-    QItemSelection selection;
-    int current = -1;
-    for (int row = 0; row < m_model->rowCount() && !wanted.isEmpty(); ++row) {
-        const QString identity = m_identity(row);
-        if (!wanted.remove(identity)) {
-            continue;
-        }
-        const int top = !selection.isEmpty() && selection.last().bottom() == row - 1 ? selection.takeLast().top() : row;
-        selection.select(m_model->index(top, 0), m_model->index(row, m_model->columnCount() - 1));
-        current = current < 0 || identity == m_currentBefore ? row : current;
-    }
-    if (current >= 0) {
-        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
-        selectionModel()->setCurrentIndex(m_model->index(current, 0), QItemSelectionModel::NoUpdate);
-    }
+    m_keeper->identifyByColumns(columnKeys);
 }
 
 QAction* TableView::addRowAction(const QString& text, const std::function<void()>& run) {
@@ -186,9 +140,19 @@ void TableView::copyRows() {
     for (const int row : selectedRows()) {
         selection.order.append(m_model->table().order.at(row));
     }
-    if (!selection.order.isEmpty()) {
-        QApplication::clipboard()->setText(items::toClipboardText(selection, m_model->zone()));
-        m_workspace->say(Tr::tr("Copied %Ln rows", nullptr, selection.order.size()));
+    const auto write = [selection, zone = m_model->zone()](const std::stop_token& /*stop*/) {
+        return items::toClipboardText(selection, zone);
+    };
+    const auto put = [this, count = selection.order.size()](const QString& text) {
+        QApplication::clipboard()->setText(text);
+        m_workspace->say(Tr::tr("Copied %Ln rows", nullptr, count));
+    };
+    m_copying.drop();
+    if (selection.order.size() > mostRowsHandledAtOnce) {
+        m_workspace->say(tr("Copying…"));
+        m_copying.startPlain(write, put, [this](const Failure& failure) { m_workspace->say(failure.message); });
+    } else if (!selection.order.isEmpty()) {
+        put(write({}));
     }
 }
 

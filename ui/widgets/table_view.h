@@ -13,6 +13,9 @@ class TableExport;
 
 namespace readerdesk::ui {
 
+class RowSelection;
+class SelectionKeeper;
+
 /// The view of an items::ListModel: sorting, tones, the chosen time zone, copying, export and remembered columns.
 /// The selection stays on the same rows when they are read again.
 /// For the context menu, addAction() or addRowAction().
@@ -24,13 +27,13 @@ public:
     TableView(Workspace& workspace, items::TableModel* model, const QString& name, const QString& spokenName,
               QWidget* parent = nullptr);
 
-    /// From top to bottom, as arguments for ListModel::at().
+    /// From top to bottom, as arguments for ListModel::at(). Of a long selection, selectionModel() knows only a part.
     QList<int> selectedRows() const;
     /// -1 if there is none.
     int currentRow() const { return currentIndex().row(); }
 
     /// What tells one row from another: an id, or the columns of these keys. By default it is all that a row shows.
-    void identifyRows(std::function<QString(int row)> identity) { m_identity = std::move(identity); }
+    void identifyRows(std::function<QString(int row)> identity);
     void identifyRowsBy(const QStringList& columnKeys);
 
     static constexpr int pageSize = 200;
@@ -59,16 +62,14 @@ protected:
 
 private:
     void setUpColumns();
-    void rememberSelection();
-    void restoreSelection();
     void copyRows();
     void askWhereToExport();
 
     Workspace* m_workspace;
     items::TableModel* m_model;
-    std::function<QString(int)> m_identity;
-    QSet<QString> m_selectedBefore;
-    QString m_currentBefore;
+    RowSelection* m_selection;
+    SelectionKeeper* m_keeper = nullptr;
+    Job m_copying;
     WholeExport m_wholeExport;
 };
 

@@ -37,8 +37,12 @@ QHash<ReaderId, StoredFacts> readRowHistories(const Store& store, const Installa
     return histories;
 }
 
-QStringList readCreationIds(const Store& store, const QStringList& subscriptionIds) {
-    return mapRows(store.read("audit/creations", {{"subscription_ids", subscriptionIds}}), toAuditedEventId);
+QMultiHash<QString, QString> readCreationIds(const Store& store, const ReaderIds& readerIds) {
+    QMultiHash<QString, QString> ids;
+    for (const Row& row : store.read("audit/creations", {{"reader_ids", store.profile().possibleIds(readerIds)}})) {
+        ids.insert(row.text("subscription_id"), toAuditedEventId(row));
+    }
+    return ids;
 }
 
 MaybeInstant readLastRepair(const Store& store) {

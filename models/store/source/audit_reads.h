@@ -11,8 +11,8 @@ namespace readerdesk::store {
 QHash<ReaderId, StoredFacts> readRowHistories(const Store& store, const Installation& installation,
                                               const ReaderIds& readerIds);
 
-/// The ids of the handled events that made these subscriptions' rows. Only they hold a first period.
-QStringList readCreationIds(const Store& store, const QStringList& subscriptionIds);
+/// By subscription, the ids of the handled events that made these readers' rows. Only they hold a first period.
+QMultiHash<QString, QString> readCreationIds(const Store& store, const ReaderIds& readerIds);
 
 /// These two need our ledger.
 MaybeInstant readLastRepair(const Store& store);

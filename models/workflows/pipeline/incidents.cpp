@@ -44,24 +44,33 @@ QList<TracedEvent> gatherDelayedEvents(Context& context, const QList<TimeRange>&
     return delayed;
 }
 
-/// The histories of these events' readers, with the webhook rows that a timeline needs to draw their access.
-QHash<ReaderId, StoredFacts> gatherAccessFacts(Context& context, const QList<TracedEvent>& events) {
+/// By subscription, the handled events that created it. Without indexes, finding any of them scans the log.
+using CreationIds = QMultiHash<QString, QString>;
+
+ReaderIds readersOfEvents(const QList<TracedEvent>& events) {
     QSet<ReaderId> readerIds;
     for (const TracedEvent& traced : events) {
         readerIds.insert(traced.readerId);
     }
     readerIds.remove(ReaderId());
-    auto histories = store::readRowHistories(context.store(), context.installation(), readerIds.values());
+    return readerIds.values();
+}
+
+/// The histories of these events' readers, with the webhook rows that a timeline needs to draw their access.
+QHash<ReaderId, StoredFacts> gatherAccessFacts(Context& context, const QList<TracedEvent>& events,
+                                               const CreationIds& creationIds) {
+    auto histories = store::readRowHistories(context.store(), context.installation(), readersOfEvents(events));
     if (!context.vocabulary().hasOutbox) {
         return histories;
     }
     QHash<QString, ReaderId> readerOf;
+    QStringList creations;
     for (const StoredFacts& history : std::as_const(histories)) {
         for (const SubscriptionRow& row : history.rows) {
             readerOf.insert(row.stripeId, row.readerId);
+            creations += creationIds.values(row.stripeId);
         }
     }
-    const QStringList creations = store::readCreationIds(context.store(), readerOf.keys());
     for (const store::Delivery& creation : store::readDeliveries(context.store(), creations)) {
         histories[readerOf.value(creation.row.event.subscriptionId)].webhooks.append(creation.row);
     }
@@ -93,9 +102,9 @@ QMultiHash<QString, EventDigest> gatherKnownEvents(Context& context, const QList
 
 /// `people` holds each one's events.
 QHash<QString, AccessRecord> gatherAccessRecords(Context& context, const QList<QList<TracedEvent>>& people,
-                                                 const KnownEvents& listed) {
+                                                 const KnownEvents& listed, const CreationIds& creationIds) {
     const QList<TracedEvent> events = flattened(people);
-    const QHash<ReaderId, StoredFacts> histories = gatherAccessFacts(context, events);
+    const QHash<ReaderId, StoredFacts> histories = gatherAccessFacts(context, events, creationIds);
     const QMultiHash<QString, EventDigest> known = gatherKnownEvents(context, events, listed);
     ReaderFacts facts{.rules = context.rules()};
     QHash<QString, AccessRecord> records;
@@ -133,11 +142,14 @@ void addLockouts(Context& context, QList<Incident>& incidents, const QList<Trace
     }
     const QList<QList<TracedEvent>> people = byPerson.values();
     const Rules rules = context.rules();
+    const CreationIds creationIds = context.vocabulary().hasOutbox && !people.isEmpty()
+                                        ? store::readCreationIds(context.store(), readersOfEvents(flattened(people)))
+                                        : CreationIds();
     for (qsizetype first = 0; first < people.size(); first += peoplePerRead) {
         context.throwIfCancelled();
         context.report({Tr::tr("Finding who was locked out"), first, people.size()});
         const QList<QList<TracedEvent>> batch = people.mid(first, peoplePerRead);
-        const QHash<QString, AccessRecord> records = gatherAccessRecords(context, batch, known);
+        const QHash<QString, AccessRecord> records = gatherAccessRecords(context, batch, known, creationIds);
         for (const QList<TracedEvent>& theirs : batch) {
             for (Incident& incident : incidents) {
                 incident.lockouts +=

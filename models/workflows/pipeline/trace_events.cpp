@@ -6,13 +6,16 @@
 namespace readerdesk::workflows {
 namespace {
 
+/// Receipts are small, and PostgreSQL may scan the whole log and outbox for each batch of them, so batches are few.
+constexpr qsizetype receiptsPerRead = 250'000;
+
 /// Calls `read` with the first position and the size of each batch.
 void readInBatches(Context& context, const QString& doing, qsizetype total,
-                   const std::function<void(qsizetype, qsizetype)>& read) {
-    for (qsizetype first = 0; first < total; first += store::idsPerRead) {
+                   const std::function<void(qsizetype, qsizetype)>& read, qsizetype batchSize = store::idsPerRead) {
+    for (qsizetype first = 0; first < total; first += batchSize) {
         context.throwIfCancelled();
         context.report({doing, first, total});
-        read(first, std::min(store::idsPerRead, total - first));
+        read(first, std::min(batchSize, total - first));
     }
 }
 
@@ -23,7 +26,7 @@ QHash<QString, Receipt> gatherReceipts(Context& context, const QStringList& even
     readInBatches(context, Tr::tr("Looking for them in the site"), eventIds.size(),
                   [&](qsizetype first, qsizetype size) {
                       receipts.insert(store::readReceipts(context.store(), eventIds.mid(first, size)));
-                  });
+                  }, receiptsPerRead);
     return receipts;
 }
 

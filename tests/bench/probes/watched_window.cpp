@@ -1,14 +1,20 @@
-// Usage: watched_window PAGE TABLE [QUERY]. Opens the real window on a page, works its tables once TABLE has rows, and
-// prints the longest time for which the window's thread did not return to its event loop.
+// Usage: watched_window PAGE TABLE [QUERY]. Opens the real window on a page, works TABLE once it has rows, and prints
+// for each step the longest time for which the window's thread did not return to its event loop.
 
 #include "models/core/parallel.h"
 #include "ui/shell/main_window.h"
+#include "ui/widgets/page.h"
+#include "ui/widgets/table_view.h"
 
+#include <QAbstractButton>
 #include <QApplication>
-#include <QElapsedTimer>
+#include <QDeadlineTimer>
+#include <QJsonArray>
 #include <QJsonDocument>
-#include <QTableView>
+#include <QKeyEvent>
+#include <QTemporaryDir>
 #include <QTimer>
+#include <ctime>
 #include <spdlog/spdlog.h>
 
 using namespace readerdesk;
@@ -21,53 +27,142 @@ void letRun(std::chrono::milliseconds time) {
     loop.exec();
 }
 
-bool hasRows(const QWidget& window, const QString& name) {
-    const auto* table = window.findChild<QTableView*>(name);
-    return table && table->isVisible() && table->model()->rowCount() > 0;
-}
-
-void workTables(const QWidget& window) {
-    for (QTableView* table : window.findChildren<QTableView*>()) {
-        const std::array<std::function<void()>, 4> steps = {[&] { table->selectRow(0); },
-                                                            [&] { table->scrollToBottom(); },
-                                                            [&] { table->sortByColumn(1, Qt::DescendingOrder); },
-                                                            [&] { table->selectRow(table->model()->rowCount() / 2); }};
-        for (const auto& step : steps) {
-            if (table->isVisible()) {
-                step();
-                letRun(700ms);
-            }
+void await(const std::function<bool()>& condition) {
+    for (const QDeadlineTimer deadline(120s); !condition(); letRun(20ms)) {
+        if (deadline.hasExpired()) {
+            throw std::runtime_error("A step did not end.");
         }
     }
 }
 
-QJsonObject watch(const QStringList& arguments) {
+/// The longest time between two beats, in milliseconds of one clock.
+struct Gap {
+    clockid_t clock;
+    double lastBeat = 0;
+    double longest = 0;
+
+    void beat() {
+        timespec time{};
+        clock_gettime(clock, &time);
+        const double now = (double(time.tv_sec) * 1e3) + (double(time.tv_nsec) / 1e6);
+        longest = lastBeat > 0 ? std::max(longest, now - lastBeat) : 0;
+        lastBeat = now;
+    }
+};
+
+QJsonObject watchStep(const QString& name, const std::function<void()>& step) {
+    Gap wall{CLOCK_MONOTONIC};
+    Gap processor{CLOCK_THREAD_CPUTIME_ID};
+    const auto beat = [&] {
+        wall.beat();
+        processor.beat();
+    };
+    QTimer heart;
+    QObject::connect(&heart, &QTimer::timeout, beat);
+    heart.start(1ms);
+    beat();
+    step();
+    letRun(400ms);
+    return {{"name", name}, {"stall", wall.longest}, {"processor_time", processor.longest}};
+}
+
+class Visit {
+public:
+    Visit(const QWidget& window, QString tableName) : m_window(&window), m_tableName(std::move(tableName)) {}
+
+    ui::TableView* table() const { return m_window->findChild<ui::TableView*>(m_tableName); }
+    void awaitRows() const {
+        await([this] { return table() && table()->isVisible() && table()->model()->rowCount() > 0; });
+    }
+    void watch(const QString& name, const std::function<void()>& step) { m_steps.append(watchStep(name, step)); }
+    const QJsonArray& steps() const { return m_steps; }
+
+    void workTable(const QString& exportPath) {
+        const QAbstractItemModel* model = table()->model();
+        watch("select a row", [&] { table()->selectRow(0); });
+        watch("scroll", [&] { table()->scrollToBottom(); });
+        watch("sort", [&] { table()->sortByColumn(1, Qt::DescendingOrder); });
+        watch("select half", [&] {
+            table()->selectionModel()->select({model->index(0, 0), model->index(model->rowCount() / 2, 0)},
+                                              QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        });
+        watch("sort, half selected", [&] { table()->sortByColumn(0, Qt::AscendingOrder); });
+        watch("scroll, half selected", [&] { table()->scrollToTop(); });
+        watch("select all", [&] { table()->selectAll(); });
+        watch("sort, all selected", [&] { table()->sortByColumn(2, Qt::AscendingOrder); });
+        watch("copy", [&] {
+            QKeyEvent copy(QEvent::KeyPress, Qt::Key_C, Qt::ControlModifier);
+            QApplication::sendEvent(table(), &copy);
+            letRun(1500ms);
+        });
+        watch("export", [&] {
+            table()->exportTo(exportPath);
+            await([&] { return QFile::exists(exportPath); });
+        });
+    }
+
+    void workParkedPage() {
+        for (const QString action : {"Resolve", "Resend"}) {
+            watch("open " + action, [&] {
+                m_window->findChild<QAbstractButton*>(m_tableName + action)->click();
+                letRun(2s);
+                if (QWidget* dialog = QApplication::activeModalWidget()) {
+                    dialog->close();
+                }
+            });
+        }
+        watch("filter", [&] { readAgain([&] { m_window->findChild<QAbstractButton*>("parkedHarmless")->click(); }); });
+    }
+
+    void refresh() {
+        for (ui::Page* page : m_window->findChildren<ui::Page*>()) {
+            if (page->isVisible()) {
+                readAgain([page] { page->refresh(); });
+            }
+        }
+    }
+
+private:
+    void readAgain(const std::function<void()>& ask) const {
+        bool wasReset = false;
+        const QObject listener;
+        QObject::connect(table()->model(), &QAbstractItemModel::modelReset, &listener, [&] { wasReset = true; });
+        QObject::connect(table(), &QObject::destroyed, &listener, [&] { wasReset = true; });
+        ask();
+        await([&] { return wasReset; });
+        awaitRows();
+    }
+
+    const QWidget* m_window;
+    QString m_tableName;
+    QJsonArray m_steps;
+};
+
+QJsonObject watchPage(const QStringList& arguments) try {
+    const QTemporaryDir folder;
     Keychain keychain;
     ui::Workspace workspace;
     ui::Environments environments(workspace, keychain, {});
     ui::MainWindow window(workspace, environments);
     window.show();
     environments.open({});
-    letRun(2s);
+    await([&] { return workspace.installation().has_value(); });
+    letRun(500ms);
 
-    QElapsedTimer sinceBeat;
-    qint64 longestStall = 0;
-    QTimer heart;
-    QObject::connect(&heart, &QTimer::timeout, [&] { longestStall = std::max(longestStall, sinceBeat.restart()); });
-    heart.start(1ms);
-    sinceBeat.start();
-    const QElapsedTimer sinceAsking = sinceBeat;
-
-    workspace.showPage(arguments.value(1), arguments.value(3));
-    while (!hasRows(window, arguments.value(2))) {
-        if (sinceAsking.hasExpired(120'000)) {
-            return {{"error", "The table stayed empty."}};
-        }
-        letRun(20ms);
+    Visit visit(window, arguments.value(2));
+    visit.watch("open", [&] {
+        workspace.showPage(arguments.value(1), arguments.value(3));
+        visit.awaitRows();
+        letRun(1s);
+    });
+    visit.workTable(folder.filePath("rows.csv"));
+    if (arguments.value(1) == u"parked") {
+        visit.workParkedPage();
     }
-    const qint64 filledAfter = sinceAsking.elapsed();
-    workTables(window);
-    return {{"longest_stall", longestStall}, {"filled_after", filledAfter}};
+    visit.watch("refresh", [&] { visit.refresh(); });
+    return {{"steps", visit.steps()}};
+} catch (const std::runtime_error& error) {
+    return {{"error", error.what()}};
 }
 
 } // namespace
@@ -75,7 +170,7 @@ QJsonObject watch(const QStringList& arguments) {
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     spdlog::set_level(spdlog::level::off);
-    QTextStream(stdout) << QJsonDocument(watch(QApplication::arguments())).toJson();
+    QTextStream(stdout) << QJsonDocument(watchPage(QApplication::arguments())).toJson();
     waitForAllWork();
     return 0;
 }

@@ -142,7 +142,7 @@ CREATE OR REPLACE FUNCTION sandbox.enrol(customer jsonb, subscription jsonb) RET
     INSERT INTO subscriptions (account_id, customer_id, plan_id, processor_subscription_id, status, current_period_start,
                                current_period_end, last_processor_event_at, created_at, updated_at)
     SELECT r.account_id::uuid, r.id::uuid, (SELECT id FROM plans WHERE processor_price_id = sandbox.price(subscription)),
-           subscription ->> 'id', 'active', at, sandbox.period(subscription, 'end'), at, at, at
+           subscription ->> 'id', subscription ->> 'status', at, sandbox.period(subscription, 'end'), at, at, at
       FROM sandbox.period(subscription, 'start') at, sandbox.sign_up(customer ->> 'email', customer, 'Account', at) r
 $$;
 

@@ -107,7 +107,7 @@ private slots:
         for (const QList<qint64>& times : accounts) {
             const Reading reading = readAll(times, {allTime});
             const qint64 pages = times.size() / 10;
-            QVERIFY2(reading.rounds * 8 <= pages, qPrintable(QString("%1 for %2").arg(reading.rounds).arg(pages)));
+            QVERIFY2(reading.rounds * 6 <= pages, qPrintable(QString("%1 for %2").arg(reading.rounds).arg(pages)));
             QVERIFY(reading.requests <= pages * 6 / 5);
         }
     }

@@ -10,10 +10,10 @@ class LongRunTest : public QObject {
     static void addSkewedAccount(Publisher& world) {
         const QStringList ids = sandbox::addSubscribersInBulk(world, 899);
         for (const QString& id : ids.mid(300, 250)) {
-            world.stripe().update(id, {{"created", world.unixTime(2 * year)}});
+            world.stripe().update(id, {{"created", world.unixTime(2 * sandbox::year)}});
         }
         const sandbox::Subscription unheard = world.subscribe(world.reader(), day, {.fate = Fate::Lost});
-        world.stripe().update(unheard.id, {{"created", world.unixTime(9 * year)}});
+        world.stripe().update(unheard.id, {{"created", world.unixTime(9 * sandbox::year)}});
     }
 
 private slots:
