@@ -207,9 +207,10 @@ begin
     end if;
     worked_out := readerdesk.classify_rewrite(own, after, readerdesk.row_grants(written));
     insert into readerdesk.entitlement_changes (action_id, reader_id, subscription_id, kind, reason_code, cause,
-                                                handler, marker, before, after, open_until)
+                                                handler, marker, before, after, before_since, before_grants, open_until)
     values (action, reader ->> 'id', subscription, worked_out, code, nullif(change ->> 'cause', ''),
             handler_name, coalesce(written ->> 'marker', given ->> 'marker')::timestamptz, before, after,
+            (own ->> 'updated_at')::timestamptz, (own ->> 'grants')::boolean,
             -- Stripe retries for three days.
             case when change ->> 'open_until' is not null
                  then least((change ->> 'open_until')::timestamptz, now() + interval '3 days') end);

@@ -1,20 +1,22 @@
+#include "models/core/parallel.h"
 #include "models/domain/reader/event_search.h"
 #include "models/items/timeline_model.h"
 #include "models/wording/reader/verdict_text.h"
 #include "tests/bench/filler.h"
 #include "tests/bench/measuring.h"
+#include "tests/bench/slow_link.h"
 
 namespace readerdesk::testing {
 namespace {
 
 constexpr int readersEvents = 50;
 
-double runbookScan(Publisher& w, const sandbox::Reader& reader) {
+double runbookScan(Publisher& w, const sandbox::Reader& reader, int runs) {
     const QString sql =
         QString("select * from processor_webhooks where payload -> 'data' -> 'object' ->> 'customer' = '%1' "
                 "order by created_at")
             .arg(reader.stripeId);
-    return medianMilliseconds(3, [&] {
+    return medianMilliseconds(runs, [&] {
         insist(QProcess::execute(sandbox::Cluster::binFolder() + "/psql",
                                  {"-XAo", QProcess::nullDevice(), "-c", sql, w.databaseUrl()}) == 0,
                "psql failed");
@@ -25,11 +27,66 @@ void searchToFilledModel(workflows::Session& session, const sandbox::Reader& rea
     workflows::Context context(session);
     workflows::ReaderReport report = workflows::openReader(context, reader.email);
     insist(report.facts.stored.webhooks.size() == readersEvents, "The reader's events were not all found.");
-    items::TimelineModel().setTimeline(std::make_shared<Timeline>(std::move(report.timeline)));
+    items::TimelineModel().setTimeline(std::make_shared<Timeline>(std::move(report.timeline)), report.episodes);
 }
 
 void setIndexesInUse(Publisher& w, bool inUse) {
     w.db().run("update pg_index set indisvalid = $1 where indexrelid::regclass::text like 'readerdesk\\_%'", {inUse});
+}
+
+void benchOverSlowLink(Publisher& w, const sandbox::Reader& reader, int rows) {
+    const SlowLink link(w.cluster().port(), 30ms);
+    Configuration configuration = w.configurationFor(w.login(Role::Support));
+    configuration.database.url.replace(QString::number(w.cluster().port()), QString::number(link.port()));
+    workflows::Session session(configuration);
+    workflows::Context(session).installation(); // As the window does when it connects
+    const double one = medianMilliseconds(21, [&] { session.database.read({"select 1"}, {}); });
+    insist(one >= 29, "The database was not reached over the slow link.");
+    constexpr int runs = 41;
+    const qint64 before = session.database.roundTrips();
+    const double time = medianMilliseconds(runs, [&] { searchToFilledModel(session, reader); });
+    const qint64 trips = (session.database.roundTrips() - before + runs - 1) / runs;
+    printRow(QString("Search to a filled timeline, %1 rows, 30 ms away").arg(countText(rows)), timeText(time),
+             timeText(one) + ", one round trip", ratioText(time / one) + " the time", "at most 4×", time / one <= 4);
+    printRow("Its round trips", QString::number(trips), {}, {}, "at most 3", trips <= 3);
+}
+
+/// As the window does it: the small tables, and then Stripe beside the scan. Stripe answers at once.
+void benchWithoutIndexes(Publisher& w, const sandbox::Reader& reader, int rows) {
+    using namespace workflows;
+    Session session(w.configurationFor(w.login(Role::Support)));
+    insist(!Context(session).installation().indexed, "The indexes are in use.");
+    QList<double> scans;
+    QList<double> verdicts;
+    QList<double> wholes;
+    for (int run = 0; run < 5; ++run) {
+        scans << runbookScan(w, reader, 1);
+        const auto start = std::chrono::steady_clock::now();
+        const auto elapsed = [start] {
+            return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+        };
+        Context first(session);
+        const ReaderReport opened = openReader(first, reader.email, HistoryRead::LaterIfSlow);
+        Task history({}, [&](const std::stop_token& /*stop*/) {
+            Context beside(session);
+            return readHistory(beside, opened);
+        });
+        Context asking(session);
+        const ReaderReport verified = verifyReader(asking, opened, Depth::Timeline);
+        verdicts << elapsed();
+        Context last(session);
+        const ReaderReport whole = completeReport(last, verified, history.get().facts.stored, Depth::Timeline);
+        wholes << elapsed();
+        insist(verified.verdict.shouldHaveAccess == true && whole.facts.stored.webhooks.size() == readersEvents,
+               "The reader was not read whole.");
+    }
+    const double scan = median(scans);
+    printRow(QString("Without the indexes, %1 rows: the verdict").arg(countText(rows)), timeText(median(verdicts)),
+             timeText(scan) + ", scan in psql", ratioText(scan / median(verdicts)) + " sooner", "10×",
+             scan / median(verdicts) >= 10);
+    printRow("The same, with all the history", timeText(median(wholes)), timeText(scan) + ", scan in psql",
+             QString::number(median(wholes) / scan, 'f', 2) + "× the time", "at most 1.2×",
+             median(wholes) / scan <= 1.2);
 }
 
 /// The processor time of judging a reader's facts, which is all of `why` that could grow faster than they do.
@@ -84,17 +141,11 @@ void benchLookUp(const QList<int>& sizes) {
     w.setUp(true);
     const Configuration configuration = w.configurationFor(w.login(Role::Support));
     QMap<int, double> times;
-    qint64 roundTrips = 0;
     for (const int size : sizes) {
         filler.addRows(static_cast<int>(size - w.count("processor_webhooks")));
-        const double scan = runbookScan(w, reader);
-        const auto search = [&](int runs) {
-            workflows::Session session(configuration);
-            const double time = medianMilliseconds(runs, [&] { searchToFilledModel(session, reader); });
-            roundTrips = std::max(roundTrips, session.database.roundTrips() / runs);
-            return time;
-        };
-        const double ours = times[size] = search(101);
+        const double scan = runbookScan(w, reader, 3);
+        workflows::Session session(configuration);
+        const double ours = times[size] = medianMilliseconds(101, [&] { searchToFilledModel(session, reader); });
         const bool hasTarget = size >= 1'000'000;
         printRow(QString("Search to a filled timeline, %1 rows").arg(countText(size)), timeText(ours),
                  timeText(scan) + ", scan in psql", ratioText(scan / ours) + " faster", hasTarget ? "500×" : "",
@@ -103,14 +154,25 @@ void benchLookUp(const QList<int>& sizes) {
             printRow("The same, for ten times the rows", timeText(ours), timeText(smaller),
                      ratioText(ours / smaller) + " the time", "at most 1.5×", ours / smaller <= 1.5);
         }
-        if (size == sizes.last()) {
-            setIndexesInUse(w, false);
-            const double unindexed = search(3);
-            printRow("The same, without the indexes", timeText(unindexed), timeText(scan) + ", scan in psql",
-                     ratioText(unindexed / scan) + " the time");
-        }
     }
-    printRow("Database round trips for a search", QString::number(roundTrips), {}, {}, "at most 8", roundTrips <= 8);
+    benchOverSlowLink(w, reader, sizes.last());
+    setIndexesInUse(w, false);
+    benchWithoutIndexes(w, reader, sizes.last());
+}
+
+void benchLookUpFromAfar(int rows) {
+    Publisher w;
+    const sandbox::Reader reader = readerOfTwoYears(w);
+    Filler(w).addRows(rows);
+    w.setUp(true);
+    benchOverSlowLink(w, reader, rows);
+}
+
+void benchLookUpUnindexed(int rows) {
+    Publisher w;
+    const sandbox::Reader reader = readerOfTwoYears(w);
+    Filler(w).addRows(rows);
+    benchWithoutIndexes(w, reader, rows);
 }
 
 void benchVerdict() {

@@ -1,15 +1,17 @@
 #include "models/core/parallel.h"
 #include "models/items/timeline_model.h"
-#include "models/wording/times.h"
 #include "tests/gui/console.h"
 #include "ui/desk/escalation_dialog.h"
 #include "ui/reader/access_band.h"
+#include "ui/reader/checked_stamp.h"
 #include "ui/widgets/table_view.h"
 
 #include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QScrollArea>
+#include <QScrollBar>
 
 using namespace readerdesk;
 using namespace readerdesk::testing;
@@ -43,7 +45,7 @@ private slots:
         QCOMPARE(selectedEntry(console).key, lapse.event.id);
         EVENTUALLY_SHOWS(console.get("entryDetails"), "deadlock detected");
 
-        console.clickRow("timeline", 0);
+        console.clickRow("timeline", console.get<ui::TableView>("timeline")->model()->rowCount() - 1);
         EVENTUALLY_SHOWS(console.get("entryDetails"), "billing.webhooks");
         console.click("counterpart");
         QCOMPARE(selectedEntry(console).status, EntryStatus::Granted);
@@ -57,7 +59,66 @@ private slots:
         QVERIFY(textIn(console.get("timeline")).contains("Subscribed"));
 
         console.click("timelineUtc");
-        EVENTUALLY_SHOWS(console.get("timeline"), momentText(fromDateTime(lapse.event.created), Zone::Utc));
+        EVENTUALLY_SHOWS(console.get("timeline"), QLocale::c().toString(lapse.event.created.toUTC(), "d MMM HH:mm"));
+    }
+
+    void aVerdictSaysWhenItWasCheckedAndWhenItHasGrownOld() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Lost);
+        const QJsonObject why = console.run(Role::None, {"why", lapse.reader.email});
+        QVERIFY(instantFromJson(why["checked_at"]) >= fromDateTime(console.world.now()));
+        console.open(Role::None);
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.get("verdict"), "Checked with Stripe");
+        QVERIFY(!textIn(console.page()).contains("out of date"));
+        console.get<ui::CheckedStamp>("checked")->showAge(25min);
+        QVERIFY(textIn(console.get("verdict")).contains("Checked 25 minutes ago"));
+        QVERIFY(textIn(console.get("verdict")).contains("may be out of date"));
+        console.screenshot("reader-aged");
+
+        console.world.deliver(lapse.event, sandbox::minute);
+        console.click("checkAgain");
+        EVENTUALLY_SHOWS(console.get("verdict"), "Has access again");
+        QVERIFY(!textIn(console.page()).contains("out of date"));
+    }
+
+    void withoutIndexesTheVerdictDoesNotWaitForTheLog() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Raise);
+        // A log that takes for as long as this test says.
+        console.world.db().run("alter table processor_webhooks rename to log;"
+                               "create function gate() returns boolean language plpgsql as $$ begin "
+                               "while current_query() like '%glanced%' "
+                               "and not pg_try_advisory_xact_lock_shared(1) loop perform pg_sleep(0.02); end loop; "
+                               "return true; end $$; create view processor_webhooks as select * from log where gate();"
+                               "grant select on processor_webhooks to onlooker; select pg_advisory_lock(1)");
+        console.open(Role::None);
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.page(), "No access, but paid until");
+        QVERIFY(textIn(console.page()).contains("The cause is not known yet"));
+        QVERIFY(!console.find("nextStep")->isVisible());
+        console.screenshot("reader-history-pending");
+        console.world.db().run("select pg_advisory_unlock(1)");
+        EVENTUALLY_SHOWS(console.get("verdict"), "deadlock detected");
+    }
+
+    void fitsHalfOfASmallScreenAndScrollsToTheFocus() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Raise, console.world.reader("a.rather.long.address@example.test"));
+        console.open(Role::Engineer);
+        console.search(lapse.reader.email);
+        console.get("nextStep");
+        console.screenshot("reader-wide");
+        const auto* body = console.get<QScrollArea>("readerBody");
+        for (const int height : {730, 384}) {
+            console.window()->resize(683, height);
+            EVENTUALLY(console.window()->size() == QSize(683, height) && body->width() < 683);
+            EVENTUALLY(body->horizontalScrollBar()->maximum() == 0);
+            console.screenshot(QString("reader-narrow-%1").arg(height));
+        }
+        Console::press(Qt::CTRL | Qt::Key_T);
+        EVENTUALLY(!console.get<ui::TableView>("timeline")->viewport()->visibleRegion().isEmpty());
+        console.screenshot("reader-narrow-timeline");
     }
 
     void theBandGoesToAMomentByMouseAndByKeyboard() {

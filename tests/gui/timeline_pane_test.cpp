@@ -6,6 +6,7 @@
 #include "ui/widgets/table_view.h"
 
 #include <QJsonArray>
+#include <QTabWidget>
 
 using namespace readerdesk;
 using namespace readerdesk::testing;
@@ -33,7 +34,8 @@ private slots:
         console.open(Role::None);
         console.search(reader.email);
         EVENTUALLY_SHOWS(console.page(), "The site and Stripe agree");
-        console.clickRow("timeline", console.get<ui::TableView>("timeline")->model()->rowCount() - 1);
+        console.clickRow("timeline", 0);
+        console.clickRow("timeline", 1);
         EVENTUALLY_SHOWS(console.get("timeline"), local);
         EVENTUALLY_SHOWS(console.get("entryDetails"), local);
         console.click("timelineUtc");
@@ -72,13 +74,38 @@ private slots:
         console.search(lapse.reader.email);
         EVENTUALLY_SHOWS(console.page(), "The site and Stripe agree");
         auto* table = console.get<ui::TableView>("timeline");
-        const int before = table->model()->rowCount();
         console.clickRow("timeline", 0);
+        const int before = table->model()->rowCount();
         QTest::keyClick(table, Qt::Key_Down, Qt::ShiftModifier);
         console.world.invoice(lapse.subscription, sandbox::day);
         Console::press(Qt::Key_F5);
         EVENTUALLY(table->model()->rowCount() == before + 1);
-        QCOMPARE(table->selectedRows(), (QList{0, 1}));
+        QCOMPARE(table->selectedRows(), (QList{1, 2}));
+    }
+
+    void aRenewalIsOneLineThatOpensByKeyboardDownToItsPayload() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Normal);
+        console.open(Role::Support);
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.page(), "The site and Stripe agree");
+        const auto lines = [&] { return textIn(console.get("timeline")).split('\n'); };
+        QCOMPARE(lines().size(), 2);
+        QVERIFY2(lines()[0].contains(QRegularExpression(R"(Renewed Digital .*, and paid \$9.00)")), qPrintable(lines()[0]));
+        QVERIFY(lines()[1].contains("Subscribed"));
+
+        Console::press(Qt::CTRL | Qt::Key_T);
+        Console::press(Qt::Key_Right);
+        QCOMPARE(lines().size(), 5);
+        Console::press(Qt::Key_Down);
+        QVERIFY(textIn(console.get("entryDetails")).contains("invoice.paid"));
+        Console::press(Qt::Key_Left);
+        QCOMPARE(lines().size(), 2);
+        QVERIFY(textIn(console.get("entryDetails")).contains(lapse.event.id));
+
+        console.get<QTabWidget>("entryDetails")->setCurrentIndex(1);
+        EVENTUALLY_SHOWS(console.get("payloadTree"), lapse.event.id);
+        console.screenshot("timeline-payload");
     }
 
     void showsTheOutboxRowsFields() {
@@ -134,6 +161,8 @@ private slots:
         }
         console.open(Role::Support);
         console.search(reader.email);
+        EVENTUALLY_SHOWS(console.get("timeline"), "which ended access");
+        console.clickRow("timeline", 0);
         EVENTUALLY_SHOWS(console.page(), "Ended access to Digital monthly: its Stripe customer was unlinked");
         console.showPage("activity");
         EVENTUALLY_SHOWS(console.get("activityDetails"),

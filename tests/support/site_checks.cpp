@@ -88,17 +88,10 @@ void checkLookUpsUseIndexes(Publisher& w) {
     const Installation& installation = context.installation();
     QVERIFY(installation.indexed);
     const ReaderId id(reader.id);
-    const store::Parameters parameters = store::withWebhookKeys(store, installation,
-                                                                {{"email", reader.email},
-                                                                 {"reader_id", id},
-                                                                 {"reader_ids", ReaderIds{id}},
-                                                                 {"customer_ids", QStringList{reader.stripeId}},
-                                                                 {"charges", QStringList()},
-                                                                 {"links", store::linksRelation(installation)},
-                                                                 {"limit", 10}});
+    const store::Parameters parameters = {{"email", reader.email}, {"reader_ids", ReaderIds{id}}};
     for (const QString& sql :
          {store.statement("reader/by_email", parameters), store.statement("readers_by_id", parameters),
-          store.statement("subscriptions_of_readers", parameters), store.statement("reader/webhooks", parameters),
+          store.statement("subscriptions_of_readers", parameters), store::readerWebhooksStatement(store, installation, {.id = id, .customerId = reader.stripeId}, {}),
           store::ownersStatement(store, installation, {{subscription.id, id, reader.stripeId}})}) {
         const QJsonArray plan =
             store.readTogether({"explain (analyze, format json) " + sql}).first().first().array("QUERY PLAN");

@@ -9,6 +9,7 @@
 
 #include <QHelpEvent>
 #include <QPainter>
+#include <QPainterPath>
 #include <QToolTip>
 
 namespace readerdesk::ui {
@@ -143,10 +144,13 @@ void AccessBand::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const QStringList names{tr("Paid"), tr("Access")};
     painter.setPen(mutedColor(palette()));
+    QPainterPath corners;
     for (int row = 0; row < names.size(); ++row) {
         painter.drawText(QRect(bandInset, track(row).top() - 4, width(), track(row).height() + 8), Qt::AlignVCenter,
                          names.at(row));
         painter.fillRect(track(row), blend(palette().window().color(), lineColor(palette()), 0.6));
+        corners.addRect(track(row).adjusted(-1, -1, 3, 1));
+        corners.addRoundedRect(track(row), 4, 4);
     }
     const auto softened = [this](const QColor& color) { return blend(palette().window().color(), color, 0.75); };
     paintSpans(painter, 0, m_invoiced.paid, softened(palette().link().color()));
@@ -155,6 +159,9 @@ void AccessBand::paintEvent(QPaintEvent* /*event*/) {
     paintSpans(painter, 1, m_unseen, lineColor(palette()), Qt::Dense4Pattern);
     paintSpans(painter, 1, m_access, softened(toneColor(Tone::Good, palette())));
     paintSpans(painter, 1, m_lockedOut, toneColor(Tone::Problem, palette()), Qt::BDiagPattern);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillPath(corners, palette().window());
+    painter.setRenderHint(QPainter::Antialiasing, false);
     paintAxis(painter);
 
     painter.setRenderHint(QPainter::Antialiasing);

@@ -12,6 +12,7 @@
 #include "ui/widgets/labels.h"
 #include "ui/widgets/payload_view.h"
 #include "ui/widgets/sheet.h"
+#include "ui/widgets/state_pane.h"
 
 #include <QBoxLayout>
 #include <QTabBar>
@@ -59,17 +60,22 @@ const TimelineEntry* counterpartOf(const TimelineEntry& entry, const Timeline& t
 
 EntryDetails::EntryDetails(Workspace& workspace, QWidget* parent)
     : QTabWidget(parent), m_workspace(&workspace),
-      m_meaning(named(new SheetView(12), "entryMeaning", tr("What it means"))),
+      m_meaning(named(new SheetView(10), "entryMeaning", tr("What it means"))),
       m_payload(named(new PayloadView, "eventPayload", tr("The event's payload"))),
-      m_outbox(named(new PayloadView, "outboxRow", tr("The outbox row"))) {
+      m_payloadPane(new StatePane(m_payload)), m_outbox(named(new PayloadView, "outboxRow", tr("The outbox row"))) {
     named(this, "entryDetails", tr("The selected entry"));
     tabBar()->setAccessibleName(accessibleName());
+    setDocumentMode(true);
+    m_meaning->viewport()->setBackgroundRole(QPalette::Base);
     addTab(m_meaning, tr("Details"));
-    for (const auto& [view, title] : {std::pair(m_payload, tr("Payload")), std::pair(m_outbox, tr("Outbox row"))}) {
+    for (const auto& [view, title] : {std::pair<QWidget*, QString>{m_payloadPane, tr("Payload")}, {m_outbox, tr("Outbox row")}}) {
         view->setContentsMargins(6, 6, 6, 6);
         addTab(view, title);
     }
     connect(&workspace, &Workspace::zoneChanged, this, &EntryDetails::rebuild);
+    connect(this, &QTabWidget::currentChanged, this, &EntryDetails::showPayload);
+    connect(m_payloadPane, &StatePane::retryRequested, this, &EntryDetails::showPayload);
+    m_payloadPane->follow(m_job);
     rebuild();
 }
 
@@ -103,17 +109,44 @@ void EntryDetails::rebuild() {
     }
     m_meaning->setSheet(sheet);
 
-    const TimelineEntry* withEvent = m_entry && m_entry->event ? m_entry : counterpart;
-    const QJsonObject payload = withEvent && withEvent->event ? withEvent->event->payload : QJsonObject();
-    const QJsonObject outbox = m_entry && m_entry->outbox ? outboxRowJson(*m_entry->outbox) : QJsonObject();
-    for (const auto& [view, json] : {std::pair(m_payload, payload), std::pair(m_outbox, outbox)}) {
-        if (json.isEmpty() && currentWidget() == view) {
+    m_withEvent = m_entry && m_entry->event ? m_entry : counterpart;
+    const bool hasPayload =
+        m_withEvent && m_withEvent->event && (m_withEvent->webhook || !m_withEvent->event->payload.isEmpty());
+    const bool hasOutboxRow = m_entry && m_entry->outbox;
+    for (const auto& [view, filled] : {std::pair<QWidget*, bool>{m_payloadPane, hasPayload}, {m_outbox, hasOutboxRow}}) {
+        if (!filled && currentWidget() == view) {
             setCurrentWidget(m_meaning);
         }
-        view->setPayload(json);
-        setTabEnabled(indexOf(view), !json.isEmpty());
+        setTabEnabled(indexOf(view), filled);
     }
+    m_outbox->setPayload(hasOutboxRow ? outboxRowJson(*m_entry->outbox) : QJsonObject());
+    showPayload();
     setTabVisible(indexOf(m_outbox), m_report && m_report->timeline.rules.vocabulary.hasOutbox);
+}
+
+void EntryDetails::showPayload() {
+    m_job.drop();
+    if (currentWidget() != m_payloadPane || !m_withEvent || !m_withEvent->event) {
+        return;
+    }
+    const auto present = [this](const WebhookRow& row) {
+        m_payload->setPayload(row.event.payload);
+        if (row.payloadProblem == PayloadProblem::None) {
+            m_payloadPane->showContent();
+        } else {
+            m_payloadPane->showEmpty({}, payloadProblemText(row.payloadProblem));
+        }
+    };
+    if (!m_withEvent->webhook) {
+        present({*m_withEvent->event});
+        return;
+    }
+    m_payload->setPayload(QJsonObject());
+    m_payloadPane->showReloading({});
+    m_job.start(
+        m_workspace->session(),
+        [id = m_withEvent->eventId](workflows::Context& context) { return workflows::readWholeEvent(context, id); },
+        present, [this](const Failure& failure) { m_payloadPane->showFailure(failure); });
 }
 
 void EntryDetails::addWays(Sheet& sheet, const TimelineEntry* counterpart) {

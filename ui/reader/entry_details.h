@@ -10,8 +10,10 @@ namespace readerdesk::ui {
 class PayloadView;
 class Sheet;
 class SheetView;
+class StatePane;
 
-/// One entry of the timeline: what it means, and a tab deeper its raw payload and outbox row.
+/// One entry of the timeline: what it means, and a tab deeper its outbox row and its payload, which is read when
+/// it is looked at.
 class EntryDetails : public QTabWidget {
     Q_OBJECT
 
@@ -27,6 +29,7 @@ signals:
 
 private:
     void rebuild();
+    void showPayload();
     void addWays(Sheet& sheet, const TimelineEntry* counterpart);
     void addChange(Sheet& sheet, const EntitlementChange& change) const;
     QList<std::pair<QString, QString>> facts() const;
@@ -34,9 +37,12 @@ private:
     Workspace* m_workspace;
     Report m_report;
     const TimelineEntry* m_entry = nullptr;
+    const TimelineEntry* m_withEvent = nullptr; ///< The entry, or the one that caused it
     SheetView* m_meaning;
     PayloadView* m_payload;
+    StatePane* m_payloadPane;
     PayloadView* m_outbox;
+    Job m_job;
 };
 
 } // namespace readerdesk::ui

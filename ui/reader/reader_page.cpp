@@ -11,6 +11,7 @@
 #include <QShortcut>
 #include <QStackedWidget>
 #include <QTableView>
+#include <QTimer>
 
 namespace readerdesk::ui {
 namespace {
@@ -44,6 +45,8 @@ ReaderPage::ReaderPage(Workspace& workspace)
 
     m_pane->follow(m_job);
     connect(m_pane, &StatePane::retryRequested, this, &ReaderPage::refresh);
+    connect(&m_check, &ReaderCheck::reported, this, &ReaderPage::showReport);
+    connect(&m_check, &ReaderCheck::failed, this, &ReaderPage::showFailure);
 }
 
 void ReaderPage::open(const QString& query) {
@@ -53,6 +56,7 @@ void ReaderPage::open(const QString& query) {
 }
 
 void ReaderPage::refresh() {
+    m_check.drop();
     if (m_query.isEmpty()) {
         m_job.drop();
         showSheet(welcomeSheet());
@@ -98,36 +102,31 @@ void ReaderPage::lookUp() {
     m_job.start(
         workspace().session(),
         [query = m_query](workflows::Context& context) {
-            return std::pair(Report(std::make_shared<workflows::ReaderReport>(workflows::openReader(context, query))),
+            return std::pair(Report(std::make_shared<workflows::ReaderReport>(workflows::openReader(context, query, workflows::HistoryRead::LaterIfSlow))),
                              soughtIdIn(query));
         },
         [this](const std::pair<Report, QString>& found) {
-            if (!m_view) {
-                m_view = new ReaderView(workspace());
-                m_stack->addWidget(m_view);
-                connect(m_view, &ReaderView::refreshWanted, this, &ReaderPage::refresh);
-            }
+            makeView();
             const Reader& reader = found.first->facts.stored.reader;
             m_query = queryFor(reader.id, found.first->facts.mentions);
             if (std::exchange(m_isNewSearch, false)) {
                 m_view->startAfresh(found.second);
                 workspace().rememberReader(reader.email.isEmpty() ? queryFor(reader.id) : reader.email);
             }
+            m_check.start(found.first);
             showReport(found.first, true);
-            verify(found.first);
         },
         [this](const Failure& failure) { showFailure(failure); });
+    // While the database works, and not in the same turn as the view is filled.
+    QTimer::singleShot(0, this, &ReaderPage::makeView);
 }
 
-void ReaderPage::verify(const Report& stored) {
-    m_job.start(
-        workspace().session(),
-        [stored](workflows::Context& context) {
-            return Report(std::make_shared<workflows::ReaderReport>(
-                workflows::verifyReader(context, *stored, workflows::Depth::Timeline)));
-        },
-        [this](const Report& verified) { showReport(verified, false); },
-        [this](const Failure& failure) { showFailure(failure); });
+void ReaderPage::makeView() {
+    if (!m_view) {
+        m_view = new ReaderView(workspace());
+        m_stack->addWidget(m_view);
+        connect(m_view, &ReaderView::refreshWanted, this, &ReaderPage::refresh);
+    }
 }
 
 void ReaderPage::showReport(const Report& report, bool checking) {

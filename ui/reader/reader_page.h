@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/reader/report.h"
+#include "ui/reader/reader_check.h"
 #include "ui/widgets/page.h"
 
 class QShortcut;
@@ -34,7 +34,7 @@ protected:
 private:
     void copyReply();
     void lookUp();
-    void verify(const Report& stored);
+    void makeView();
     void showReport(const Report& report, bool checking);
     void showFailure(const Failure& failure);
     void showStranger(const Failure& absence);
@@ -51,6 +51,7 @@ private:
     StatePane* m_pane;
     QShortcut* m_copyShortcut = nullptr;
     Job m_job;
+    ReaderCheck m_check{workspace()};
 };
 
 } // namespace readerdesk::ui

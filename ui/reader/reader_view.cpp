@@ -64,8 +64,10 @@ ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
     connect(new QShortcut(Qt::CTRL | Qt::Key_T, this), &QShortcut::activated, this, &ReaderView::showTimeline);
     connect(m_copyReply, &QPushButton::clicked, this, &ReaderView::copyReply);
     connect(&workspace, &Workspace::zoneChanged, this, [this] {
-        m_verdict->setReport(m_report, !isVerified(), m_workspace->zone());
-        fillTab();
+        if (m_report) {
+            m_verdict->setReport(m_report, !isVerified(), m_workspace->zone());
+            fillTab();
+        }
     });
     connect(m_verdict, &VerdictCard::copied, &workspace, &Workspace::say);
     connect(m_verdict, &VerdictCard::refreshWanted, this, &ReaderView::refreshWanted);
@@ -165,7 +167,6 @@ void ReaderView::setReport(Report report, bool checking) {
     m_desk->setReport(m_report, checking);
     fillMenu();
     m_verdict->setReport(m_report, checking, m_workspace->zone());
-    m_band->setTimeline(m_report->timeline);
     m_timeline->setReport(m_report, keyToSelect());
     fillTab();
 }

@@ -2,6 +2,7 @@
 
 #include "models/domain/stripe/dashboard.h"
 #include "models/items/roles.h"
+#include "models/items/table_export.h"
 #include "models/wording/reader/verdict_text.h"
 #include "models/wording/timeline/entry_text.h"
 #include "models/wording/times.h"
@@ -9,9 +10,9 @@
 #include "ui/reader/access_band.h"
 #include "ui/reader/entry_details.h"
 #include "ui/reader/link_button.h"
+#include "ui/reader/timeline_list.h"
 #include "ui/widgets/remembered.h"
 #include "ui/widgets/state_pane.h"
-#include "ui/widgets/table_view.h"
 #include "ui/widgets/theme.h"
 
 #include <QApplication>
@@ -19,29 +20,11 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
-#include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QSplitter>
 #include <QTimer>
 
 namespace readerdesk::ui {
-
-namespace {
-
-/// Leaves room for an icon in every row, so that the words line up.
-class TimelineStandingDelegate : public ToneDelegate {
-public:
-    using ToneDelegate::ToneDelegate;
-
-protected:
-    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
-        ToneDelegate::initStyleOption(option, index);
-        option->features |= QStyleOptionViewItem::HasDecoration;
-        option->decorationSize = QSize(1, 1) * option->fontMetrics.height();
-    }
-};
-
-} // namespace
 
 TimelinePane::TimelinePane(Workspace& workspace, AccessBand* band, QWidget* parent)
     : QWidget(parent), m_workspace(&workspace), m_band(band),
@@ -49,20 +32,24 @@ TimelinePane::TimelinePane(Workspace& workspace, AccessBand* band, QWidget* pare
       m_problemsOnly(named(new QCheckBox(tr("Problems only")), "problemsOnly", tr("Problems only"))),
       m_utc(named(new QCheckBox(tr("UTC")), "timelineUtc", tr("Show times in UTC"))), m_count(muted(plainLabel())),
       m_blindSpot(named(muted(paragraph()), "blindSpot", tr("What cannot be seen"))), m_lastRun(muted(plainLabel())),
-      m_table(new TableView(workspace, m_model, "timeline", tr("Timeline"))), m_rows(new StatePane(m_table)),
-      m_details(new EntryDetails(workspace)) {
-    auto* splitter = named(new QSplitter, "timelineSplitter", tr("Timeline and details"));
-    splitter->addWidget(buildList());
-    splitter->addWidget(m_details);
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(partSpacing);
-    splitter->setSizes({2100, 1000});
-    rememberSplitter(splitter, "timeline");
+      m_table(new TimelineList(workspace, m_model)), m_rows(new StatePane(m_table)),
+      m_details(new EntryDetails(workspace)), m_detailsCard(new Card),
+      m_splitter(named(new QSplitter, "timelineSplitter", tr("Timeline and details"))) {
+    auto* inCard = new QVBoxLayout(m_detailsCard);
+    inCard->setContentsMargins(4, 4, 4, 4);
+    inCard->addWidget(m_details);
+    m_detailsCard->setMinimumHeight(14 * fontMetrics().height());
+    m_splitter->addWidget(buildList());
+    m_splitter->addWidget(m_detailsCard);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setHandleWidth(partSpacing);
+    m_splitter->setSizes({2100, 1000});
+    rememberSplitter(m_splitter, "timeline");
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(6);
-    layout->addWidget(splitter, 1);
+    layout->addWidget(m_splitter, 1);
 
     addRowActions();
 
@@ -80,12 +67,17 @@ TimelinePane::TimelinePane(Workspace& workspace, AccessBand* band, QWidget* pare
     connect(m_band, &AccessBand::momentChosen, this, &TimelinePane::showMoment);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
         if (!m_arranging) {
-            m_picked = currentEntry() ? currentEntry()->key : QString();
+            m_picked = currentKey();
             showCurrent();
         }
     });
     connect(m_table, &TableView::selectedRowsChanged, this, &TimelinePane::updateRowActions);
-    connect(m_table, &TableView::rowActivated, this, [this] { m_details->setFocus(); });
+    connect(m_table, &TimelineList::openingWanted, this, &TimelinePane::setOpen);
+    connect(m_table, &TableView::rowActivated, this, [this](int row) {
+        if (!m_model->at(row).opens()) {
+            m_details->setFocus();
+        }
+    });
     connect(m_details, &EntryDetails::entryChosen, this, [this](const QString& key) {
         m_table->setFocus();
         showEntry(key);
@@ -100,11 +92,7 @@ QWidget* TimelinePane::buildList() {
         m_source->addItem(Tr::tr(nameOf(source).filter), codeOf(source));
     }
     m_count->setObjectName("timelineCount");
-    // By what a row shows, every entry would have to be worded.
-    m_table->identifyRows([this](int row) { return m_model->at(row)->key; });
-    m_table->setItemDelegateForColumn(items::TimelineModel::Standing, new TimelineStandingDelegate(m_table));
-    m_table->horizontalHeader()->setStretchLastSection(false);
-    m_table->horizontalHeader()->setSectionResizeMode(items::TimelineModel::What, QHeaderView::Stretch);
+    m_count->setMinimumWidth(1);
 
     auto* filters = new QHBoxLayout(m_filters);
     filters->setContentsMargins({});
@@ -118,7 +106,7 @@ QWidget* TimelinePane::buildList() {
     auto* list = new QWidget;
     auto* column = new QVBoxLayout(list);
     column->setContentsMargins({});
-    column->setSpacing(4);
+    column->setSpacing(6);
     column->addWidget(m_filters);
     column->addWidget(m_rows, 1);
     column->addWidget(m_blindSpot);
@@ -151,8 +139,14 @@ void TimelinePane::updateRowActions() {
 }
 
 void TimelinePane::setReport(Report report, const QString& usualKey) {
+    const bool pending = report->facts.stored.historyPending;
+    if (pending && !m_afresh) {
+        return;
+    }
+    m_afresh = pending;
     items::discard(std::exchange(m_report, std::move(report)));
     const Timeline& timeline = m_report->timeline;
+    m_band->setTimeline(timeline);
     const MaybeInstant lastRun = m_report->facts.stored.lastFullRun;
     m_lastRun->setText(lastRun ? tr("The last complete check of all subscribers began %1 ago.")
                                      .arg(durationText(m_report->facts.rules.now - *lastRun))
@@ -162,21 +156,22 @@ void TimelinePane::setReport(Report report, const QString& usualKey) {
     m_blindSpot->setText(blindSpot);
     m_blindSpot->setHidden(blindSpot.isEmpty() ||
                            verdictText(m_report->verdict, m_report->facts, {}).caveats.contains(blindSpot));
-    chooseColumns();
     m_filters->setHidden(timeline.entries.isEmpty());
-    m_details->setHidden(timeline.entries.isEmpty());
+    m_detailsCard->setHidden(timeline.entries.isEmpty());
     const QScopedValueRollback arranging(m_arranging, true);
-    m_model->setTimeline({m_report, &timeline});
+    m_model->setTimeline({m_report, &timeline}, m_report->episodes);
     showRows(m_picked.isEmpty() ? usualKey : m_picked);
 }
 
 void TimelinePane::startAfresh() {
-    m_picked.clear();
     clearFilter();
+    m_afresh = true;
+    m_picked.clear();
+    m_model->forgetWhatWasOpened();
 }
 
 void TimelinePane::showEntry(const QString& key) {
-    if (m_model->rowOf(key) < 0) {
+    if (const QScopedValueRollback arranging(m_arranging, true); m_model->reveal(key) < 0) {
         clearFilter();
     }
     m_picked = key;
@@ -188,15 +183,16 @@ void TimelinePane::focusRows() {
 }
 
 void TimelinePane::resizeEvent(QResizeEvent* /*event*/) {
-    chooseColumns();
+    // In a narrow window the words need the whole width.
+    m_splitter->setOrientation(width() < fontMetrics().horizontalAdvance('0') * 115 ? Qt::Vertical : Qt::Horizontal);
 }
 
-void TimelinePane::chooseColumns() {
-    // In a narrow window the words matter most, and the details have the rest.
-    const bool narrow = width() < fontMetrics().horizontalAdvance('0') * 125;
-    const bool noArrivals = m_report && m_report->timeline.rules.vocabulary.traits.log == EventLog::None;
-    m_table->setColumnHidden(items::TimelineModel::Arrived, narrow || noArrivals);
-    m_table->setColumnHidden(items::TimelineModel::Source, narrow);
+void TimelinePane::setOpen(int row, bool open) {
+    const QScopedValueRollback arranging(m_arranging, true);
+    m_model->setOpen(row, open);
+    select(row);
+    m_picked = currentKey();
+    showCurrent();
 }
 
 void TimelinePane::applyFilter() {
@@ -215,26 +211,35 @@ void TimelinePane::showRows(const QString& key) {
     const QScopedValueRollback arranging(m_arranging, true);
     const qsizetype all = m_report ? m_report->timeline.entries.size() : 0;
     const int shown = m_model->rowCount();
+    const items::TimelineFilter filter = m_model->filter();
     const QString count = Tr::tr("%Ln entries", nullptr, all);
-    m_count->setText(shown == all ? count : tr("%1 of %2").arg(QString::number(shown), count));
-    if (all == 0) {
+    m_count->setText(filter.acceptsAll() ? count : tr("%1 of %2").arg(QString::number(shown), count));
+    if (m_report && m_report->facts.stored.historyPending) {
+        m_rows->showEmpty(tr("Reading the history…"),
+                          tr("It comes at once when the tables' owner has run “readerdesk setup --indexes”."));
+    } else if (all == 0) {
         m_rows->showEmpty(tr("Nothing has happened yet"),
                           tr("The site has no events or access changes for this reader."));
     } else if (shown == 0) {
         m_rows->showEmpty(tr("Nothing matches the filter"), {}, tr("Show everything"));
     } else {
         m_rows->showContent();
-        const int row = m_model->rowOf(key);
-        // The rest of a selection stays with its current row.
-        const bool kept = row >= 0 && row == m_table->currentRow() && m_table->selectionModel()->isRowSelected(row);
-        m_table->selectionModel()->setCurrentIndex(
-            m_model->index(row < 0 ? shown - 1 : row, items::TimelineModel::What),
-            kept ? QItemSelectionModel::NoUpdate : QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        select(std::max(m_model->reveal(key), 0));
+        m_table->setWholeExport([report = m_report, filter](workflows::Context&, items::TableExport& file) {
+            file.append(items::timelineTable({report, &report->timeline}, filter));
+        });
         // The verdict above may be about to change the table's height.
-        QTimer::singleShot(0, this,
-                           [this] { m_table->scrollTo(m_table->currentIndex(), QTableView::PositionAtCenter); });
+        QTimer::singleShot(0, this, [this] { m_table->scrollTo(m_table->currentIndex()); });
     }
     showCurrent();
+}
+
+void TimelinePane::select(int row) {
+    // The rest of a selection stays with its current row.
+    const bool kept = row == m_table->currentRow() && m_table->selectionModel()->isRowSelected(row);
+    m_table->selectionModel()->setCurrentIndex(m_model->index(row, items::TimelineModel::What),
+                                               kept ? QItemSelectionModel::NoUpdate
+                                                    : QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 void TimelinePane::showCurrent() {
@@ -245,10 +250,12 @@ void TimelinePane::showCurrent() {
 }
 
 void TimelinePane::showMoment(Instant moment) {
-    const QList<items::EntryRef>& shown = m_model->rows();
-    const auto distance = [moment](const items::EntryRef& entry) { return std::chrono::abs(entry->at - moment); };
-    if (!shown.isEmpty()) {
-        showEntry((*std::ranges::min_element(shown, {}, distance))->key);
+    const QList<TimelineEntry>& entries = m_report->timeline.entries;
+    const auto distance = [&](const TimelineEntry& entry) {
+        return std::pair(!m_model->filter().accepts(entry), std::chrono::abs(entry.at - moment));
+    };
+    if (!entries.isEmpty()) {
+        showEntry(std::ranges::min_element(entries, {}, distance)->key);
     }
 }
 
@@ -256,13 +263,18 @@ const TimelineEntry* TimelinePane::currentEntry() const {
     return m_table->currentRow() < 0 ? nullptr : m_model->at(m_table->currentRow()).entry;
 }
 
+QString TimelinePane::currentKey() const {
+    return m_table->currentRow() < 0 ? QString() : m_model->at(m_table->currentRow()).key();
+}
+
 QStringList TimelinePane::selectedEvents() const {
     QStringList ids;
     for (const int row : m_table->selectedRows()) {
-        if (const items::EntryRef& entry = m_model->at(row); entry->event) {
+        if (const items::TimelineLine& entry = m_model->at(row); entry->event) {
             ids << entry->eventId;
         }
     }
+    ids.removeDuplicates();
     return ids;
 }
 

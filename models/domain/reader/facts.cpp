@@ -42,6 +42,18 @@ bool rowLacksNewsOf(const StripeEvent& event, const Change& change, const Rules&
            (row.state == change.after || asStored(stateAtStripe(*carried, rules), &row, rules) != row.state);
 }
 
+/// The same of the row as one of our repairs found it.
+bool repairFoundNewsLacking(const StripeEvent& event, const ReaderFacts& facts) {
+    return std::ranges::any_of(facts.stored.changes, [&](const LedgerChange& each) {
+        Change made{.after = each.after};
+        if (each.before) {
+            made.before = SubscriptionRow{.state = *each.before};
+        }
+        return each.subscriptionId == event.subscriptionId && event.created < each.at &&
+               event.created >= each.beforeSince && rowLacksNewsOf(event, made, facts.rules);
+    });
+}
+
 /// Where only Stripe's word and the tables can tell.
 void weighWithoutLog(QList<RowlessEvent>& events, const ReaderFacts& facts) {
     QHash<QString, Change> changes;
@@ -57,7 +69,7 @@ void weighWithoutLog(QList<RowlessEvent>& events, const ReaderFacts& facts) {
             arrivalOf({.type = event.type,
                        .created = event.created.value_or(facts.rules.now),
                        .pending = event.pendingWebhooks > 0,
-                       .lacksEffect = change != changes.cend() && rowLacksNewsOf(event, *change, facts.rules)},
+                       .lacksEffect = (change != changes.cend() && rowLacksNewsOf(event, *change, facts.rules)) || repairFoundNewsLacking(event, facts)},
                       endpoints, facts.rules.vocabulary, facts.rules.now);
         each.missing = arrival == Arrival::Missing || arrival == Arrival::InFlight;
     }

@@ -1,5 +1,6 @@
 #include "models/domain/reader/past_lockout.h"
 
+#include "models/domain/desk/decision.h"
 #include "models/domain/timeline/spans.h"
 
 namespace readerdesk {
@@ -23,47 +24,80 @@ const TimelineEntry* endingAt(const Timeline& timeline, Instant at) {
     return changeAt(timeline, at, [](const TimelineEntry& each) { return each.status == EntryStatus::Ended; });
 }
 
-/// The first subscription event of the lockout that was late, lost or mishandled.
-const TimelineEntry* eventBehind(const Timeline& timeline, const TimeRange& range, const QString& subscriptionId) {
+const TimelineEntry* mendAt(const Timeline& timeline, Instant at) {
+    return changeAt(timeline, at, [](const TimelineEntry& each) { return each.status != EntryStatus::Ended; });
+}
+
+/// Who asked for the delivery that made this change, if anyone.
+QString resenderOf(const TimelineEntry& mend, const StoredFacts& stored) {
+    const auto found = std::ranges::find_if(stored.actions, [&](const Action& each) {
+        return each.kind == ActionKind::Resend && each.subject == mend.eventId &&
+               std::chrono::abs(mend.at - each.at) < inFlightPeriod;
+    });
+    return found == stored.actions.end() ? QString() : found->actor;
+}
+
+/// The first subscription event of the lockout that was late, lost, mishandled or resent.
+const TimelineEntry* eventBehind(const Timeline& timeline, const PastLockout& lockout) {
     const auto found = std::ranges::find_if(timeline.entries, [&](const TimelineEntry& each) {
-        return each.event && each.event->changesSubscription() && each.event->subscriptionId == subscriptionId &&
-               each.at >= range.from - inFlightPeriod && each.at < range.until && (each.late || each.isProblem());
+        const bool wasResent = !lockout.resentBy.isEmpty() && each.eventId == lockout.mend.eventId;
+        return each.event && each.event->changesSubscription() &&
+               each.event->subscriptionId == lockout.mend.change->subscriptionId &&
+               each.at >= lockout.range.from - inFlightPeriod && each.at < lockout.range.until &&
+               (each.late || each.isProblem() || wasResent);
     });
     return found == timeline.entries.end() ? nullptr : &*found;
 }
 
+/// The end of the last time before `until` of which nothing is known.
+MaybeInstant seenSince(const Timeline& timeline, Instant until) {
+    MaybeInstant since;
+    for (const Span& span : timeline.unseen) {
+        since = span.from < until ? std::min(span.until.value_or(until), until) : since;
+    }
+    return since;
+}
+
 std::optional<PastLockout> lockoutBefore(qsizetype index, const Timeline& timeline, const StoredFacts& stored) {
     const Instant until = timeline.access[index].from;
-    const TimelineEntry* mend =
-        changeAt(timeline, until, [](const TimelineEntry& each) { return each.status != EntryStatus::Ended; });
+    const TimelineEntry* mend = mendAt(timeline, until);
     if (!mend) {
         return std::nullopt;
     }
-    MaybeInstant from = index > 0 ? timeline.access[index - 1].until : std::nullopt;
-    const TimelineEntry* ending = from ? endingAt(timeline, *from) : nullptr;
-    if (!mend->change->before) {
-        // A new row: its reader waited only from when Stripe gave them the subscription.
+    const MaybeInstant lost = index > 0 ? timeline.access[index - 1].until : std::nullopt;
+    MaybeInstant from = std::max(lost, seenSince(timeline, until));
+    if (!mend->change->before || from != lost || (!from && !mend->outbox)) {
+        // With no access to have lost, a reader waited only from when Stripe gave them the subscription.
         const auto owed = std::ranges::find_if(timeline.entitled, [&](const Span& each) {
             return each.from < until && each.until.value_or(until) >= until;
         });
         if (owed != timeline.entitled.end() && owed->from < until - inFlightPeriod) {
-            ending = from >= owed->from ? ending : nullptr;
             from = std::max(from, MaybeInstant(owed->from));
+        } else if (from != lost) {
+            return std::nullopt;
         }
     }
-    if (!from || until - *from <= inFlightPeriod || covers(timeline.unseen, *from + (until - *from) / 2)) {
+    if (!from || until - *from <= inFlightPeriod) {
         return std::nullopt;
     }
-    PastLockout lockout{.range = {*from, until}, .mend = *mend};
-    if (ending) {
+    PastLockout lockout{.range = {*from, until}, .mend = *mend, .resentBy = resenderOf(*mend, stored)};
+    if (const TimelineEntry* ending = from == lost ? endingAt(timeline, *from) : nullptr) {
         lockout.ending = *ending;
-    } else if (const TimelineEntry* event = eventBehind(timeline, lockout.range, mend->change->subscriptionId)) {
+    } else if (const TimelineEntry* event = eventBehind(timeline, lockout)) {
         lockout.event = *event;
         for (const TimeRange& incident : stored.incidents) {
             lockout.incident = incident.contains(event->at) ? incident : lockout.incident;
         }
     }
     return lockout;
+}
+
+/// Someone who left, and came back weeks later, was not locked out. Someone who needed a repair was, however long.
+bool isAReturn(const PastLockout& lockout, Instant since) {
+    const EntitlementChange& mend = *lockout.mend.change;
+    const bool wasRepaired =
+        (mend.isOurs() && mend.reasonCode != QLatin1String(courtesyGiven)) || !lockout.resentBy.isEmpty();
+    return lockout.range.from < since - lockoutMemory && (lockout.ending || !wasRepaired);
 }
 
 } // namespace
@@ -73,8 +107,7 @@ std::optional<PastLockout> pastLockout(const Timeline& timeline, const StoredFac
     const Instant since = timeline.rules.now - lockoutMemory;
     for (qsizetype index = timeline.access.size() - 1; index >= 0 && timeline.access[index].from > since; --index) {
         const std::optional<PastLockout> lockout = lockoutBefore(index, timeline, stored);
-        // Someone who left, and came back weeks later, was not locked out.
-        if (!lockout || lockout->range.from < since - lockoutMemory) {
+        if (!lockout || isAReturn(*lockout, since)) {
             continue;
         }
         if (latest) {
@@ -84,6 +117,21 @@ std::optional<PastLockout> pastLockout(const Timeline& timeline, const StoredFac
         }
     }
     return latest;
+}
+
+std::optional<TimelineEntry> undatedRestoring(const Timeline& timeline) {
+    if (timeline.access.isEmpty()) {
+        return std::nullopt;
+    }
+    const Instant at = timeline.access.last().from;
+    const TimelineEntry* mend = mendAt(timeline, at);
+    if (!mend || mend->outbox || at < timeline.rules.now - lockoutMemory || !covers(timeline.unseen, at - 2s)) {
+        return std::nullopt;
+    }
+    const EntitlementChange& change = *mend->change;
+    const SubscriptionState before = SubscriptionState::fromJson(change.before.value_or(QJsonObject()));
+    const bool hadAccess = change.beforeGrants.value_or(timeline.rules.access.grants(before, at));
+    return hadAccess || change.reasonCode == QLatin1String(courtesyGiven) ? std::nullopt : std::optional(*mend);
 }
 
 std::optional<TimelineEntry> endingByUs(const Timeline& timeline) {

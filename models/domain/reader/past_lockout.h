@@ -18,6 +18,9 @@ struct PastLockout {
 /// The latest that ended in the last 30 days. Only records of both its start and its end make one.
 std::optional<PastLockout> pastLockout(const Timeline& timeline, const StoredFacts& stored);
 
+/// The repair or resend of the last 30 days that gave access back, where no record says since when it was lacking.
+std::optional<TimelineEntry> undatedRestoring(const Timeline& timeline);
+
 /// The change of ours that ended the reader's access, if they have had none since.
 std::optional<TimelineEntry> endingByUs(const Timeline& timeline);
 

@@ -277,6 +277,7 @@ Verdict judge(const ReaderFacts& facts, const Timeline& timeline) {
     }
     if (verdict.hasAccess) {
         verdict.pastLockout = pastLockout(timeline, stored);
+        verdict.restored = undatedRestoring(timeline);
     } else {
         verdict.endedByUs = endingByUs(timeline);
     }

@@ -45,6 +45,7 @@ struct Verdict {
     QList<MoneyNote> moneyNotes;
     std::optional<PastLockout> pastLockout;
     std::optional<TimelineEntry> endedByUs;
+    std::optional<TimelineEntry> restored; ///< See undatedRestoring()
 
     Comparison comparison;               ///< As the policy decides it for an engineer
     QString explainedId;                 ///< The subscription whose difference gives the cause

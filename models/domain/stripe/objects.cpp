@@ -23,7 +23,9 @@ bool continuesFrom(const StripeEvent& later, const StripeEvent& earlier) {
     const QStringList names = previous.keys();
     return !names.isEmpty() && std::ranges::all_of(names, [&](const QString& name) {
         // Nested objects are listed only in part, so they prove nothing either way.
-        return previous[name].isObject() || previous[name] == state[name];
+        // A stored event's digest leaves out what is null.
+        return previous[name].isObject() || previous[name] == state[name] ||
+               (previous[name].isNull() && !state.isEmpty() && !state.contains(name));
     }) && std::ranges::any_of(names, [&](const QString& name) { return !previous[name].isObject(); });
 }
 

@@ -48,7 +48,29 @@ TimelineEntry ledgerEntry(const LedgerChange& change) {
                                         .actor = change.actor,
                                         .marker = change.marker,
                                         .before = change.before ? std::optional(change.before->toJson()) : std::nullopt,
-                                        .after = change.after.toJson()}};
+                                        .after = change.after.toJson(),
+                                        .cause = change.cause,
+                                        .beforeSince = change.beforeSince,
+                                        .beforeGrants = change.beforeGrants}};
+}
+
+/// Without an outbox, only our record of a resend says what the site wrote over. See resendWriteJson().
+TimelineEntry resentEntry(const Action& resend, const Vocabulary& vocabulary) {
+    const QJsonValue write = resend.details["write"];
+    const QJsonValue before = write["before"];
+    const QJsonValue grants = write["before_grants"];
+    return {.kind = TimelineEntry::Kind::EntitlementChange,
+            .key = "resent:" + resend.id,
+            .at = resend.at,
+            .eventId = resend.subject,
+            .change = EntitlementChange{.subscriptionId = write["subscription"].toString(),
+                                        .reasonCode = "event_resent",
+                                        .handler = vocabulary.handler,
+                                        .eventType = resend.details["type"].toString(),
+                                        .before = before.isObject() ? std::optional(before.toObject()) : std::nullopt,
+                                        .after = write["after"].toObject(),
+                                        .beforeSince = instantFromJson(write["before_since"]),
+                                        .beforeGrants = grants.isBool() ? std::optional(grants.toBool()) : std::nullopt}};
 }
 
 bool writtenBefore(const TimelineEntry& left, const TimelineEntry& right) {
@@ -106,10 +128,26 @@ QList<TimelineEntry> outboxEntries(const ReaderFacts& facts) {
 
 } // namespace
 
+QJsonObject resendWriteJson(const Change& write) {
+    QJsonObject json{{"subscription", write.subscriptionId}, {"after", write.after.toJson()}};
+    if (const std::optional<SubscriptionRow>& row = write.before) {
+        json["before"] = row->state.toJson();
+        json["before_since"] = isoJson(row->updatedAt);
+        json["before_grants"] = row->grants ? QJsonValue(*row->grants) : QJsonValue();
+    }
+    return json;
+}
+
 QList<TimelineEntry> entitlementEntries(const ReaderFacts& facts) {
     QList<TimelineEntry> entries = outboxEntries(facts);
     for (const LedgerChange& change : facts.stored.changes) {
         entries.append(ledgerEntry(change));
+    }
+    for (const Action& action : facts.rules.vocabulary.hasOutbox ? QList<Action>() : facts.stored.actions) {
+        if (action.kind == ActionKind::Resend && action.result == ActionResult::Applied &&
+            action.details.contains("write")) {
+            entries.append(resentEntry(action, facts.rules.vocabulary));
+        }
     }
     std::stable_sort(entries.begin(), entries.end(), writtenBefore);
 

@@ -102,8 +102,14 @@ void markSuperseded(QList<TimelineEntry>& entries, const ReaderFacts& facts) {
     for (TimelineEntry& entry : entries) {
         const bool unfinished = entry.status == EntryStatus::Failed || entry.status == EntryStatus::Unprocessed;
         const SubscriptionRow* row = rows.byStripeId(entry.event->subscriptionId);
+        // Then it was our write that moved the row on, and the failure is what made that necessary.
+        const auto mendedIt = [&](const LedgerChange& each) {
+            const Instant arrival = entry.webhook->receivedAt;
+            return each.subscriptionId == entry.event->subscriptionId && each.at > arrival &&
+                   each.beforeSince <= arrival;
+        };
         if (unfinished && traits.writesFrom == WritesFrom::FreshRead && entry.event->changesSubscription() && row &&
-            absorbedUntil(*row, traits) > entry.webhook->receivedAt) {
+            absorbedUntil(*row, traits) > entry.webhook->receivedAt && std::ranges::none_of(facts.stored.changes, mendedIt)) {
             entry.status = EntryStatus::Superseded;
             entry.tone = Tone::Neutral;
         }

@@ -1,97 +1,11 @@
 #include "models/domain/timeline/spans.h"
 
+#include "models/domain/timeline/row_stretches.h"
+
 #include <map>
 
 namespace readerdesk {
 namespace {
-
-/// What a row held from one moment until its next write.
-struct RowStretch {
-    Instant from;
-    SubscriptionState state;
-    bool dated = true;          ///< False when nothing says when the row came to hold this
-    bool recorded = true;       ///< False when no change accounts for it
-    std::optional<bool> grants; ///< The site's own answer, which is known only of the present
-};
-
-/// The row as it is now has the last word, whether or not a recorded change explains it.
-void endWithRow(QList<RowStretch>& stretches, const SubscriptionRow& row, Instant now) {
-    if (stretches.isEmpty()) {
-        const Instant written = row.updatedAt.value_or(now);
-        stretches.append({std::min(written, row.state.period.start.value_or(written)), row.state});
-        return;
-    }
-    RowStretch& last = stretches.last();
-    const bool sameEnd = !last.state.period.end || last.state.period.end == row.state.period.end;
-    if ((last.state.status.isEmpty() || last.state.status == row.state.status) && sameEnd) {
-        last.state = row.state;
-        return;
-    }
-    const bool dated = row.updatedAt && *row.updatedAt > last.from + 1s;
-    stretches.append({dated ? *row.updatedAt : std::max(now, last.from), row.state, dated, false});
-}
-
-QMap<QString, QList<RowStretch>> stretchesBySubscription(const QList<TimelineEntry>& changes,
-                                                         const ReaderFacts& facts) {
-    QMap<QString, QList<RowStretch>> stretches;
-    for (const TimelineEntry& entry : changes) {
-        const EntitlementChange& change = *entry.change;
-        if (change.subscriptionId.isEmpty()) {
-            continue;
-        }
-        QList<RowStretch>& ofRow = stretches[change.subscriptionId];
-        // Our ledger keeps what a repair overwrote, which may be the only record of it.
-        if (ofRow.isEmpty() && change.isOurs() && change.before) {
-            const SubscriptionState before = SubscriptionState::fromJson(*change.before);
-            ofRow.append({std::min(before.period.start.value_or(entry.at - 1s), entry.at - 1s), before});
-        }
-        ofRow.append({entry.at, SubscriptionState::fromJson(change.after)});
-    }
-    // A row that was deleted, or has gone to another reader, counts only if we saw its access end.
-    const RowIndex rows(facts.stored.rows, facts.rules);
-    stretches.removeIf([&](const auto& each) {
-        const QString& status = each.value().last().state.status;
-        return !rows.byStripeId(each.key()) && facts.rules.access.statuses.contains(status);
-    });
-    for (const SubscriptionRow& row : facts.stored.rows) {
-        endWithRow(stretches[row.stripeId.isEmpty() ? row.id : row.stripeId], row, facts.rules.now);
-    }
-    return stretches;
-}
-
-/// Where the site's own writes leave no record, all that is known of a row is how it is now, and what a repair of ours
-/// overwrote if the row is still as that left it.
-QMap<QString, QList<RowStretch>> stretchesWithoutHistory(const QList<TimelineEntry>& changes,
-                                                         const ReaderFacts& facts) {
-    const bool oneRow = facts.rules.vocabulary.traits.oneRowPerReader;
-    QHash<QString, const TimelineEntry*> lastRepairs;
-    for (const TimelineEntry& entry : changes) {
-        lastRepairs.insert(oneRow ? QString() : entry.change->subscriptionId, &entry);
-    }
-    const auto heldSince = [&](const SubscriptionState& state, Instant seen) {
-        return facts.rules.access.statuses.contains(state.status) ? std::min(state.period.start.value_or(seen), seen)
-                                                                  : seen;
-    };
-    QMap<QString, QList<RowStretch>> stretches;
-    for (const SubscriptionRow& row : facts.stored.rows) {
-        QList<RowStretch>& ofRow = stretches[row.stripeId.isEmpty() ? row.id : row.stripeId];
-        const TimelineEntry* repair = lastRepairs.value(oneRow ? QString() : row.stripeId);
-        const SubscriptionState left =
-            repair ? SubscriptionState::fromJson(repair->change->after) : SubscriptionState();
-        if (!repair || left.status != row.state.status ||
-            (row.state.period.end && left.period.end != row.state.period.end)) {
-            ofRow.append({.from = row.updatedAt.value_or(heldSince(row.state, facts.rules.now)),
-                          .state = row.state,
-                          .grants = row.grants});
-            continue;
-        }
-        // No row gives no access.
-        const SubscriptionState before = SubscriptionState::fromJson(repair->change->before.value_or(QJsonObject()));
-        ofRow.append({repair->change->before ? heldSince(before, repair->at - 1s) : Instant(), before});
-        ofRow.append({.from = repair->at, .state = row.state, .grants = row.grants});
-    }
-    return stretches;
-}
 
 /// A renewal or a cancellation that follows at once tells the story itself.
 bool explainedByNext(Instant expiry, const RowStretch* next, const AccessRule& rule) {
@@ -181,27 +95,24 @@ QList<Span> spansWithout(const QList<Span>& spans, const QList<Span>& holes) {
 
 AccessHistory accessHistory(const QList<TimelineEntry>& changes, const ReaderFacts& facts) {
     const Rules& rules = facts.rules;
-    const bool hasHistory = rules.vocabulary.hasOutbox;
-    const auto all = hasHistory ? stretchesBySubscription(changes, facts) : stretchesWithoutHistory(changes, facts);
+    const QMap<QString, QList<RowStretch>> all = stretchesOfRows(changes, facts);
     AccessHistory history;
     for (auto row = all.begin(); row != all.end(); ++row) {
-        if (!hasHistory) {
-            history.unseen.append({Instant(), row->first().from});
-        }
         for (qsizetype index = 0; index < row->size(); ++index) {
             const RowStretch& stretch = row->at(index);
-            if (stretch.grants && *stretch.grants != rules.access.grants(stretch.state, rules.now)) {
-                // Since when the site's rule has gone against its row cannot be told.
-                history.unseen.append({stretch.from, rules.now});
-                history.spans += *stretch.grants ? QList<Span>{{rules.now}} : QList<Span>();
+            const RowStretch* next = index + 1 < row->size() ? &row->at(index + 1) : nullptr;
+            if (!stretch.known) {
+                history.unseen.append({stretch.from, next->from});
                 continue;
             }
             if (!rules.access.grants(stretch.state, stretch.from)) {
                 continue;
             }
-            const RowStretch* next = index + 1 < row->size() ? &row->at(index + 1) : nullptr;
             const MaybeInstant expiry = rules.access.expiry(stretch.state.period.end);
             history.spans.append({stretch.from, next ? std::min(next->from, expiry.value_or(next->from)) : expiry});
+            if (stretch.isCourtesy) {
+                continue; // Its own entry says when it ends
+            }
             if (expiry && *expiry <= rules.now && !explainedByNext(*expiry, next, rules.access)) {
                 history.lapses.append(lapseEntry(EntryStatus::Lapsed, row.key(), *expiry, stretch.state.planId));
             } else if (next && next->dated && !next->recorded && !rules.access.grants(next->state, next->from)) {

@@ -19,6 +19,7 @@ struct EntitlementChange {
     std::optional<bool> beforeGrants;
 
     bool isOurs() const { return !actor.isEmpty(); }
+    bool isOfLink() const { return handler == u"readerdesk.link"; }
     bool isOfRun() const { return handler == u"readerdesk.run"; }
 };
 

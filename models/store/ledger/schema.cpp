@@ -105,10 +105,19 @@ int knownSchemaVersion() {
     return version;
 }
 
+QStringList installationStatements(const Store& store, const Installation& expected) {
+    const SourceProfile& profile = store.profile();
+    QStringList statements = {
+        store.statement("installation", {{"tables", profile.tables}, {"indexes", profile.indexes.keys()}})};
+    if (expected.schema != SchemaState::Absent) {
+        statements << store.statement("stored_settings");
+    }
+    return statements;
+}
+
 Installation readInstallation(const Store& store, const StatedRule& desktopRule) {
     const SourceProfile& profile = store.profile();
-    const Row found =
-        store.read("installation", {{"tables", profile.tables}, {"indexes", profile.indexes.keys()}}).first();
+    const Row found = store.readTogether(installationStatements(store, {})).first().first();
     if (!found.texts("hidden_tables").isEmpty()) {
         throw rowsHidden(found);
     }

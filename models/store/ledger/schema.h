@@ -11,6 +11,8 @@ int knownSchemaVersion();
 
 /// Throws `rows_hidden` where row-level security would make readers look as if they had nothing.
 Installation readInstallation(const Store& store, const StatedRule& desktopRule);
+/// What that reads if it finds what is `expected`, for Store::readAhead().
+QStringList installationStatements(const Store& store, const Installation& expected);
 
 /// What setup stores for every desktop, beside the store's profile.
 struct PinnedSettings {

@@ -5,47 +5,30 @@
 #include "models/domain/reader/event_search.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/row_mapping.h"
-#include "models/store/source/shared_json.h"
 
 namespace readerdesk::store {
 namespace {
 
-QList<WebhookRow> toWebhooks(const Rows& rows) {
-    constexpr qsizetype worthSharing = 500;
-    QHash<QString, QJsonObject> latestOfType;
-    return mapRows(rows, [&](const Row& row) {
-        WebhookRow webhook = toWebhook(row);
-        if (rows.size() >= worthSharing) {
-            QJsonObject& latest = latestOfType[webhook.event.type];
-            latest = webhook.event.payload = sharingWith(webhook.event.payload, latest).toObject();
-        }
-        return webhook;
-    });
-}
-
-/// The site's rows and our ledger, on one snapshot.
+/// The site's rows and our ledger, and with `history` the log, on one snapshot.
 StoredFacts readOwnRows(const Store& store, const Installation& installation, const Reader& reader,
-                        const History& history) {
-    const Parameters parameters = withWebhookKeys(store, installation,
-                                                  {{"reader_id", reader.id},
-                                                   {"reader_ids", ReaderIds{reader.id}},
-                                                   {"customer_ids", StoredFacts{.reader = reader}.ownCustomers()},
-                                                   {"charges", history.charges},
-                                                   {"event_ids", history.eventIds.value_or(QStringList())},
-                                                   {"links", linksRelation(installation)},
-                                                   {"limit", maxReaderEvents + 1}});
+                        const std::optional<History>& history) {
+    const Parameters parameters = {{"reader_id", reader.id}, {"reader_ids", ReaderIds{reader.id}}};
     QStringList statements;
     for (const QString& name :
-         QStringList{"subscriptions_of_readers", history.eventIds ? "reader/webhooks_among" : "reader/webhooks"} +
+         QStringList{"subscriptions_of_readers"} +
              (installation.ledgerReadable
                   ? QStringList{"reader/changes", "reader/touches", "reader/actions", "reader/links_and_runs"}
                   : QStringList())) {
         statements.append(store.statement(name, parameters));
     }
+    if (history) {
+        statements.append(readerWebhooksStatement(store, installation, reader, *history));
+    }
     QList<Rows> answers = store.readTogether(statements);
 
     StoredFacts facts{.reader = reader, .rows = mapRows(answers.takeFirst(), toSubscription)};
-    facts.webhooks = toWebhooks(answers.takeFirst());
+    facts.historyPending = !history;
+    facts.webhooks = mapRows(history ? answers.takeLast() : Rows(), toWebhook);
     facts.historyCut = facts.webhooks.size() > maxReaderEvents;
     facts.webhooks.resize(std::min<qsizetype>(facts.webhooks.size(), maxReaderEvents));
     std::ranges::reverse(facts.webhooks);
@@ -94,6 +77,32 @@ void dropOtherReadersEvents(StoredFacts& facts, const Owners& owners, const Voca
     facts.outbox.removeIf([&](const OutboxRow& row) { return dropped.contains(row.eventId); });
 }
 
+QString readersStatement(const Store& store, const Query& query) {
+    if (query.kind == Query::Kind::Email) {
+        return store.statement("reader/by_email", {{"email", query.value}});
+    }
+    const SourceProfile& profile = store.profile();
+    const auto ifOfType = [&](const QString& type) {
+        return canBeOfType(query.value, type) ? QStringList{query.value} : QStringList();
+    };
+    // Where ids are counted up, a number is some row's id and some account's too, by chance.
+    const bool isNumber = canBeOfType(query.value, "bigint");
+    return store.statement("reader/by_own_id",
+                           {{"reader_ids", profile.possibleIds({ReaderId(query.value)})},
+                            {"account_ids", isNumber ? QStringList() : ifOfType(profile.accountIdType)},
+                            {"row_ids", isNumber ? QStringList() : ifOfType(profile.rowIdType)}});
+}
+
+QStringList storedEventsStatements(const Store& store, const Installation& installation, const Query& query) {
+    const Parameters parameters = withWebhookKeys(store, installation, {{"id", query.value}});
+    const bool isEvent = query.kind == Query::Kind::Event;
+    QStringList statements = {store.statement(isEvent ? "reader/event_by_id" : "reader/events_naming", parameters)};
+    if (isEvent && installation.ledgerReadable) {
+        statements.append(store.statement("reader/indexed_event_by_id", parameters));
+    }
+    return statements;
+}
+
 } // namespace
 
 Parameters withWebhookKeys(const Store& store, const Installation& installation, Parameters parameters) {
@@ -123,21 +132,43 @@ QString readerOutboxStatement(const Store& store, const StoredFacts& facts) {
                                              {"has_rowless_starts", !rowlessStarts.isEmpty()}});
 }
 
-QList<Reader> findReaders(const Store& store, const Query& query) {
-    if (query.kind == Query::Kind::Email) {
-        return mapRows(store.read("reader/by_email", {{"email", query.value}}), toReader);
+QString readerWebhooksStatement(const Store& store, const Installation& installation, const Reader& reader,
+                                const History& history) {
+    QStringList named = {"false"};
+    for (const QString& key : store.profile().vocabulary.readerMetadataKeys) {
+        named << QString("lower(btrim(object -> 'metadata' ->> %1)) = lower(%2)")
+                     .arg(SqlValue(key).sql(), SqlValue(reader.id).sql());
     }
-    const SourceProfile& profile = store.profile();
-    const auto ifOfType = [&](const QString& type) {
-        return canBeOfType(query.value, type) ? QStringList{query.value} : QStringList();
-    };
-    // Where ids are counted up, a number is some row's id and some account's too, by chance.
-    const bool isNumber = canBeOfType(query.value, "bigint");
-    return mapRows(
-        store.read("reader/by_own_id", {{"reader_ids", profile.possibleIds({ReaderId(query.value)})},
-                                        {"account_ids", isNumber ? QStringList() : ifOfType(profile.accountIdType)},
-                                        {"row_ids", isNumber ? QStringList() : ifOfType(profile.rowIdType)}}),
-        toReader);
+    Parameters parameters = {{"reader_id", reader.id},
+                             {"customer_ids", StoredFacts{.reader = reader}.ownCustomers()},
+                             {"charges", history.charges},
+                             {"event_ids", history.eventIds.value_or(QStringList())},
+                             {"links", linksRelation(installation)},
+                             {"limit", maxReaderEvents + 1},
+                             {"object_names_reader", SqlValue::raw(named.join(" or "))}};
+    const QString keys = installation.indexed ? "webhook_keys_indexed" : "reader/keys_scanned";
+    parameters.insert("webhook_keys", SqlValue::raw(store.statement(keys, parameters)));
+    return store.statement(history.eventIds ? "reader/webhooks_among" : "reader/webhooks", parameters);
+}
+
+QList<Reader> findReaders(const Store& store, const Query& query) {
+    return mapRows(store.readTogether({readersStatement(store, query)}).first(), toReader);
+}
+
+QStringList firstSearchStatements(const Store& store, const Installation& installation, const Query& query) {
+    if (!query.longer.isEmpty()) {
+        return {readersStatement(store, {Query::Kind::Email, query.longer})};
+    }
+    switch (query.kind) {
+    case Query::Kind::Email:
+    case Query::Kind::OwnId: return {readersStatement(store, query)};
+    case Query::Kind::Customer: return {ownersStatement(store, installation, {{.customerId = query.value}})};
+    case Query::Kind::Subscription: return {ownersStatement(store, installation, {{.subscriptionId = query.value}})};
+    default: break;
+    }
+    // A scan is too much to spend on a guess.
+    const bool isQuick = query.kind == Query::Kind::Event || (query.isStripeId() && installation.indexed);
+    return isQuick ? storedEventsStatements(store, installation, query) : QStringList();
 }
 
 QList<Reader> readersLike(const Store& store, const QString& words, int limit) {
@@ -172,20 +203,23 @@ QList<Reader> readersWithEmailNear(const Store& store, const QString& typed) {
 }
 
 QList<StripeEvent> findStoredEvents(const Store& store, const Installation& installation, const Query& query) {
-    const Parameters parameters = withWebhookKeys(store, installation, {{"id", query.value}});
-    const bool isEvent = query.kind == Query::Kind::Event;
-    QStringList statements = {store.statement(isEvent ? "reader/event_by_id" : "reader/events_naming", parameters)};
-    if (isEvent && installation.ledgerReadable) {
-        statements.append(store.statement("reader/indexed_event_by_id", parameters));
-    }
-    QList<Rows> answers = store.readTogether(statements);
+    QList<Rows> answers = store.readTogether(storedEventsStatements(store, installation, query));
     const bool isPayment = query.kind == Query::Kind::Charge || query.kind == Query::Kind::PaymentIntent;
     // With the indexes nothing scans, and Stripe is asked instead.
     if (answers.first().isEmpty() && isPayment && !installation.indexed) {
-        answers.first() = store.read("reader/events_of_payment", parameters);
+        answers.first() = store.read("reader/events_of_payment", {{"id", query.value}});
     }
     return mapRows(answers.first(), [](const Row& row) { return toWebhook(row).event; }) +
            mapRows(answers.value(1), toIndexedEvent);
+}
+
+std::optional<WebhookRow> readWebhook(const Store& store, const QString& eventId) {
+    const Rows rows = store.read("reader/event_by_id", {{"id", eventId}});
+    return rows.isEmpty() ? std::nullopt : std::optional(toWebhook(rows.first()));
+}
+
+StoredFacts readSmallTables(const Store& store, const Installation& installation, const Reader& reader) {
+    return readOwnRows(store, installation, reader, std::nullopt);
 }
 
 StoredFacts readStoredFacts(const Store& store, const Installation& installation, const Reader& reader,

@@ -13,6 +13,8 @@ constexpr int maxReaderEvents = 10'000;
 
 /// By an email address or one of the site's own ids.
 QList<Reader> findReaders(const Store& store, const Query& query);
+/// What a search for `query` reads first, for Store::readAhead(). Empty if it reads nothing.
+QStringList firstSearchStatements(const Store& store, const Installation& installation, const Query& query);
 
 /// Whose address or name holds each word.
 QList<Reader> readersLike(const Store& store, const QString& words, int limit);
@@ -22,14 +24,24 @@ QList<Reader> readersWithEmailNear(const Store& store, const QString& typed);
 /// A few stored events that name this Stripe id. Without the lookup indexes, all but an event's id cost one scan.
 QList<StripeEvent> findStoredEvents(const Store& store, const Installation& installation, const Query& query);
 
+/// With its whole payload.
+std::optional<WebhookRow> readWebhook(const Store& store, const QString& eventId);
+
 /// Which of a reader's webhook rows to read. By default all that name them.
 struct History {
     std::optional<QStringList> eventIds; ///< Only these, which takes no scan
     QStringList charges; ///< Also the disputes and refunds of charges that no stored event ties to the reader
 };
 
+/// Their payloads hold only what rules and sentences read: see resources/sql/fragments/webhook_digest.sql.
 StoredFacts readStoredFacts(const Store& store, const Installation& installation, const Reader& reader,
                             const History& history = {});
+
+/// The same without the log and the outbox, which may take a scan.
+StoredFacts readSmallTables(const Store& store, const Installation& installation, const Reader& reader);
+/// Finds the reader's webhook rows.
+QString readerWebhooksStatement(const Store& store, const Installation& installation, const Reader& reader,
+                                const History& history);
 
 /// For each reader, the stored events that change their subscriptions. Without the lookup indexes it is one scan for
 /// all.

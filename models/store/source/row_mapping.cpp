@@ -110,7 +110,9 @@ LedgerChange toLedgerChange(const Row& row) {
             .before =
                 row.isNull("before") ? std::nullopt : std::optional(SubscriptionState::fromJson(row.object("before"))),
             .after = SubscriptionState::fromJson(row.object("after")),
-            .actor = row.text("actor")};
+            .actor = row.text("actor"),
+            .beforeSince = row.instant("before_since"),
+            .beforeGrants = row.isNull("before_grants") ? std::nullopt : std::optional(row.flag("before_grants"))};
 }
 
 Touch toTouch(const Row& row) {

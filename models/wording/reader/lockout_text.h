@@ -9,6 +9,7 @@ namespace readerdesk {
 QString pastLockoutText(const PastLockout& lockout, const Voice& voice);
 
 /// Who of ours ended their access, and when.
+QString restoringText(const TimelineEntry& mend, const Voice& voice);
 QString endingByUsText(const TimelineEntry& ending, const Voice& voice);
 
 } // namespace readerdesk

@@ -51,7 +51,7 @@ QString adviceWhereBothAgree(const Verdict& verdict) {
     if (verdict.byGift) {
         return Tr::tr("There is nothing to repair, and no repair takes this access away.");
     }
-    if (verdict.pastLockout) {
+    if (verdict.pastLockout || verdict.restored) {
         return Tr::tr("If the ticket is about that time, say that it is over, and ask them to sign in again.");
     }
     return verdict.cause == Cause::Healthy
@@ -181,7 +181,8 @@ VerdictText verdictText(const Verdict& verdict, const ReaderFacts& facts, const 
     }
     text.explanation = distinct({explanationOf(verdict, facts, voice), moneySentences(verdict, voice),
                                  verdict.endedByUs ? endingByUsText(*verdict.endedByUs, voice) : QString(),
-                                 verdict.pastLockout ? pastLockoutText(*verdict.pastLockout, voice) : QString()})
+                                 verdict.pastLockout ? pastLockoutText(*verdict.pastLockout, voice) : QString(),
+                                 verdict.restored ? restoringText(*verdict.restored, voice) : QString()})
                            .join(' ');
     const QStringList advice = distinct({adviceOnRepair(verdict), adviceOnMoney(verdict)});
     text.advice = advice.value(0, adviceWhereBothAgree(verdict));

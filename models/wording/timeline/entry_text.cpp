@@ -1,6 +1,7 @@
 #include "models/wording/timeline/entry_text.h"
 
 #include "models/core/text.h"
+#include "models/wording/reader/payment_text.h"
 #include "models/wording/source/fields.h"
 #include "models/wording/timeline/action_text.h"
 #include "models/wording/timeline/event_text.h"
@@ -35,7 +36,10 @@ QString rowChangeSummary(const TimelineEntry& entry, const Catalogue& catalogue,
 
 QString rowChangeExplanation(const TimelineEntry& entry, const Vocabulary& vocabulary) {
     const EntitlementChange& change = *entry.change;
-    if (entry.outbox) {
+    if (change.isOfLink()) {
+        return Tr::tr("This subscription became the reader's when %1 linked its Stripe customer.").arg(change.actor);
+    }
+    if (!change.isOurs()) {
         return change.eventType.isEmpty()
                    ? Tr::tr("The site wrote this. No event on this timeline accounts for it.")
                    : Tr::tr("The site wrote this while handling the event “%1”.").arg(change.eventType);
@@ -113,6 +117,24 @@ QString entrySummary(const TimelineEntry& entry, const Rules& rules, Zone zone) 
     return (entry.status == EntryStatus::Lapsed ? Tr::tr("Access to %1 lapsed")
                                                 : Tr::tr("Access to %1 ended, with no record of why"))
         .arg(planText(rules.catalogue, entry.lapsedPlanId));
+}
+
+QString episodeSummary(const Episode& episode, const Timeline& timeline, Zone zone) {
+    const TimelineEntry& head = timeline.entries.at(episode.head);
+    const QString summary = entrySummary(head, timeline.rules, zone);
+    if (episode.lostAccess != episode.gaveAccess) {
+        return (episode.gaveAccess ? Tr::tr("%1, which gave access")
+                : head.event       ? Tr::tr("%1, and lost access")
+                                   : Tr::tr("%1, which ended access"))
+            .arg(summary);
+    }
+    if (!episode.payment) {
+        return summary;
+    }
+    const StripeEvent& payment = *timeline.entries.at(*episode.payment).event;
+    return payment.type == u"invoice.paid"
+               ? Tr::tr("%1, and paid %2").arg(summary, invoicedText(StripeInvoice::fromJson(payment.object())))
+               : Tr::tr("%1, and the payment failed").arg(summary);
 }
 
 QString entryExplanation(const TimelineEntry& entry, const Rules& rules, Zone zone) {

@@ -1,12 +1,15 @@
 #include "models/workflows/reader/find_reader.h"
 
 #include "models/core/parallel.h"
+#include "models/store/ledger/schema.h"
 #include "models/store/source/common_reads.h"
 #include "models/store/source/reader_reads.h"
 #include "models/stripe/trouble.h"
 #include "models/wording/reader/parse_query.h"
 #include "models/workflows/reader/candidates.h"
 #include "models/workflows/session/guards.h"
+
+#include <QScopeGuard>
 
 namespace readerdesk::workflows {
 namespace {
@@ -69,6 +72,21 @@ QList<Reader> readersInDatabase(Context& context, const Query& query) {
     }
     return query.isStripeId() ? readersBehind(context, storedClues(context, query))
                               : store::findReaders(context.store(), query);
+}
+
+/// The search, and what every task begins by reading, share one round trip.
+void readSearchAhead(Context& context, const QList<Query>& queries) {
+    const store::Store& store = context.store();
+    const Installation expected = context.installationIfRead().value_or(context.session().lastInstallation());
+    QStringList statements;
+    if (!context.installationIfRead()) {
+        statements << store::installationStatements(store, expected) << store.statement("plans");
+    }
+    for (const Query& query : queries) {
+        statements << store::firstSearchStatements(store, expected, query);
+    }
+    store.readAhead(distinct(statements));
+    context.rules();
 }
 
 /// Those whom a query might mean. `typed` may itself be an address that nobody has.
@@ -231,7 +249,8 @@ Whom findWhom(Context& context, const QString& pasted) {
     QList<Query> guesses;
     QList<Reader> readers;
     const QList<Query> queries = parseQueries(pasted);
-    context.installation();
+    auto forgetUnused = std::optional(qScopeGuard([&] { context.store().readAhead({}); }));
+    readSearchAhead(context, queries);
     for (const Query& query : queries) {
         const QList<Reader> found = readersInDatabase(context, query);
         addReadersOnce(readers, found);
@@ -239,6 +258,7 @@ Whom findWhom(Context& context, const QString& pasted) {
             (query.isGuess() ? guesses : unplaced).append(query);
         }
     }
+    forgetUnused.reset();
     // A Stripe id says more than an address.
     std::stable_sort(unplaced.begin(), unplaced.end(),
                      [](const Query& left, const Query& right) { return left.kind < right.kind; });

@@ -63,7 +63,7 @@ bool gatherOthersAndEvents(Context& context, ReaderFacts& facts, Depth depth, co
                                  catalogue, depth >= Depth::Verdict);
     });
     const auto findEvents = [&](bool harmlessToo) {
-        return depth >= Depth::Causes && findLostEvents(context, facts, harmlessToo);
+        return depth >= Depth::Causes && !facts.stored.historyPending && findLostEvents(context, facts, harmlessToo);
     };
     const bool arrived = findEvents(depth == Depth::Timeline);
     const qsizetype known = facts.stripe->subscriptions.size();
@@ -115,6 +115,22 @@ QStringList unseenTroubledCharges(const ReaderFacts& facts) {
     return ids;
 }
 
+/// Nothing is written on a look-up's facts, so the site's side may be read again after Stripe's.
+void catchUpWithSite(Context& context, ReaderFacts& facts, bool eventArrived) {
+    if (const QStringList charges = unseenTroubledCharges(facts); eventArrived || !charges.isEmpty()) {
+        facts.stored =
+            store::readStoredFacts(context.store(), context.installation(), facts.stored.reader, {.charges = charges});
+    }
+}
+
+/// Whether Stripe would have been asked the same, and its answers sorted the same, with `whole` at hand.
+bool stripeSideStands(const ReaderFacts& facts, const StoredFacts& whole) {
+    const auto wasRead = [&](const QString& id) { return facts.stripe->customersRead.contains(id); };
+    return facts.stripe->unlinked.isEmpty() && std::ranges::all_of(customersOf(whole), wasRead) &&
+           facts.stored.ownCustomers() == whole.ownCustomers() &&
+           std::ranges::equal(facts.stored.rows, whole.rows, {}, &SubscriptionRow::version, &SubscriptionRow::version);
+}
+
 } // namespace
 
 ReaderFacts gatherFacts(Context& context, const ReaderId& readerId, const Gathering& gathering) {
@@ -144,11 +160,20 @@ void gatherStripeSide(Context& context, ReaderFacts& facts, const Gathering& gat
         return;
     }
     const bool arrived = gatherForLookUp(context, facts, gathering);
-    // Nothing is written on a look-up's facts, so the site's side may be read again after Stripe's.
-    if (const QStringList charges = unseenTroubledCharges(facts); arrived || !charges.isEmpty()) {
-        facts.stored =
-            store::readStoredFacts(context.store(), context.installation(), facts.stored.reader, {.charges = charges});
+    if (!facts.stored.historyPending) {
+        catchUpWithSite(context, facts, arrived);
     }
+}
+
+void gatherWithHistory(Context& context, ReaderFacts& facts, const StoredFacts& whole, const Gathering& gathering) {
+    const bool stands = stripeSideStands(facts, whole);
+    facts.stored = whole;
+    if (!stands) {
+        gatherStripeSide(context, facts, gathering);
+        return;
+    }
+    requireReadersMode(context, facts.stored);
+    catchUpWithSite(context, facts, findLostEvents(context, facts, gathering.depth == Depth::Timeline));
 }
 
 } // namespace readerdesk::workflows

@@ -28,4 +28,7 @@ ReaderFacts gatherFacts(Context& context, const ReaderId& readerId, const Gather
 /// read; any other request that fails leaves a gap.
 void gatherStripeSide(Context& context, ReaderFacts& facts, const Gathering& gathering);
 
+/// For a look-up whose Stripe side was gathered while its history was pending: adds that, and what follows from it.
+void gatherWithHistory(Context& context, ReaderFacts& facts, const StoredFacts& whole, const Gathering& gathering);
+
 } // namespace readerdesk::workflows

@@ -3,6 +3,7 @@
 #include "models/core/parallel.h"
 #include "models/domain/source/evidence.h"
 #include "models/domain/stripe/dashboard.h"
+#include "models/domain/timeline/entitlement_history.h"
 #include "models/store/ledger/action_log.h"
 #include "models/store/source/common_reads.h"
 #include "models/wording/repair/resend_text.h"
@@ -101,11 +102,14 @@ void ResendBatch::awaitTrial(qsizetype index) {
 
 void ResendBatch::send(qsizetype index) {
     const ResendItem& item = m_plan.items.at(index);
-    const Action intent{.kind = ActionKind::Resend,
+    Action intent{.kind = ActionKind::Resend,
                         .readerId = item.reader.value_or(Reader{}).id,
                         .subject = item.event.id,
                         .reason = m_reason,
                         .details = {{"endpoint", m_plan.endpoint.id}, {"type", item.event.type}}};
+    if (const Change* write = item.expectedWrite(); write && !m_plan.rules.vocabulary.hasOutbox) {
+        intent.details["write"] = resendWriteJson(*write);
+    }
     Watched watched{index, store::recordActions(m_store, {intent}).first()};
     spdlog::info("resending {}", item.event.id.toStdString());
     // Two people who resend one event at once share the earlier one's key, so Stripe sends it once.

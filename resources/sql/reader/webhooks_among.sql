@@ -1,4 +1,4 @@
-select {{webhook_columns}}
+select {{webhook_digest}}
   from (select * from {{webhooks}} w
          where event_id = any({{event_ids}})
          order by received_at desc, event_id limit {{limit}}) w

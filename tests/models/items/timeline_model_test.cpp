@@ -1,6 +1,6 @@
 #include "models/items/roles.h"
+#include "models/items/table_export.h"
 #include "models/items/timeline_model.h"
-#include "models/wording/times.h"
 #include "tests/support/runner.h"
 
 #include <QAbstractItemModelTester>
@@ -18,7 +18,7 @@ class TimelineModelTest : public QObject {
                                  .at = noon,
                                  .tone = tone,
                                  .late = delay > 1h,
-                                 .event = StripeEvent{.type = "<b>" + key},
+                                 .event = StripeEvent{.type = "<b>" + key, .subscriptionId = "sub_1"},
                                  .webhook = WebhookRow{.receivedAt = noon + delay}};
         };
         return std::make_shared<Timeline>(Timeline{
@@ -28,61 +28,70 @@ class TimelineModelTest : public QObject {
              {.kind = TimelineEntry::Kind::Reconciliation, .key = "touch", .at = noon + 2h, .touch = Touch{}}}});
     }
 
+    static void fill(TimelineModel& model, const std::shared_ptr<const Timeline>& timeline = sample()) {
+        model.setTimeline(timeline, episodesOf(*timeline));
+    }
+
     static QStringList keys(const TimelineModel& model) {
         QStringList found;
         for (int row = 0; row < model.rowCount(); ++row) {
-            found << model.at(row)->key;
+            found << model.at(row).key();
         }
         return found;
     }
 
 private slots:
-    void filtersBySourceAndProblem() {
+    void showsTheNewestFirstWithAProblemOpen() {
         TimelineModel model;
         const QAbstractItemModelTester tester(&model);
-        model.setTimeline(sample());
-        QCOMPARE(model.rowCount(), 4);
+        fill(model);
+        QCOMPARE(keys(model), (QStringList{"touch", "lapse", "episode:prompt", "slow", "prompt"}));
+        model.setOpen(2, false);
+        fill(model);
+        QCOMPARE(model.rowCount(), 3);
+        QVERIFY(model.index(2, TimelineModel::What).data(Qt::AccessibleTextRole).toString().endsWith("closed"));
+        QCOMPARE(model.reveal("prompt"), 4);
+    }
+
+    void aFilterListsEntriesOneByOne() {
+        TimelineModel model;
+        const QAbstractItemModelTester tester(&model);
+        fill(model);
         model.setFilter({.problemsOnly = true});
-        QCOMPARE(keys(model), (QStringList{"slow", "lapse"}));
+        QCOMPARE(keys(model), (QStringList{"lapse", "slow"}));
         model.setFilter({items::EntrySource::Stripe, true});
         QCOMPARE(keys(model), QStringList{"slow"});
-        QCOMPARE(model.rowOf("lapse"), -1);
+        QCOMPARE(model.reveal("lapse"), -1);
         model.setFilter({items::EntrySource::Repair});
-        model.setTimeline(sample());
+        fill(model);
         QCOMPARE(keys(model), QStringList{"touch"});
-        model.setTimeline(std::make_shared<Timeline>());
+        fill(model, std::make_shared<Timeline>());
         QCOMPARE(model.rowCount(), 0);
     }
 
-    void showsArrivalBesideTheEventsOwnTime() {
+    void anEpisodesLineHasItsDayAndItsWorstStatus() {
         TimelineModel model;
-        const QAbstractItemModelTester tester(&model);
-        model.setTimeline(sample());
-        const auto cell = [&model](int row, int column) { return model.index(row, column).data().toString(); };
-        QCOMPARE(cell(0, TimelineModel::When), momentText(model.at(0)->at, Zone::Local));
+        fill(model);
         model.setZone(Zone::Utc);
-        QCOMPARE(cell(0, TimelineModel::When), "1 Jan 2026 12:00");
-        QCOMPARE(cell(0, TimelineModel::Arrived), "12:01");
-        QCOMPARE(cell(1, TimelineModel::Arrived), "3 Jan 12:00");
-        QCOMPARE(cell(2, TimelineModel::Arrived), "");
-        QCOMPARE(cell(1, TimelineModel::Standing), "handled, late");
-        QCOMPARE(model.index(2, TimelineModel::Standing).data(items::toneRole).value<Tone>(), Tone::Problem);
-        QVERIFY(model.index(0, TimelineModel::What).data(Qt::ToolTipRole).toString().contains("&lt;b&gt;"));
+        const auto cell = [&model](int row, int column) { return model.index(row, column).data().toString(); };
+        QCOMPARE(cell(2, TimelineModel::When), "1 Jan 12:00");
+        QCOMPARE(cell(3, TimelineModel::When), "12:00");
+        QCOMPARE(cell(2, TimelineModel::Standing), "handled, late");
+        QCOMPARE(model.index(1, TimelineModel::Standing).data(items::toneRole).value<Tone>(), Tone::Problem);
+        QVERIFY(model.index(4, TimelineModel::What).data(Qt::ToolTipRole).toString().contains("&lt;b&gt;"));
     }
 
-    void findsARowAfterSorting() {
-        TimelineModel model;
-        const QAbstractItemModelTester tester(&model);
-        model.setTimeline(sample());
-        model.sort(TimelineModel::When, Qt::DescendingOrder);
-        QCOMPARE(model.rowOf("touch"), 0);
+    void anExportHasEveryEntryOnceWithItsArrival() {
+        const QJsonArray rows = items::toJson(items::timelineTable(sample(), {}));
+        QCOMPARE(rows.size(), 4);
+        QCOMPARE(rows[1].toObject().value("received_at").toString(), "2026-01-03T12:00:00Z");
     }
 
     void copiesNoEntryOfALongTimeline() {
         const auto timeline = std::make_shared<const Timeline>(Timeline{QList<TimelineEntry>(10'000)});
         TimelineModel model;
-        model.setTimeline(timeline);
-        QCOMPARE(model.at(9'999).entry, &timeline->entries.last());
+        fill(model, timeline);
+        QCOMPARE(model.at(0).entry, &timeline->entries.last());
     }
 };
 

@@ -29,6 +29,7 @@ private slots:
         Publisher w;
         const sandbox::Demo demo = sandbox::playDemo(w);
         QSet<QString> causes;
+        QHash<QString, QStringList> rowsByScan;
         for (const bool indexed : {false, true}) {
             for (const sandbox::DemoCase& each : demo.cases) {
                 if (each.cause.isEmpty()) {
@@ -41,19 +42,21 @@ private slots:
                              std::ranges::count(report.verdict.flags, fromCode<FlagKind>(each.flag), &Flag::kind) == 1,
                          qPrintable(each.email));
                 causes.insert(each.cause);
+                QCOMPARE(rowsShown(report), rowsByScan.value(each.email, rowsShown(report)));
+                rowsByScan.insert(each.email, rowsShown(report));
             }
             w.setUp(true);
         }
         QCOMPARE(causes.size(), int(Cause::Unverified) + 1);
     }
 
-    void everyIdFindsTheReaderInAtMostEightRoundTrips_data() {
+    void everyIdFindsTheReaderInFewRoundTrips_data() {
         QTest::addColumn<bool>("indexed");
         QTest::newRow("scanning") << false;
         QTest::newRow("indexed") << true;
     }
 
-    void everyIdFindsTheReaderInAtMostEightRoundTrips() {
+    void everyIdFindsTheReaderInFewRoundTrips() {
         QFETCH(bool, indexed);
         Publisher w;
         w.stripe().setEnabledEvents({"*"});
@@ -62,20 +65,37 @@ private slots:
         const auto charge = w.charge(lapse.reader, 3 * day);
         const auto dispute = w.dispute(charge.objectId, day);
         w.setUp(indexed);
+        workflows::Session& session = w.as(Role::Support).session();
+        workflows::Context(session).installation(); // As the window does when it connects
         for (const QString& query :
              {QString("mailto:Ünal@example.TEST"), lapse.reader.id.toUpper(), lapse.reader.accountId,
               lapse.reader.stripeId, lapse.subscription.id, w.stored(lapse.subscription)->id, lapse.event.id,
               charge.objectId, dispute.id, w.invoice(lapse.subscription, hour).objectId}) {
-            workflows::Context& context = w.as(Role::Support);
-            context.vocabulary(); // Once a session
-            const qint64 before = context.session().database.roundTrips();
+            workflows::Context context(session);
+            const qint64 before = session.database.roundTrips();
             w.stripe().clearRequests();
             const workflows::ReaderReport report = workflows::openReader(context, query);
             QCOMPARE(report.facts.stored.reader.id.text(), lapse.reader.id);
             QCOMPARE(rowsShown(report).size(), 6);
-            QVERIFY2(context.session().database.roundTrips() - before <= 8, qPrintable(query));
+            // An event or a payment must first lead to its customer, and a dispute to its charge.
+            const bool isIndirect = query.contains(QRegularExpression("^(evt|ch|in)_"));
+            const int most = query == dispute.id ? 5 : !isIndirect ? 3 : indexed ? 4 : 5;
+            QVERIFY2(session.database.roundTrips() - before <= most, qPrintable(query));
             QVERIFY(w.stripe().requests().isEmpty());
         }
+    }
+
+    void aGuessFromAnEarlierTaskNeverStandsInForWhatIsThere() {
+        Publisher w;
+        const auto reader = w.lapsed(Fate::Normal).reader;
+        w.setUp();
+        workflows::Session& session = w.asLogin(sandbox::Cluster::superuser).session();
+        QVERIFY(workflows::Context(session).installation().ledgerReadable);
+        w.db().run("drop schema readerdesk cascade");
+        workflows::Context context(session);
+        const workflows::ReaderReport report = workflows::openReader(context, reader.stripeId);
+        QVERIFY(report.installation.schema == SchemaState::Absent);
+        QCOMPARE(report.facts.stored.reader.id.text(), reader.id);
     }
 
     void anIdThatBillingNeverSawIsLookedUpAtStripe() {

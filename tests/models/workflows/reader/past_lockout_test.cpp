@@ -1,5 +1,8 @@
 #include "app/sandbox/till.h"
+#include "models/domain/timeline/spans.h"
 #include "models/workflows/pipeline/audit.h"
+#include "models/workflows/repair/link.h"
+#include "models/workflows/repair/resend.h"
 #include "tests/models/workflows/runs/runs.h"
 #include "tests/support/publisher.h"
 
@@ -18,7 +21,113 @@ class PastLockoutTest : public QObject {
         }
     }
 
+    static workflows::ReaderReport historyOf(Publisher& w, const sandbox::Reader& reader) {
+        return w.lookUp(reader.email, Role::Support, workflows::Depth::Timeline);
+    }
+
+    /// What the band and the timeline show of a day ago.
+    static QString yesterdayIn(const workflows::ReaderReport& report) {
+        const Timeline& timeline = report.timeline;
+        const Instant then = timeline.rules.now - 24h;
+        const auto isEnd = [](const TimelineEntry& each) { return each.kind == TimelineEntry::Kind::AccessLapsed; };
+        return QString("%1, %2 lapses")
+            .arg(covers(timeline.access, then)     ? "access"
+                 : covers(timeline.unseen, then)   ? "unseen"
+                 : covers(timeline.entitled, then) ? "locked out"
+                                                   : "not owed")
+            .arg(std::ranges::count_if(timeline.entries, isEnd));
+    }
+
 private slots:
+    void noRepairErasesALockout_data() {
+        QTest::addColumn<QString>("site");
+        QTest::addColumn<bool>("byResend");
+        for (const char* site : {"billing", "dj-stripe", "cashier", "better-auth", "pay"}) {
+            QTest::addRow("%s, reconciled", site) << site << false;
+        }
+        for (const char* site : {"billing", "dj-stripe", "cashier"}) {
+            QTest::addRow("%s, resent", site) << site << true;
+        }
+    }
+
+    void noRepairErasesALockout() {
+        QFETCH(QString, site);
+        QFETCH(bool, byResend);
+        Publisher w(site);
+        w.configure = [](Configuration& c) { c.access.statuses = {"active"}; };
+        const auto reader = w.reader();
+        const auto subscription = w.subscribe(reader, 9 * day);
+        w.change(subscription, 3 * day, {{"status", "unpaid"}});
+        const auto lost = w.change(subscription, 2 * day, {{"status", "active"}}, Fate::Lost);
+        const QString before = yesterdayIn(historyOf(w, reader));
+        QCOMPARE(before, "locked out, 0 lapses");
+        if (byResend) {
+            workflows::Context& engineer = w.as(Role::Engineer);
+            workflows::resend(engineer, workflows::previewResend(engineer, {lost.id}), approved, 60s);
+        } else {
+            w.reconcile(reader);
+        }
+        // The site's next write leaves nothing of the row that the repair made.
+        for (int writes = 0; writes < 2; ++writes) {
+            const workflows::ReaderReport report = historyOf(w, reader);
+            QCOMPARE(yesterdayIn(report), before);
+            requireSaid(report, {"Has access again", "without access for 2 days",
+                                 byResend ? "had Stripe resend" : "through a reconciliation"});
+            w.changePrices(subscription, w.justNow() - second, {"price_premium"});
+        }
+    }
+
+    void anEditByHandStaysOnceItIsUndone() {
+        Publisher w;
+        const auto reader = w.reader();
+        w.subscribe(reader, 9 * day);
+        w.db().run("update subscriptions set status = 'canceled', updated_at = updated_at + interval '7 days'");
+        const QString before = yesterdayIn(historyOf(w, reader));
+        QCOMPARE(before, "locked out, 1 lapses");
+        w.reconcile(reader);
+        QCOMPARE(yesterdayIn(historyOf(w, reader)), before);
+        requireSaid(historyOf(w, reader), {"Has access again", "had been changed, and not by Stripe's notices"});
+    }
+
+    void aLockoutWithNoKnownStartIsStillTold() {
+        Publisher w;
+        for (const char* edit : {"update subscriptions set status = 'canceled'", "delete from subscriptions"}) {
+            const auto reader = w.reader();
+            w.subscribe(reader, 9 * day);
+            w.db().run(edit);
+            w.reconcile(reader);
+            QCOMPARE(yesterdayIn(historyOf(w, reader)), "unseen, 0 lapses");
+            requireSaid(historyOf(w, reader), {"no record says since when", "through a reconciliation"});
+        }
+    }
+
+    void aLinkLeavesTheWaitInTheHistory() {
+        for (const char* site : {"billing", "dj-stripe"}) {
+            Publisher w(site);
+            const auto reader = w.reader();
+            const QString other = w.stripeCustomer(reader.email);
+            w.subscribe({.stripeId = other}, 3 * day);
+            workflows::Context& engineer = w.as(Role::Engineer);
+            workflows::applyLink(
+                engineer, workflows::previewLink(engineer, workflows::LinkPlan::Direction::Link, reader.email, other),
+                approved);
+            w.reconcile(reader);
+            QCOMPARE(yesterdayIn(historyOf(w, reader)), "locked out, 0 lapses");
+            requireSaid(historyOf(w, reader), {"Has access again", "without access for 3 days"});
+        }
+    }
+
+    void aLockoutOfMonthsIsNotTakenForAReturn() {
+        Publisher w;
+        const auto reader = w.reader();
+        const auto subscription = w.subscribe(reader, 4 * month + day);
+        for (int renewal = 0; renewal < 4; ++renewal) {
+            w.renew(subscription, Fate::Raise);
+        }
+        w.reconcile(reader);
+        requireSaid(historyOf(w, reader), {"without access for 91 days"});
+    }
+
     void aLateRenewalIsToldWithItsOutage() {
         Publisher w;
         QList<sandbox::Lapse> lapses;
