@@ -15,7 +15,7 @@ struct Answer {
     QString text;
     int status = 0;
     QString windowQuery; ///< The window is to start, and look this up
-    bool acted = false; ///< Without --yes
+    bool acted = false;  ///< Without --yes
 };
 
 constexpr int needsAttention = 4;

@@ -44,13 +44,13 @@ QList<Column<EscalationLine>> openEscalationColumns() {
 }
 
 QList<Column<EscalationLine>> closedEscalationColumns() {
-    return {escalatedReader(),
-            {.key = "closed_at",
-             .title = Tr::tr("Closed"),
-             .time = [](const EscalationLine& line) { return line.escalation.closing->at; }},
-            escalatedBy(),
-            escalationText("outcome", Tr::tr("Outcome"), 12,
-                           [](const Escalation& each) { return each.closing->reason; })};
+    return {
+        escalatedReader(),
+        {.key = "closed_at",
+         .title = Tr::tr("Closed"),
+         .time = [](const EscalationLine& line) { return line.escalation.closing->at; }},
+        escalatedBy(),
+        escalationText("outcome", Tr::tr("Outcome"), 12, [](const Escalation& each) { return each.closing->reason; })};
 }
 
 } // namespace readerdesk::items

@@ -11,7 +11,9 @@ struct EscalationLine {
     std::optional<VerdictBrief> verdict; ///< Once it has been checked
     MaybeInstant checkedAt;
 
-    EscalationState state() const { return escalationState(escalation.verdictThen(), verdict.value_or(VerdictBrief())); }
+    EscalationState state() const {
+        return escalationState(escalation.verdictThen(), verdict.value_or(VerdictBrief()));
+    }
 };
 
 QList<Column<EscalationLine>> openEscalationColumns();

@@ -105,7 +105,10 @@ QList<Column<HeldItem>> heldColumns() {
     return {{.key = "state",
              .title = Tr::tr("State"),
              .text = heldStateText,
-             .tone = [](const HeldItem& item) { return item.mended ? Tone::Good : item.needsAttention() ? Tone::Warning : Tone::Neutral; },
+             .tone =
+                 [](const HeldItem& item) {
+                     return item.mended ? Tone::Good : item.needsAttention() ? Tone::Warning : Tone::Neutral;
+                 },
              .value = heldStateCode,
              .width = 15},
             readerNameColumn<HeldItem>(),

@@ -115,9 +115,9 @@ QVariant TimelineModel::data(const QModelIndex& index, int role) const {
             return plainToolTip(entryExplanation(*line, line.timeline->rules, zone()));
         }
         if (role == Qt::AccessibleTextRole && index.column() == What) {
-            const QString state = !line.opens()                            ? labelOf(sourceOf(*line))
+            const QString state = !line.opens()                           ? labelOf(sourceOf(*line))
                                   : line.form == TimelineLine::Form::Open ? Tr::tr("group, open")
-                                                                           : Tr::tr("group, closed");
+                                                                          : Tr::tr("group, closed");
             return QStringList{data(index).toString(), standingText(*line), shortWhenText(line, zone()), state}.join(
                 "; ");
         }

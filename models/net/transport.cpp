@@ -32,7 +32,8 @@ QString problemOf(const QNetworkReply& reply) {
     if (reply.error() == QNetworkReply::ProxyAuthenticationRequiredError) {
         return Tr::tr("the system's proxy wants a login: give it as https_proxy=http://LOGIN:PASSWORD@HOST:PORT");
     }
-    if (reply.error() >= QNetworkReply::ProxyConnectionRefusedError && reply.error() <= QNetworkReply::UnknownProxyError) {
+    if (reply.error() >= QNetworkReply::ProxyConnectionRefusedError &&
+        reply.error() <= QNetworkReply::UnknownProxyError) {
         return Tr::tr("the system's proxy failed: %1").arg(reply.errorString());
     }
     if (reply.error() == QNetworkReply::SslHandshakeFailedError) {
@@ -50,7 +51,7 @@ HttpResponse responseOf(QNetworkReply& reply, const QString& abortedBecause) {
     if (response.status == 0) {
         response.problem = abortedBecause.isEmpty() ? problemOf(reply) : abortedBecause;
         response.retryable = reply.error() != QNetworkReply::SslHandshakeFailedError &&
- reply.error() != QNetworkReply::ProxyAuthenticationRequiredError;
+                             reply.error() != QNetworkReply::ProxyAuthenticationRequiredError;
         return response;
     }
     for (const auto& [name, value] : reply.rawHeaderPairs()) {

@@ -26,8 +26,9 @@ Form formOfSlice(const ListSlice& slice) {
 }
 
 Failure untrustedList() {
-    return {FailureCode::StripeUnavailable,
-            Tr::tr("Stripe's list repeats itself or is not the one asked for, so it cannot be trusted. Try again later.")};
+    return {
+        FailureCode::StripeUnavailable,
+        Tr::tr("Stripe's list repeats itself or is not the one asked for, so it cannot be trusted. Try again later.")};
 }
 
 class SlicedReading {
@@ -95,7 +96,8 @@ private:
     }
 
     std::optional<FullPage> checked(const Page& page, const ListSlice& slice) {
-        FullPage full{Instant::min(), Instant::max(), page.objects.value(page.objects.size() - 1).value("id").toString()};
+        FullPage full{Instant::min(), Instant::max(),
+                      page.objects.value(page.objects.size() - 1).value("id").toString()};
         for (const QJsonObject& object : page.objects) {
             const Instant created = fromUnix(object["created"].toInteger());
             if (!slice.created.contains(created)) {

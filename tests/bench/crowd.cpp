@@ -59,14 +59,15 @@ void copyRowsOf(Publisher& w, const Crowd& crowd, const QString& table, qint64 s
     QStringList values;
     for (const QVariantMap& column : columns) {
         names.append(column["name"].toString());
-        const QStringList both =
-            w.db().column("select quote_nullable(" + names.last() + "::text)" + models + " order by xmin::text::bigint");
+        const QStringList both = w.db().column("select quote_nullable(" + names.last() + "::text)" + models +
+                                               " order by xmin::text::bigint");
         values.append('(' + copiedValue(crowd, column, both) + ")::" + column["type"].toString());
     }
-    runInHalves(w,
-                QString("insert into %1 (%2) overriding system value select %3 from generate_series($1::int, $2::int - 1) n")
-                    .arg(table, names.join(", "), values.join(", ")),
-                2, crowd.count);
+    runInHalves(
+        w,
+        QString("insert into %1 (%2) overriding system value select %3 from generate_series($1::int, $2::int - 1) n")
+            .arg(table, names.join(", "), values.join(", ")),
+        2, crowd.count);
     for (const QVariantMap& column : columns) {
         if (!column["sequence"].isNull()) {
             w.db().run(QString("select setval($1, max(%1)) from %2").arg(column["name"].toString(), table),
@@ -86,18 +87,22 @@ void addCrowd(Publisher& w, const Crowd& crowd) {
     const QJsonObject unpaid = merged(active, {{"status", "unpaid"}});
     const QJsonObject payment =
         makeEvent("customer.subscription.updated", active, w.unixTime(hour), {{"status", "unpaid"}});
-    const QByteArray customer = modelOf(merged(makeCustomer(tag + "@example.test", began), {{"id", "cus_" + tag}}), tag);
+    const QByteArray customer =
+        modelOf(merged(makeCustomer(tag + "@example.test", began), {{"id", "cus_" + tag}}), tag);
     const auto copyOf = [&](QByteArray model, int number) {
         return QJsonDocument::fromJson(model.replace(tag.toUtf8(), tagOf(crowd, number).toUtf8())).object();
     };
 
     const qint64 before = w.db().value("select txid_current()").toLongLong();
     for (const int number : {0, 1}) {
-        const auto whole = [&](const QByteArray& model) { return w.stripe().rendered(w.stripe().put(copyOf(model, number))); };
+        const auto whole = [&](const QByteArray& model) {
+            return w.stripe().rendered(w.stripe().put(copyOf(model, number)));
+        };
         w.db().run("select sandbox.enrol($1, $2)",
                    {whole(customer), whole(modelOf(crowd.lostAPayment ? unpaid : active, tag))});
         if (crowd.logged) {
-            const QJsonObject event = whole(modelOf(makeEvent("invoice.paid", makeInvoice(active, began, true), began), tag));
+            const QJsonObject event =
+                whole(modelOf(makeEvent("invoice.paid", makeInvoice(active, began, true), began), tag));
             w.stripe().remove(event["id"].toString());
             w.db().run("select sandbox.record($1, $2)", {event, w.at(10 * day)});
         }

@@ -68,8 +68,8 @@ void Filler::addRowsToModelReader(int count) {
 }
 
 void Filler::copyEvents(int count, int readers, bool parked) {
-    runInHalves(*m_world, insertCopies, m_rows, m_rows + count, {m_readers, readers, m_model.reader.stripeId,
-                                     m_model.subscription.id, parked, m_originals});
+    runInHalves(*m_world, insertCopies, m_rows, m_rows + count,
+                {m_readers, readers, m_model.reader.stripeId, m_model.subscription.id, parked, m_originals});
     m_rows += count;
     m_world->db().run("vacuum analyze");
     m_world->db().run("checkpoint");

@@ -69,7 +69,8 @@ QProcessEnvironment environmentAs(Publisher& w, Role role, std::optional<int> re
     return environment;
 }
 
-ProgramRun measureProgram(const QProcessEnvironment& environment, const QString& program, const QStringList& arguments) {
+ProgramRun measureProgram(const QProcessEnvironment& environment, const QString& program,
+                          const QStringList& arguments) {
     QProcess process;
     process.setProcessEnvironment(environment);
     ProgramRun run;

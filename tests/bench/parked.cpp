@@ -14,8 +14,7 @@ void benchParked(int rows) {
         w.setUp(true);
     });
     QFile exported(w.folder() + "/parked.csv");
-    const ProgramRun run =
-        measureCommand(w, {"parked", "--json", "--export", exported.fileName()});
+    const ProgramRun run = measureCommand(w, {"parked", "--json", "--export", exported.fileName()});
     qint64 ids = 0;
     for (const QJsonValue group : run.answer["groups"].toArray()) {
         ids += group["event_ids"].toArray().size();

@@ -22,7 +22,8 @@ void addSubscribers(Publisher& w, int all, int wrong, bool logged) {
 ProgramRun repairEveryone(Publisher& w, int wrong, std::optional<int> pace = {}) {
     w.stripe().clearRequests();
     ProgramRun run = measureCommand(
-        w, {"reconcile", "--all", "--max-changes", QString::number(wrong), "--yes", "--reason", "bench", "--json"}, pace);
+        w, {"reconcile", "--all", "--max-changes", QString::number(wrong), "--yes", "--reason", "bench", "--json"},
+        pace);
     const qsizetype repaired = run.answer["changes"].toArray().size();
     insist(repaired == wrong, QString("The run on %1 made %2 repairs.").arg(w.site().name).arg(repaired));
     return run;

@@ -109,8 +109,7 @@ class AccessibilityTest : public QObject {
 private slots:
     void everyPageAndDialogHasNamesWorksByKeyboardAndFitsASmallScreen() {
         Console console;
-        console.world.subscribe(console.world.reader(), sandbox::day,
-                                {.prices = {"price_winter"}}); // A run holds it
+        console.world.subscribe(console.world.reader(), sandbox::day, {.prices = {"price_winter"}}); // A run holds it
         console.world.lapsed(sandbox::Fate::Lost);
         console.run(Role::Engineer, {"reconcile", "--all", "--yes", "--reason", "nightly"});
         const sandbox::Lapse parked = console.world.lapsed(sandbox::Fate::Raise);
@@ -134,10 +133,10 @@ private slots:
                 QVERIFY2(console.page()->isAncestorOf(stops.first()), qPrintable(entry.name));
             }
             console.showPage("reader");
-            const QList<std::function<void()>> openers = {
-                [&] { console.find<QAction>("settings")->trigger(); },
-                [&] { console.find<QAction>("siteAndAccess")->trigger(); }, [&] { console.click("nextStep"); },
-                [] { Console::press(Qt::Key_F1); }};
+            const QList<std::function<void()>> openers = {[&] { console.find<QAction>("settings")->trigger(); },
+                                                          [&] { console.find<QAction>("siteAndAccess")->trigger(); },
+                                                          [&] { console.click("nextStep"); },
+                                                          [] { Console::press(Qt::Key_F1); }};
             for (const auto& open : openers) {
                 open();
                 settle();

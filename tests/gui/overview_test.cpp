@@ -51,10 +51,8 @@ private slots:
         QCOMPARE(told["escalations"]["count"], 0);
         QCOMPARE(told["locked_out"]["at_least"], true);
 
-        const QMap<QString, QString> lists = {{"delivery", "healthChecks"},
-                                              {"parked", "parkedGroups"},
-                                              {"last_run", "runs"},
-                                              {"locked_out", "affected"}};
+        const QMap<QString, QString> lists = {
+            {"delivery", "healthChecks"}, {"parked", "parkedGroups"}, {"last_run", "runs"}, {"locked_out", "affected"}};
         for (const auto& [figure, list] : lists.asKeyValueRange()) {
             console.get(figure + "Figure")->setFocus();
             Console::press(Qt::Key_Return);
@@ -111,7 +109,8 @@ private slots:
             console.showPage(page);
             EVENTUALLY_SHOWS(console.find("pageAsOf"), "As of");
         }
-        console.window()->findChild<ui::PageHeading*>()->present(fromDateTime(QDateTime::currentDateTimeUtc()) + 150min);
+        console.window()->findChild<ui::PageHeading*>()->present(fromDateTime(QDateTime::currentDateTimeUtc()) +
+                                                                 150min);
         QVERIFY(textIn(console.find("pageAsOf")).endsWith("2 hours ago"));
     }
 

@@ -104,7 +104,8 @@ private slots:
 
     void fitsHalfOfASmallScreenAndScrollsToTheFocus() {
         Console console;
-        const auto lapse = console.world.lapsed(Fate::Raise, console.world.reader("a.rather.long.address@example.test"));
+        const auto lapse =
+            console.world.lapsed(Fate::Raise, console.world.reader("a.rather.long.address@example.test"));
         console.open(Role::Engineer);
         console.search(lapse.reader.email);
         console.get("nextStep");
@@ -142,9 +143,10 @@ private slots:
         console.open(Role::Engineer);
         console.search(lapse.reader.email);
         console.get("nextStep");
-        const QString expected = "note copyReply escalate more nextStep otherStep evidence evidence checkAgain accessBand "
-                                 "qt_tabwidget_tabbar timelineSource problemsOnly timelineUtc timeline "
-                                 "qt_tabwidget_tabbar entryMeaning resendEntry stripeLink";
+        const QString expected =
+            "note copyReply escalate more nextStep otherStep evidence evidence checkAgain accessBand "
+            "qt_tabwidget_tabbar timelineSource problemsOnly timelineUtc timeline "
+            "qt_tabwidget_tabbar entryMeaning resendEntry stripeLink";
         QStringList visited;
         while (visited.size() <= expected.count(' ')) {
             Console::press(Qt::Key_Tab);

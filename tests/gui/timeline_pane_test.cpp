@@ -91,7 +91,8 @@ private slots:
         EVENTUALLY_SHOWS(console.page(), "The site and Stripe agree");
         const auto lines = [&] { return textIn(console.get("timeline")).split('\n'); };
         QCOMPARE(lines().size(), 2);
-        QVERIFY2(lines()[0].contains(QRegularExpression(R"(Renewed Digital .*, and paid \$9.00)")), qPrintable(lines()[0]));
+        QVERIFY2(lines()[0].contains(QRegularExpression(R"(Renewed Digital .*, and paid \$9.00)")),
+                 qPrintable(lines()[0]));
         QVERIFY(lines()[1].contains("Subscribed"));
 
         Console::press(Qt::CTRL | Qt::Key_T);

@@ -7,7 +7,8 @@
 namespace readerdesk::testing {
 
 void Publisher::setUp(bool indexes) {
-    workflows::Session session(configurationFor(qEnvironmentVariableIsSet("READERDESK_NO_SUPERUSER") ? owner() : sandbox::Cluster::superuser));
+    workflows::Session session(
+        configurationFor(qEnvironmentVariableIsSet("READERDESK_NO_SUPERUSER") ? owner() : sandbox::Cluster::superuser));
     workflows::Context context(session);
     workflows::applySetup(context, workflows::previewSetup(context, {.indexes = indexes}), true);
 }

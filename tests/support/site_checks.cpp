@@ -91,7 +91,8 @@ void checkLookUpsUseIndexes(Publisher& w) {
     const store::Parameters parameters = {{"email", reader.email}, {"reader_ids", ReaderIds{id}}};
     for (const QString& sql :
          {store.statement("reader/by_email", parameters), store.statement("readers_by_id", parameters),
-          store.statement("subscriptions_of_readers", parameters), store::readerWebhooksStatement(store, installation, {.id = id, .customerId = reader.stripeId}, {}),
+          store.statement("subscriptions_of_readers", parameters),
+          store::readerWebhooksStatement(store, installation, {.id = id, .customerId = reader.stripeId}, {}),
           store::ownersStatement(store, installation, {{subscription.id, id, reader.stripeId}})}) {
         const QJsonArray plan =
             store.readTogether({"explain (analyze, format json) " + sql}).first().first().array("QUERY PLAN");

@@ -67,9 +67,10 @@ private:
             });
         }
         if (hold.obstacle == Obstacle::Disowned) {
-            offer(card, "unlink", Tr::tr("End what the link gave…"), [&workspace, parent, query, customer = hold.about] {
-                askToUnlink(workspace, parent, query, customer);
-            });
+            offer(card, "unlink", Tr::tr("End what the link gave…"),
+                  [&workspace, parent, query, customer = hold.about] {
+                      askToUnlink(workspace, parent, query, customer);
+                  });
         }
         if (hold.obstacle == Obstacle::PriceWithoutPlan) {
             card.addAside(Tr::tr("Add the plan on the site, and then reconcile the reader."));

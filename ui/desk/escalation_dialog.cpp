@@ -24,9 +24,9 @@ struct EscalationPreview {
 };
 
 EscalationPreview previewOfEscalation(workflows::Context& context, const QString& query, Report report) {
-    const QString where = distinct({context.configuration().environment,
-                                    context.isLive() ? Tr::tr("live mode") : Tr::tr("test mode")})
-                              .join(", ");
+    const QString where =
+        distinct({context.configuration().environment, context.isLive() ? Tr::tr("live mode") : Tr::tr("test mode")})
+            .join(", ");
     const bool alerts = workflows::hasAlertWebhook(context);
     if (!report) {
         const workflows::Whom whom = workflows::searchFor(context, query);

@@ -22,10 +22,10 @@ Sheet* escalationSheet(const items::EscalationLine& line, Zone zone) {
     auto* sheet = new Sheet;
     Sheet* card = sheet->addCard();
     card->addHeading(escalation.whom().name);
-    Sheet::Facts facts = {{Tr::tr("Why"), escalation.asked.reason},
-                          {Tr::tr("Asked by"), Tr::tr("%1, %2").arg(escalation.asked.actor,
-                                                                    zonedMomentText(escalation.asked.at, zone))},
-                          {Tr::tr("Verdict then"), escalation.verdictThen().headline}};
+    Sheet::Facts facts = {
+        {Tr::tr("Why"), escalation.asked.reason},
+        {Tr::tr("Asked by"), Tr::tr("%1, %2").arg(escalation.asked.actor, zonedMomentText(escalation.asked.at, zone))},
+        {Tr::tr("Verdict then"), escalation.verdictThen().headline}};
     if (const std::optional<Action>& closing = escalation.closing) {
         facts += {{Tr::tr("Outcome"), closing->reason},
                   {Tr::tr("Closed by"), Tr::tr("%1, %2").arg(closing->actor, zonedMomentText(closing->at, zone))}};
@@ -46,7 +46,8 @@ EscalationsPage::EscalationsPage(Workspace& workspace)
       m_open(addList("escalations", tr("Open"), items::openEscalationColumns())),
       m_closed(addList("closedEscalations", tr("Closed lately"), items::closedEscalationColumns())),
       m_details(named(new SheetView, "escalationDetails", tr("The selected escalation"))),
-      m_openReader(primary(button("openEscalated", tr("Open reader")))), m_close(button("closeEscalation", tr("Close…"))) {
+      m_openReader(primary(button("openEscalated", tr("Open reader")))),
+      m_close(button("closeEscalation", tr("Close…"))) {
     layOut();
     m_pane->follow(m_job);
     m_close->setShortcut(closeEscalationKeys);

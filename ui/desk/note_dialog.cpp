@@ -13,7 +13,8 @@ namespace readerdesk::ui {
 
 NoteDialog::NoteDialog(Workspace& workspace, QWidget* parent, Addressee whom)
     : QDialog(parent), m_workspace(&workspace), m_whom(std::move(whom)),
-      m_text(named(new QPlainTextEdit, "noteText", tr("The note"))), m_save(primary(button("confirm", tr("Add the note")))) {
+      m_text(named(new QPlainTextEdit, "noteText", tr("The note"))),
+      m_save(primary(button("confirm", tr("Add the note")))) {
     named(this, "noteDialog", tr("Add a note"));
     setWindowTitle(tr("Add a note"));
     setAttribute(Qt::WA_DeleteOnClose);

@@ -104,7 +104,8 @@ void StrangerView::showFinding(const Failure& absence, bool entitled) {
         const auto open = [workspace = m_workspace, id = ReaderId(reader["id"].toString())] {
             workspace->openReader(queryFor(id));
         };
-        card->add(new LinkButton("nearReader", tr("The site has %1, which is close").arg(reader["email"].toString()), open));
+        card->add(
+            new LinkButton("nearReader", tr("The site has %1, which is close").arg(reader["email"].toString()), open));
     }
     m_finding->layout()->addWidget(sheet);
 }
@@ -141,7 +142,9 @@ void StrangerView::askWhoseItIs() {
     dialog->setOkButtonText(tr("Preview"));
     connect(
         dialog, &QInputDialog::textValueSelected, this,
-        [this, customerId = m_whom.customerId](const QString& query) { askToLink(*m_workspace, this, query, customerId); },
+        [this, customerId = m_whom.customerId](const QString& query) {
+            askToLink(*m_workspace, this, query, customerId);
+        },
         Qt::QueuedConnection);
     dialog->open();
 }

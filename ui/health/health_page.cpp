@@ -2,13 +2,13 @@
 
 #include "models/items/health_table.h"
 #include "models/items/roles.h"
+#include "models/wording/overview/figures.h"
 #include "models/wording/pipeline/health_text.h"
 #include "models/wording/pipeline/sight_text.h"
 #include "models/workflows/pipeline/check_health.h"
+#include "ui/widgets/board.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/wrapping.h"
-#include "ui/widgets/board.h"
-#include "models/wording/overview/figures.h"
 
 #include <QGridLayout>
 #include <QHeaderView>

@@ -47,9 +47,8 @@ OverviewPage::OverviewPage(Workspace& workspace)
         auto* tile = new FigureTile(kind);
         m_tiles.insert(kind, tile);
         m_grid->addWidget(tile);
-        connect(tile, &FigureTile::clicked, this, [&workspace, list = listBehind(kind)] {
-            workspace.showPage(list.first, list.second);
-        });
+        connect(tile, &FigureTile::clicked, this,
+                [&workspace, list = listBehind(kind)] { workspace.showPage(list.first, list.second); });
     }
 
     auto* ageing = new QTimer(this);
@@ -74,8 +73,9 @@ void OverviewPage::becameOutOfDate() {
 }
 
 void OverviewPage::read(Job& job, QList<Figure> (*figures)(workflows::Context&)) {
-    job.start(workspace().session(), figures, [this](const QList<Figure>& found) { workspace().board().post(found); },
-              [this](const Failure& failure) { workspace().say(failure.message); });
+    job.start(
+        workspace().session(), figures, [this](const QList<Figure>& found) { workspace().board().post(found); },
+        [this](const Failure& failure) { workspace().say(failure.message); });
 }
 
 void OverviewPage::readRepairs() {

@@ -1,14 +1,14 @@
 #include "ui/parked/parked_queue_tab.h"
 
 #include "models/items/pipeline_tables.h"
+#include "models/wording/overview/figures.h"
 #include "models/wording/phrases.h"
 #include "models/wording/pipeline/parked_text.h"
 #include "ui/parked/resolve_dialog.h"
+#include "ui/widgets/board.h"
 #include "ui/widgets/remembered.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/wrapping.h"
-#include "ui/widgets/board.h"
-#include "models/wording/overview/figures.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

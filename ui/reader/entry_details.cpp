@@ -68,7 +68,8 @@ EntryDetails::EntryDetails(Workspace& workspace, QWidget* parent)
     setDocumentMode(true);
     m_meaning->viewport()->setBackgroundRole(QPalette::Base);
     addTab(m_meaning, tr("Details"));
-    for (const auto& [view, title] : {std::pair<QWidget*, QString>{m_payloadPane, tr("Payload")}, {m_outbox, tr("Outbox row")}}) {
+    for (const auto& [view, title] :
+         {std::pair<QWidget*, QString>{m_payloadPane, tr("Payload")}, {m_outbox, tr("Outbox row")}}) {
         view->setContentsMargins(6, 6, 6, 6);
         addTab(view, title);
     }
@@ -113,7 +114,8 @@ void EntryDetails::rebuild() {
     const bool hasPayload =
         m_withEvent && m_withEvent->event && (m_withEvent->webhook || !m_withEvent->event->payload.isEmpty());
     const bool hasOutboxRow = m_entry && m_entry->outbox;
-    for (const auto& [view, filled] : {std::pair<QWidget*, bool>{m_payloadPane, hasPayload}, {m_outbox, hasOutboxRow}}) {
+    for (const auto& [view, filled] :
+         {std::pair<QWidget*, bool>{m_payloadPane, hasPayload}, {m_outbox, hasOutboxRow}}) {
         if (!filled && currentWidget() == view) {
             setCurrentWidget(m_meaning);
         }

@@ -28,7 +28,9 @@ void ReaderCheck::drop() {
 void ReaderCheck::run(Job& job, const Step& step, Report& into) {
     job.start(
         m_workspace->session(),
-        [step](workflows::Context& context) { return Report(std::make_shared<workflows::ReaderReport>(step(context))); },
+        [step](workflows::Context& context) {
+            return Report(std::make_shared<workflows::ReaderReport>(step(context)));
+        },
         [this, &into](const Report& report) {
             into = report;
             advance(report);

@@ -102,7 +102,8 @@ void ReaderPage::lookUp() {
     m_job.start(
         workspace().session(),
         [query = m_query](workflows::Context& context) {
-            return std::pair(Report(std::make_shared<workflows::ReaderReport>(workflows::openReader(context, query, workflows::HistoryRead::LaterIfSlow))),
+            return std::pair(Report(std::make_shared<workflows::ReaderReport>(
+                                 workflows::openReader(context, query, workflows::HistoryRead::LaterIfSlow))),
                              soughtIdIn(query));
         },
         [this](const std::pair<Report, QString>& found) {

@@ -4,6 +4,7 @@
 #include "models/wording/phrases.h"
 #include "models/wording/reader/reply.h"
 #include "ui/actions/actions.h"
+#include "ui/actions/decisions.h"
 #include "ui/desk/desk.h"
 #include "ui/reader/access_band.h"
 #include "ui/reader/link_button.h"
@@ -13,7 +14,6 @@
 #include "ui/reader/timeline_pane.h"
 #include "ui/reader/verdict_card.h"
 #include "ui/widgets/theme.h"
-#include "ui/actions/decisions.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -147,7 +147,8 @@ Sheet* addCustomerCard(Workspace& workspace, Sheet* sheet, const QJsonValue& cus
         QApplication::clipboard()->setText(id);
         workspace.say(Tr::tr("Copied"));
     }));
-    card->add(stripeLink(Tr::tr("Open in Stripe"), id, {workspace.isLive(), workspace.session()->stripe.account().value_or(QString())}));
+    card->add(stripeLink(Tr::tr("Open in Stripe"), id,
+                         {workspace.isLive(), workspace.session()->stripe.account().value_or(QString())}));
     return card;
 }
 

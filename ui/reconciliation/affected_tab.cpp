@@ -1,14 +1,14 @@
 #include "ui/reconciliation/affected_tab.h"
 
 #include "models/items/run_tables.h"
+#include "models/wording/overview/figures.h"
 #include "models/wording/phrases.h"
 #include "models/wording/runs/run_text.h"
 #include "models/wording/times.h"
 #include "ui/reconciliation/held_tabs.h"
 #include "ui/reconciliation/run_now.h"
-#include "ui/widgets/wrapping.h"
 #include "ui/widgets/board.h"
-#include "models/wording/overview/figures.h"
+#include "ui/widgets/wrapping.h"
 
 namespace readerdesk::ui {
 

@@ -3,8 +3,8 @@
 #include "models/core/text.h"
 #include "models/wording/phrases.h"
 #include "models/wording/runs/run_text.h"
-#include "models/workflows/runs/run_review.h"
 #include "models/workflows/overview/overview.h"
+#include "models/workflows/runs/run_review.h"
 #include "ui/widgets/board.h"
 
 #include <QTimer>

@@ -5,9 +5,9 @@
 #include "models/wording/phrases.h"
 #include "models/wording/runs/run_text.h"
 #include "models/wording/times.h"
+#include "models/workflows/runs/mended_holds.h"
 #include "models/workflows/runs/run_review.h"
 #include "ui/actions/actions.h"
-#include "models/workflows/runs/mended_holds.h"
 
 namespace readerdesk::ui {
 namespace {
@@ -70,7 +70,8 @@ void askToExempt(Workspace& workspace, QWidget* parent, const QMap<QString, Read
 }
 
 HeldTab::HeldTab(Workspace& workspace)
-    : ReaderList(workspace, "held", Tr::tr("Held subscriptions"), items::heldColumns()), m_session(workspace.session()) {
+    : ReaderList(workspace, "held", Tr::tr("Held subscriptions"), items::heldColumns()),
+      m_session(workspace.session()) {
     const auto needsEngineer = [&workspace](const Rows&) { return workspace.whyDisabled(Role::Engineer); };
     primary(addRepairControl("Apply", Tr::tr("Review and apply…"), &HeldItem::reasonCode));
     addControl("Acknowledge", Tr::tr("Acknowledge…"), needsEngineer,

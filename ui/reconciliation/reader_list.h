@@ -27,7 +27,7 @@ public:
 
     /// A button and an entry of the context menu. `whyNot` is asked only when something is selected.
     QPushButton* addControl(const QString& name, const QString& text, const std::function<QString(const Rows&)>& whyNot,
-                    const std::function<void(const Rows&)>& run) {
+                            const std::function<void(const Rows&)>& run) {
         QPushButton* made = button(m_table->objectName() + name, text);
         QAction* action = m_table->addAction(text, this, [this, run] { run(selected()); });
         m_header->insertWidget(m_header->count() - 1, made);

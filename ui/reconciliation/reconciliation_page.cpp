@@ -1,5 +1,6 @@
 #include "ui/reconciliation/reconciliation_page.h"
 
+#include "models/wording/overview/figures.h"
 #include "models/wording/phrases.h"
 #include "models/wording/runs/run_text.h"
 #include "ui/reconciliation/affected_tab.h"
@@ -9,7 +10,6 @@
 #include "ui/reconciliation/runs_tab.h"
 #include "ui/widgets/board.h"
 #include "ui/widgets/wrapping.h"
-#include "models/wording/overview/figures.h"
 
 #include <QGridLayout>
 #include <QTabWidget>

@@ -4,30 +4,30 @@
 #include "ui/reconciliation/alert_watch.h"
 #include "ui/settings/settings_dialog.h"
 #include "ui/shell/banners.h"
+#include "ui/shell/dialog_keeper.h"
+#include "ui/shell/focus_keeper.h"
+#include "ui/shell/history_buttons.h"
 #include "ui/shell/icons.h"
 #include "ui/shell/limitations.h"
 #include "ui/shell/menus.h"
+#include "ui/shell/page_frame.h"
+#include "ui/shell/page_heading.h"
 #include "ui/shell/page_stack.h"
 #include "ui/shell/search_box.h"
 #include "ui/shell/sidebar.h"
 #include "ui/shell/strip.h"
 #include "ui/widgets/remembered.h"
 #include "ui/widgets/theme.h"
-#include "ui/shell/dialog_keeper.h"
-#include "ui/shell/focus_keeper.h"
-#include "ui/shell/history_buttons.h"
-#include "ui/shell/page_frame.h"
-#include "ui/shell/page_heading.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QPainter>
-#include <QStatusBar>
-#include <QKeyEvent>
 #include <QScreen>
+#include <QStatusBar>
 
 namespace readerdesk::ui {
 namespace {

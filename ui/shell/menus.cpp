@@ -6,13 +6,13 @@
 #include "ui/widgets/theme.h"
 
 #include <QActionGroup>
+#include <QBoxLayout>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QFormLayout>
 #include <QMenu>
 #include <QSettings>
-#include <QBoxLayout>
 
 namespace readerdesk::ui {
 namespace {

@@ -32,8 +32,8 @@ public:
         const QWidget* page = m_pages->currentWidget();
         const int line = fontMetrics().height();
         const int forLists = line * (width < line * 56 ? 40 : 32);
-        int height = page->findChild<QAbstractItemView*>() ? std::max(forLists, page->minimumSizeHint().height())
-                                                           : wanted(page);
+        int height =
+            page->findChild<QAbstractItemView*>() ? std::max(forLists, page->minimumSizeHint().height()) : wanted(page);
         for (const QWidget* each : m_above) {
             height += each->isHidden() ? 0 : wanted(each);
         }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/shell/history.h"
 #include "ui/shell/pages.h"
 #include "ui/widgets/state_pane.h"
-#include "ui/shell/history.h"
 
 #include <QStackedWidget>
 

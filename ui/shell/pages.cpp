@@ -5,10 +5,10 @@
 #include "ui/audit/audit_page.h"
 #include "ui/desk/escalations_page.h"
 #include "ui/health/health_page.h"
+#include "ui/overview/overview_page.h"
 #include "ui/parked/parked_page.h"
 #include "ui/reader/reader_page.h"
 #include "ui/reconciliation/reconciliation_page.h"
-#include "ui/overview/overview_page.h"
 
 namespace readerdesk::ui {
 namespace {

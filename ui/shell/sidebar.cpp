@@ -128,9 +128,10 @@ void Sidebar::presentCounts() {
         const PageEntry& entry = m_entries.at(row);
         const std::optional<FigureKind> kind = figureOfPage(entry.name);
         const Figure figure = kind ? m_workspace->board().figures().value(*kind) : Figure();
-        const QString standing = figure.asOf ? tr("%1: %2. %3.").arg(labelOf(figure.kind), figure.value,
-                                                                     asOfText(*figure.asOf, now, m_workspace->zone()))
-                                             : QString();
+        const QString standing =
+            figure.asOf ? tr("%1: %2. %3.")
+                              .arg(labelOf(figure.kind), figure.value, asOfText(*figure.asOf, now, m_workspace->zone()))
+                        : QString();
         const QString title = tr("%1 (%2)").arg(entry.title, pageShortcut(row).toString(QKeySequence::NativeText));
         item(row)->setData(badgeRole, badgeText(figure));
         item(row)->setData(items::toneRole, QVariant::fromValue(figure.tone));

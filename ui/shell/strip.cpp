@@ -65,7 +65,8 @@ void Strip::present() {
     if (m_workspace->connectionFailure() || m_environments->failure()) {
         m_login->setText(tr("Not connected"));
     } else if (const auto& installation = m_workspace->installation()) {
-        m_login->setText(QStringList{shortened(installation->login), roleTitle(installation->role)}.join(m_narrow ? "\n" : " · "));
+        m_login->setText(
+            QStringList{shortened(installation->login), roleTitle(installation->role)}.join(m_narrow ? "\n" : " · "));
     } else {
         m_login->setText(tr("Connecting…"));
     }

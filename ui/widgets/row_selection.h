@@ -8,9 +8,9 @@
 
 namespace readerdesk::ui {
 
-/// A selection of whole rows that stays quick at any size. Qt's own holds an index for each selected row through a sort,
-/// and searches all its ranges for each cell that is drawn. So the rows are kept here as bits, and the base class is
-/// told only of those near the screen: ask rows(), and listen to rowsChanged().
+/// A selection of whole rows that stays quick at any size. Qt's own holds an index for each selected row through a
+/// sort, and searches all its ranges for each cell that is drawn. So the rows are kept here as bits, and the base class
+/// is told only of those near the screen: ask rows(), and listen to rowsChanged().
 class RowSelection : public QItemSelectionModel {
     Q_OBJECT
 

@@ -1,7 +1,7 @@
 #include "ui/widgets/state_pane.h"
 
-#include "ui/widgets/theme.h"
 #include "ui/widgets/page.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>

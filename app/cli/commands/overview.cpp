@@ -41,8 +41,8 @@ Answer giveOverview(const Arguments& /*arguments*/, workflows::Context& context)
     for (const Figure& figure : std::as_const(figures)) {
         answer.json[codeOf(figure.kind)] = figureJson(figure);
         answer.text += QString("\n\n%1 %2: %3  (readerdesk %4)\n  %5")
-                           .arg(figure.needsAttention() ? QString("!") : QString(" "), labelOf(figure.kind), figure.value,
-                                commandBehind(figure.kind), figure.detail);
+                           .arg(figure.needsAttention() ? QString("!") : QString(" "), labelOf(figure.kind),
+                                figure.value, commandBehind(figure.kind), figure.detail);
     }
     answer.status = std::ranges::any_of(figures, &Figure::needsAttention) ? needsAttention : 0;
     return answer;

@@ -1,14 +1,14 @@
 #include "app/cli/command.h"
+#include "app/cli/commands/decide.h"
 #include "app/cli/commands/reconcile_many.h"
 #include "app/cli/output.h"
 #include "models/domain/repair/repair_json.h"
+#include "models/wording/reader/parse_query.h"
 #include "models/wording/repair/fallback_text.h"
 #include "models/wording/repair/repair_text.h"
 #include "models/wording/source/fields.h"
 #include "models/workflows/repair/commit.h"
 #include "models/workflows/repair/reconcile_reader.h"
-#include "app/cli/commands/decide.h"
-#include "models/wording/reader/parse_query.h"
 
 namespace readerdesk::cli {
 namespace {
@@ -54,10 +54,10 @@ Answer runReconcile(const Arguments& arguments, workflows::Context& context) {
     if (arguments.has("end")) {
         // A flag with no subscription behind it is held by its customer's id.
         const QString id = arguments.text("end").trimmed();
-        return runDecision({.kind = ActionKind::End,
-                            .subscriptionId = parseId(id, id.startsWith(u"cus_") ? Query::Kind::Customer
-                                                                                 : Query::Kind::Subscription)},
-                           arguments, context);
+        return runDecision(
+            {.kind = ActionKind::End,
+             .subscriptionId = parseId(id, id.startsWith(u"cus_") ? Query::Kind::Customer : Query::Kind::Subscription)},
+            arguments, context);
     }
     const QString query = arguments.query();
     const std::optional<workflows::Approval> approval = arguments.approval();
@@ -83,7 +83,8 @@ Command reconcileCommand() {
     return {.name = "reconcile",
             .operands = "[QUERY]",
             .summary = Tr::tr("Make the site agree with Stripe, for one reader or for many"),
-            .options = runOptions() << QCommandLineOption("end", Tr::tr("Decide this hold by ending its access"), "SUBSCRIPTION"),
+            .options = runOptions() << QCommandLineOption("end", Tr::tr("Decide this hold by ending its access"),
+                                                          "SUBSCRIPTION"),
             .acts = true,
             .run = runReconcile};
 }

@@ -108,7 +108,11 @@ CheckResult runsResult(const HealthFacts& facts) {
     if (facts.runs->lastRun && facts.now - *facts.runs->lastRun <= longestTimeBetweenRuns) {
         return Fine;
     }
-    return facts.runs->links + facts.runs->openRepairs + facts.runs->courtesies + countLedByUnplannedPrice(facts.prices) > 0 ? Problem : Note;
+    return facts.runs->links + facts.runs->openRepairs + facts.runs->courtesies +
+                       countLedByUnplannedPrice(facts.prices) >
+                   0
+               ? Problem
+               : Note;
 }
 
 } // namespace

@@ -69,7 +69,8 @@ void weighWithoutLog(QList<RowlessEvent>& events, const ReaderFacts& facts) {
             arrivalOf({.type = event.type,
                        .created = event.created.value_or(facts.rules.now),
                        .pending = event.pendingWebhooks > 0,
-                       .lacksEffect = (change != changes.cend() && rowLacksNewsOf(event, *change, facts.rules)) || repairFoundNewsLacking(event, facts)},
+                       .lacksEffect = (change != changes.cend() && rowLacksNewsOf(event, *change, facts.rules)) ||
+                                      repairFoundNewsLacking(event, facts)},
                       endpoints, facts.rules.vocabulary, facts.rules.now);
         each.missing = arrival == Arrival::Missing || arrival == Arrival::InFlight;
     }

@@ -91,8 +91,8 @@ std::optional<AffectedReader> standingHarm(const Sides& sides, const Comparison&
         const StripeSubscription* subscription = subscriptionBehind(row);
         return subscription && !row.isGift && sides.exemptions.value(subscription->id) <= rules.now;
     };
-    if (standingCourtesy(sides.decisions, sides.rows, rules) || !std::ranges::all_of(granting, isUnpaid) || stripeGrantsAny(sides.paidElsewhere, rules) ||
-        !sides.misplaced.isEmpty()) {
+    if (standingCourtesy(sides.decisions, sides.rows, rules) || !std::ranges::all_of(granting, isUnpaid) ||
+        stripeGrantsAny(sides.paidElsewhere, rules) || !sides.misplaced.isEmpty()) {
         return std::nullopt;
     }
     const StripeSubscription& ended = *subscriptionBehind(granting.first());

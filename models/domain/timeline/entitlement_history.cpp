@@ -63,14 +63,15 @@ TimelineEntry resentEntry(const Action& resend, const Vocabulary& vocabulary) {
             .key = "resent:" + resend.id,
             .at = resend.at,
             .eventId = resend.subject,
-            .change = EntitlementChange{.subscriptionId = write["subscription"].toString(),
-                                        .reasonCode = "event_resent",
-                                        .handler = vocabulary.handler,
-                                        .eventType = resend.details["type"].toString(),
-                                        .before = before.isObject() ? std::optional(before.toObject()) : std::nullopt,
-                                        .after = write["after"].toObject(),
-                                        .beforeSince = instantFromJson(write["before_since"]),
-                                        .beforeGrants = grants.isBool() ? std::optional(grants.toBool()) : std::nullopt}};
+            .change =
+                EntitlementChange{.subscriptionId = write["subscription"].toString(),
+                                  .reasonCode = "event_resent",
+                                  .handler = vocabulary.handler,
+                                  .eventType = resend.details["type"].toString(),
+                                  .before = before.isObject() ? std::optional(before.toObject()) : std::nullopt,
+                                  .after = write["after"].toObject(),
+                                  .beforeSince = instantFromJson(write["before_since"]),
+                                  .beforeGrants = grants.isBool() ? std::optional(grants.toBool()) : std::nullopt}};
 }
 
 bool writtenBefore(const TimelineEntry& left, const TimelineEntry& right) {

@@ -109,7 +109,8 @@ void markSuperseded(QList<TimelineEntry>& entries, const ReaderFacts& facts) {
                    each.beforeSince <= arrival;
         };
         if (unfinished && traits.writesFrom == WritesFrom::FreshRead && entry.event->changesSubscription() && row &&
-            absorbedUntil(*row, traits) > entry.webhook->receivedAt && std::ranges::none_of(facts.stored.changes, mendedIt)) {
+            absorbedUntil(*row, traits) > entry.webhook->receivedAt &&
+            std::ranges::none_of(facts.stored.changes, mendedIt)) {
             entry.status = EntryStatus::Superseded;
             entry.tone = Tone::Neutral;
         }

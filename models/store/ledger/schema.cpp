@@ -165,7 +165,7 @@ QStringList readDefaultReaders(const Store& store) {
 QString schemaSql(const Store& store, const Installation& installed, const PinnedSettings& settings) {
     const RoleNames former = installed.schema == SchemaState::Absent ? settings.roles : installed.roles;
     const Parameters parameters = {{"endpoint_id", settings.endpointId},
-{"search_path", store.read("setup/search_path").first().text("path")},
+                                   {"search_path", store.read("setup/search_path").first().text("path")},
                                    {"livemode", settings.livemode},
                                    {"statuses", settings.rule.statuses},
                                    {"until_period_end", settings.rule.untilPeriodEnd},

@@ -41,7 +41,8 @@ bool isLostConnection(const Failure& failure) {
 
 } // namespace
 
-Database::Database(DatabaseSettings settings) : m_settings(std::move(settings)), m_opening(limits(m_settings) + searchPathSetting(m_settings.url)) {}
+Database::Database(DatabaseSettings settings)
+    : m_settings(std::move(settings)), m_opening(limits(m_settings) + searchPathSetting(m_settings.url)) {}
 
 Database::~Database() = default;
 
@@ -96,8 +97,8 @@ QList<Rows> Database::transactUnlessStopped(const QString& sql, const Patience& 
 }
 
 QList<Rows> Database::read(const QStringList& statements, const std::stop_token& stop) {
-    const QString sql = "set transaction isolation level repeatable read, read only; " +
-                        m_opening + statements.join("\n;\n");
+    const QString sql =
+        "set transaction isolation level repeatable read, read only; " + m_opening + statements.join("\n;\n");
     try {
         return transactUnlessStopped(sql, {answerLimit(), stop});
     } catch (const Failure& failure) {

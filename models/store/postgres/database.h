@@ -32,8 +32,8 @@ public:
     /// repeated, and a stop leaves it a few seconds to finish. Without an answer it throws `outcome_unknown`.
     Rows write(const QString& sql, const std::stop_token& stop = {});
 
-    /// For CREATE INDEX CONCURRENTLY, which cannot run in a transaction. It lifts the server's time limits, unless a pooler
-    /// shares the session with the site.
+    /// For CREATE INDEX CONCURRENTLY, which cannot run in a transaction. It lifts the server's time limits, unless a
+    /// pooler shares the session with the site.
     void runOutsideTransaction(const QString& sql, const std::stop_token& stop);
 
     qint64 roundTrips() const { return m_roundTrips; }

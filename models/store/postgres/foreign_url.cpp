@@ -18,7 +18,8 @@ bool concernsOnlyTheLibrary(const QString& name) {
 }
 
 bool isLibpqParameter(const QString& name) {
-    PQconninfoOption* const parsed = PQconninfoParse(QString("postgresql://?%1=true").arg(name).toUtf8().constData(), nullptr);
+    PQconninfoOption* const parsed =
+        PQconninfoParse(QString("postgresql://?%1=true").arg(name).toUtf8().constData(), nullptr);
     const bool known = parsed != nullptr;
     PQconninfoFree(parsed);
     return known;

@@ -14,11 +14,10 @@ StoredFacts readOwnRows(const Store& store, const Installation& installation, co
                         const std::optional<History>& history) {
     const Parameters parameters = {{"reader_id", reader.id}, {"reader_ids", ReaderIds{reader.id}}};
     QStringList statements;
-    for (const QString& name :
-         QStringList{"subscriptions_of_readers"} +
-             (installation.ledgerReadable
-                  ? QStringList{"reader/changes", "reader/touches", "reader/actions", "reader/links_and_runs"}
-                  : QStringList())) {
+    for (const QString& name : QStringList{"subscriptions_of_readers"} +
+                                   (installation.ledgerReadable ? QStringList{"reader/changes", "reader/touches",
+                                                                              "reader/actions", "reader/links_and_runs"}
+                                                                : QStringList())) {
         statements.append(store.statement(name, parameters));
     }
     if (history) {

@@ -80,7 +80,8 @@ QString nothingToDecideText(ActionKind kind) {
     if (kind == ActionKind::EndCourtesy) {
         return Tr::tr("This reader has no courtesy access.");
     }
-    return kind == ActionKind::Block ? Tr::tr("This reader is blocked already.") : Tr::tr("This reader is not blocked.");
+    return kind == ActionKind::Block ? Tr::tr("This reader is blocked already.")
+                                     : Tr::tr("This reader is not blocked.");
 }
 
 } // namespace readerdesk

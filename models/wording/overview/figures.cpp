@@ -28,7 +28,8 @@ std::pair<Tone, QString> deliveryWord(const Health& health) {
     if (hour.missing > 0) {
         return {Tone::Warning, Tr::tr("Some missing")};
     }
-    return hour.arrived() > 0 ? std::pair(Tone::Good, Tr::tr("Arriving")) : std::pair(Tone::Neutral, Tr::tr("Not seen yet"));
+    return hour.arrived() > 0 ? std::pair(Tone::Good, Tr::tr("Arriving"))
+                              : std::pair(Tone::Neutral, Tr::tr("Not seen yet"));
 }
 
 } // namespace
@@ -77,9 +78,8 @@ Figure lockedOutFigure(qint64 known, Instant now) {
 Figure lockedOutFigure(const QList<AffectedReader>& affected, const RunRecord& run) {
     const qint64 count = std::ranges::count(affected, Harm::LockedOut, &AffectedReader::harm);
     Figure figure = lockedOutFigure(count, run.startedAt);
-    figure.detail = run.scope == RunScope::All
-                        ? Tr::tr("By a check of everyone with Stripe.")
-                        : Tr::tr("By a check with Stripe of what changed in the last 7 days.");
+    figure.detail = run.scope == RunScope::All ? Tr::tr("By a check of everyone with Stripe.")
+                                               : Tr::tr("By a check with Stripe of what changed in the last 7 days.");
     // Whoever was skipped or is held without a verdict may be locked out too.
     return run.scope == RunScope::All && run.skipped + run.held == 0
                ? countFigure(FigureKind::LockedOut, run.startedAt, count, Tone::Problem, figure.detail)
@@ -115,13 +115,13 @@ Figure lastRunFigure(const std::optional<RunRecord>& run, const RepairStatus& st
     figure.value = complete ? when : labelOf(run->state);
     figure.tone = std::max({runTone(*run), status.isAlert() ? Tone::Problem : Tone::Neutral,
                             status.fullRunIsOverdue() ? Tone::Warning : Tone::Neutral});
-    figure.detail = joinedSentences(
-        {complete ? Tr::tr("It checked %1, changed %2 and held %3.")
-                        .arg(numberText(run->checked), numberText(run->changed), numberText(run->held))
-                  : Tr::tr("It began %1.").arg(when.toLower()),
-         run->state == RunState::Failed ? run->message : QString(),
-         status.isAlert() ? repairsHeadline(status) + u'.' : QString(),
-         status.fullRunIsOverdue() ? Tr::tr("A run over everyone is overdue.") : QString()});
+    figure.detail =
+        joinedSentences({complete ? Tr::tr("It checked %1, changed %2 and held %3.")
+                                        .arg(numberText(run->checked), numberText(run->changed), numberText(run->held))
+                                  : Tr::tr("It began %1.").arg(when.toLower()),
+                         run->state == RunState::Failed ? run->message : QString(),
+                         status.isAlert() ? repairsHeadline(status) + u'.' : QString(),
+                         status.fullRunIsOverdue() ? Tr::tr("A run over everyone is overdue.") : QString()});
     return figure;
 }
 

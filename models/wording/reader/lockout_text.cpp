@@ -30,7 +30,8 @@ QString recordedCauseText(const EntitlementChange& mend) {
     case Cause::EventIgnored:
     case Cause::EventNoEffect: return Tr::tr("The site received Stripe's notice, and did not apply it.");
     case Cause::OutOfOrder: return Tr::tr("The site applied Stripe's notices in the wrong order.");
-    case Cause::ChangedOutsideBilling: return Tr::tr("The site's record had been changed, and not by Stripe's notices.");
+    case Cause::ChangedOutsideBilling:
+        return Tr::tr("The site's record had been changed, and not by Stripe's notices.");
     case Cause::UnknownPlan: return Tr::tr("The site had no plan for their price.");
     default: return mend.isOfLink() ? Tr::tr("The site did not know the Stripe customer that they pay under.") : "";
     }

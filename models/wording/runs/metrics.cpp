@@ -28,7 +28,8 @@ QString lastCompleteGauge(qint64 recent, qint64 all) {
 
 QString keptGauges(const QString& former) {
     const auto seconds = [&](RunScope scope) {
-        const QRegularExpression sample(QString(R"re(_last_complete_run_timestamp_seconds\{scope="%1"\} (\d+))re").arg(codeOf(scope)));
+        const QRegularExpression sample(
+            QString(R"re(_last_complete_run_timestamp_seconds\{scope="%1"\} (\d+))re").arg(codeOf(scope)));
         return sample.match(former).captured(1).toLongLong();
     };
     return lastCompleteGauge(seconds(RunScope::Recent), seconds(RunScope::All));

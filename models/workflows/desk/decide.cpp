@@ -27,7 +27,8 @@ Change courtesyFor(const DecisionGround& ground, const DecisionRequest& request,
         return std::get<Change>(planned);
     }
     // Without our ledger no run can be seen.
-    if (const auto blocked = whyCannotAct(ground.installation, Role::Support); blocked && *refusal == NoCourtesy::NoRuns) {
+    if (const auto blocked = whyCannotAct(ground.installation, Role::Support);
+        blocked && *refusal == NoCourtesy::NoRuns) {
         throw Failure(*blocked);
     }
     const FailureCode code = *refusal == NoCourtesy::Blocked   ? FailureCode::Blocked
@@ -79,7 +80,8 @@ DecisionPlan planFrom(const DecisionGround& ground, const DecisionRequest& reque
         break;
     default: plan.alreadyDone = sides.isBlocked() == (request.kind == ActionKind::Block);
     }
-    plan.accessAfter = comparison.keepsAccess = rules.access.grantsAny(rowsAfter(sides.rows, comparison.changes), rules.now);
+    plan.accessAfter = comparison.keepsAccess =
+        rules.access.grantsAny(rowsAfter(sides.rows, comparison.changes), rules.now);
     plan.cautions = cautionsFor(comparison.changes, sides, rules);
     return plan;
 }

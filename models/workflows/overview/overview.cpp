@@ -19,8 +19,8 @@ QList<Figure> figuresOrWhyNot(const QList<FigureKind>& kinds, const std::functio
         if (failure.isCancellation()) {
             throw;
         }
-        const bool isLimit = failure.isAnyOf(
-            {FailureCode::NotSetUp, FailureCode::NeedsSupport, FailureCode::ReadOnlyDatabase});
+        const bool isLimit =
+            failure.isAnyOf({FailureCode::NotSetUp, FailureCode::NeedsSupport, FailureCode::ReadOnlyDatabase});
         QList<Figure> figures;
         for (const FigureKind kind : kinds) {
             figures.append((isLimit ? unseenFigure : unreadFigure)(kind, failure.message));
@@ -34,9 +34,9 @@ QList<Figure> ledgerFigures(Context& context) {
     const RepairStatus status = readRepairStatus(context);
     const QList<RunRecord> runs = store::readRuns(context.store(), 1);
     const QList<Escalation> open = readOpenEscalations(context);
-    return {escalationsFigure(open.size(), open.isEmpty() ? std::nullopt : MaybeInstant(open.first().asked.at),
-                              status.now),
-            holdsFigure(status), lastRunFigure(runs.isEmpty() ? std::nullopt : std::optional(runs.first()), status)};
+    return {
+        escalationsFigure(open.size(), open.isEmpty() ? std::nullopt : MaybeInstant(open.first().asked.at), status.now),
+        holdsFigure(status), lastRunFigure(runs.isEmpty() ? std::nullopt : std::optional(runs.first()), status)};
 }
 
 QList<Figure> siteFigures(Context& context) {
@@ -57,8 +57,8 @@ QList<Figure> siteFigures(Context& context) {
     // The queue also counts the readers of resolved rows, which it does not list.
     const qint64 known = std::max<qint64>(queue.lockedOut, lockedOut.size());
     const bool blind = known == 0 && queue.site.traits.log == EventLog::None;
-    return {blind ? unseenFigure(FigureKind::LockedOut,
-                                 joinedSentences({noFullLogText(queue.site), Tr::tr("A check with Stripe finds them.")}))
+    return {blind ? unseenFigure(FigureKind::LockedOut, joinedSentences({noFullLogText(queue.site),
+                                                                         Tr::tr("A check with Stripe finds them.")}))
                   : lockedOutFigure(known, now),
             parkedFigure(queue, now)};
 }

@@ -1,9 +1,9 @@
 #include "models/workflows/pipeline/compare_events.h"
 
 #include "models/domain/pipeline/event_sequel.h"
+#include "models/workflows/pipeline/payers.h"
 #include "models/workflows/pipeline/trace_events.h"
 #include "models/workflows/session/endpoints.h"
-#include "models/workflows/pipeline/payers.h"
 
 namespace readerdesk::workflows {
 namespace {

@@ -23,10 +23,12 @@ void readInBatches(Context& context, const QString& doing, qsizetype total,
 
 QHash<QString, Receipt> gatherReceipts(Context& context, const QStringList& eventIds) {
     QHash<QString, Receipt> receipts;
-    readInBatches(context, Tr::tr("Looking for them in the site"), eventIds.size(),
-                  [&](qsizetype first, qsizetype size) {
-                      receipts.insert(store::readReceipts(context.store(), eventIds.mid(first, size)));
-                  }, receiptsPerRead);
+    readInBatches(
+        context, Tr::tr("Looking for them in the site"), eventIds.size(),
+        [&](qsizetype first, qsizetype size) {
+            receipts.insert(store::readReceipts(context.store(), eventIds.mid(first, size)));
+        },
+        receiptsPerRead);
     return receipts;
 }
 

@@ -103,10 +103,10 @@ void ResendBatch::awaitTrial(qsizetype index) {
 void ResendBatch::send(qsizetype index) {
     const ResendItem& item = m_plan.items.at(index);
     Action intent{.kind = ActionKind::Resend,
-                        .readerId = item.reader.value_or(Reader{}).id,
-                        .subject = item.event.id,
-                        .reason = m_reason,
-                        .details = {{"endpoint", m_plan.endpoint.id}, {"type", item.event.type}}};
+                  .readerId = item.reader.value_or(Reader{}).id,
+                  .subject = item.event.id,
+                  .reason = m_reason,
+                  .details = {{"endpoint", m_plan.endpoint.id}, {"type", item.event.type}}};
     if (const Change* write = item.expectedWrite(); write && !m_plan.rules.vocabulary.hasOutbox) {
         intent.details["write"] = resendWriteJson(*write);
     }

@@ -44,7 +44,8 @@ void writeMetrics(const QString& path, const RunReport& report) {
     // First, since it refuses a pipe, which reading would wait on.
     FileWriter writer(path, Audience::Everyone);
     QFile former(path);
-    writer.write(metricsText(report.status, report.run, former.open(QIODevice::ReadOnly) ? former.read(longest) : QByteArray()));
+    writer.write(
+        metricsText(report.status, report.run, former.open(QIODevice::ReadOnly) ? former.read(longest) : QByteArray()));
     former.close();
     writer.commit();
 }

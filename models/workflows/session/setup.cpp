@@ -70,10 +70,11 @@ void planRoles(Context& context, SetupPlan& plan) {
     }
     plan.logins.insert(store::readLogins(context.store(), roles));
     if (const QStringList others = store::readDefaultReaders(context.store()); !others.isEmpty()) {
-        plan.warnings.append(Tr::tr("This login's default privileges would let %1 read the ledger, so setup takes that "
-                                    "back from what it makes. For a login that takes backups, grant SELECT on all tables "
-                                    "and sequences in the schema readerdesk afterwards.")
-                                 .arg(others.join(", ")));
+        plan.warnings.append(
+            Tr::tr("This login's default privileges would let %1 read the ledger, so setup takes that "
+                   "back from what it makes. For a login that takes backups, grant SELECT on all tables "
+                   "and sequences in the schema readerdesk afterwards.")
+                .arg(others.join(", ")));
     }
     if (roles != installed.roles && !plan.logins.isEmpty()) {
         plan.warnings.append(

@@ -68,7 +68,9 @@ private slots:
     void theMetricsStayReadableAndKeepTheLastCompleteRunWhileTheDatabaseIsDown() {
         Publisher world;
         const QString metrics = world.folder() + "/readerdesk.prom";
-        const auto lastComplete = [&] { return QString(contentOf(metrics)).split('\n').filter("_seconds{scope=\"all\"} 1"); };
+        const auto lastComplete = [&] {
+            return QString(contentOf(metrics)).split('\n').filter("_seconds{scope=\"all\"} 1");
+        };
         world.configure = [&](Configuration& settings) { settings.reconcile.metricsFile = metrics; };
         QCOMPARE(act(world, {"reconcile", "--all"}), 0);
         const QStringList before = lastComplete();

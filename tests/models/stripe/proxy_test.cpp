@@ -31,7 +31,8 @@ class ProxyTest : public QObject {
         for (const char* variable : {"http_proxy", "https_proxy"}) {
             qputenv(variable, m_proxy.url().replace("//", "//" + login).toUtf8());
         }
-        return QNetworkProxyFactory::systemProxyForQuery(QNetworkProxyQuery(url)).value(0).port() == QUrl(m_proxy.url()).port();
+        return QNetworkProxyFactory::systemProxyForQuery(QNetworkProxyQuery(url)).value(0).port() ==
+               QUrl(m_proxy.url()).port();
     }
 
 private slots:
@@ -62,10 +63,12 @@ private slots:
     }
 
     void loopbackIsReachedDirectly() {
-        const sandbox::HttpServer local([](const sandbox::HttpRequest&) { return sandbox::HttpReply{.body = "direct"}; });
+        const sandbox::HttpServer local(
+            [](const sandbox::HttpRequest&) { return sandbox::HttpReply{.body = "direct"}; });
         QVERIFY(useProxy("ada:secret@", QUrl("http://site.example.test")));
         for (const QString host : {"127.0.0.1", "localhost"}) {
-            QCOMPARE(net::Transport().exchange({.url = QUrl(local.url().replace("127.0.0.1", host))}, {}).body, "direct");
+            QCOMPARE(net::Transport().exchange({.url = QUrl(local.url().replace("127.0.0.1", host))}, {}).body,
+                     "direct");
         }
         QCOMPARE(seen(), QStringList());
     }

@@ -43,10 +43,10 @@ class ListPlanTest : public QObject {
             for (qsizetype position = last; position < end; ++position) {
                 ++reading.timesGiven[position];
             }
-            const TimeRange whole = plan.note(
-                slice, last > floor ? std::optional(FullPage{fromUnix(times[end - 1]), fromUnix(times[last]),
-                                                             QString::number(last)})
-                                    : std::nullopt);
+            const TimeRange whole =
+                plan.note(slice, last > floor ? std::optional(FullPage{fromUnix(times[end - 1]), fromUnix(times[last]),
+                                                                       QString::number(last)})
+                                              : std::nullopt);
             const qsizetype from = firstFrom(whole.from);
             reading.claimedTooMuch |= reading.timesGiven.mid(from, firstFrom(whole.until) - from).contains(0);
         }

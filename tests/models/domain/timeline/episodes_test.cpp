@@ -86,11 +86,8 @@ private slots:
         state.period = {Story::day(30), Story::day(60)};
         story.facts.stored.touches = {{.id = 1, .at = Story::day(31), .actor = "sam", .changed = 1},
                                       {.id = 2, .at = Story::day(31) + 5s, .actor = "sam"}};
-        story.facts.stored.changes = {{.at = Story::day(31) + 9ms,
-                                       .subscriptionId = "sub_1",
-                                       .before = before,
-                                       .after = state,
-                                       .actor = "sam"}};
+        story.facts.stored.changes = {
+            {.at = Story::day(31) + 9ms, .subscriptionId = "sub_1", .before = before, .after = state, .actor = "sam"}};
         QCOMPARE(outline(story), "touch | ledger [touch] | lapse | outbox [evt_start]");
     }
 };

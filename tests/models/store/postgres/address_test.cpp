@@ -56,12 +56,13 @@ private slots:
     void anotherLibrarysUrlMeansWhatItMeansThere() {
         const auto optionsOf = [](const QString& url) { return store::addressOf({url}).options; };
         const QString plain = "postgresql://ada@db/billing";
-        for (const QString url : {"postgres://ada@db/billing?pool=5&encoding=unicode&variables%5Bstatement_timeout%5D=1",
-                                  "postgis://ada@db/billing?prepared_statements=false",
-                                  "postgresql://ada@db/billing?schema=public&connection_limit=1&pgbouncer=true",
-                                  "postgres://ada@db/billing?sslmode=require&supa=base-pooler.x",
-                                  "postgres://ada@db/billing?sslmode=no-verify", "postgresql+psycopg://ada@db/billing",
-                                  "jdbc:postgresql://db/billing?user=ada&ssl=true"}) {
+        for (const QString url :
+             {"postgres://ada@db/billing?pool=5&encoding=unicode&variables%5Bstatement_timeout%5D=1",
+              "postgis://ada@db/billing?prepared_statements=false",
+              "postgresql://ada@db/billing?schema=public&connection_limit=1&pgbouncer=true",
+              "postgres://ada@db/billing?sslmode=require&supa=base-pooler.x",
+              "postgres://ada@db/billing?sslmode=no-verify", "postgresql+psycopg://ada@db/billing",
+              "jdbc:postgresql://db/billing?user=ada&ssl=true"}) {
             QCOMPARE(optionsOf(url), optionsOf(plain));
         }
         QCOMPARE(optionsOf(plain + "?sslaccept=strict&sslmode=require&sslcert=ca.pem"),
@@ -72,7 +73,8 @@ private slots:
     void anUnknownParameterIsNamedUnlessItMayBePartOfAPassword() {
         const auto refusalOf = [](const QString& url) { return failureOf([&] { store::addressOf({url}); }).message; };
         QVERIFY(refusalOf("postgresql://db/billing?pool=5&sslmod=verify-full").contains("know: sslmod."));
-        for (const QString url : {"postgresql://db/billing?password=a&cret=b", "postgresql://ada:a/b?cret=b@db/billing"}) {
+        for (const QString url :
+             {"postgresql://db/billing?password=a&cret=b", "postgresql://ada:a/b?cret=b@db/billing"}) {
             QVERIFY(!refusalOf(url).isEmpty() && !refusalOf(url).contains("cret"));
         }
     }

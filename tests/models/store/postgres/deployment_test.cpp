@@ -92,7 +92,8 @@ private slots:
         QCOMPARE(failureOf([&] { w.why(lapse.reader); }).code, "database_tls");
 
         const auto says = [&](const QString& options, const QString& words) {
-            store::Database database({QString("host=127.0.0.1 user=postgres port=%1 %2").arg(cluster.port()).arg(options)});
+            store::Database database(
+                {QString("host=127.0.0.1 user=postgres port=%1 %2").arg(cluster.port()).arg(options)});
             const QString message = failureOf([&] { database.read({"select 1"}, {}); }).message;
             QVERIFY2(message.contains(words), qPrintable(options + ": " + message));
         };
@@ -146,8 +147,9 @@ private slots:
         QCOMPARE(w.why(lapse.reader, Role::Engineer), "healthy/none");
         for (const QString& login : {engineer, QString("postgres")}) {
             sandbox::Database next(w.configurationFor(login).database.url);
-            QCOMPARE(next.value("select current_setting('statement_timeout') || current_setting('transaction_read_only')"),
-                     "1hoff");
+            QCOMPARE(
+                next.value("select current_setting('statement_timeout') || current_setting('transaction_read_only')"),
+                "1hoff");
         }
     }
 };

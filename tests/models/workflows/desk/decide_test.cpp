@@ -1,8 +1,8 @@
+#include "models/domain/desk/courtesy_plan.h"
 #include "models/workflows/desk/decide.h"
 #include "models/workflows/repair/resend.h"
 #include "tests/models/workflows/runs/runs.h"
 #include "tests/support/publisher.h"
-#include "models/domain/desk/courtesy_plan.h"
 
 namespace readerdesk::testing {
 
@@ -49,7 +49,8 @@ class DecideTest : public QObject {
             }
         }
         QVERIFY(becomesTrue(w.db(), "select now() > max((after ->> 'current_period_end')::timestamptz) + '1s' from "
-                                    "readerdesk.decisions where reader_id = '" + reader.id + "'"));
+                                    "readerdesk.decisions where reader_id = '" +
+                                        reader.id + "'"));
     }
 
     static QString byHand(Publisher& w, const sandbox::Lapse& lapse, const QString& decision, const QString& code,
@@ -58,13 +59,18 @@ class DecideTest : public QObject {
         SubscriptionState after = row.state;
         after.status = status;
         after.period.end = fromDateTime(w.now().addDays(days));
-        const QJsonObject change{{"subscription", row.stripeId}, {"row_id", row.id}, {"version", row.version},
-                                 {"reason_code", code},          {"after", after.toJson()}};
+        const QJsonObject change{{"subscription", row.stripeId},
+                                 {"row_id", row.id},
+                                 {"version", row.version},
+                                 {"reason_code", code},
+                                 {"after", after.toJson()}};
         try {
-            w.as(Role::Support).store().call("apply_repairs", {{"reader_id", lapse.reader.id},
-                                                               {"reason", "by hand"},
-                                                               {"decision", decision.isEmpty() ? QJsonValue() : decision},
-                                                               {"changes", QJsonArray{change}}});
+            w.as(Role::Support)
+                .store()
+                .call("apply_repairs", {{"reader_id", lapse.reader.id},
+                                        {"reason", "by hand"},
+                                        {"decision", decision.isEmpty() ? QJsonValue() : decision},
+                                        {"changes", QJsonArray{change}}});
             return "done";
         } catch (const Failure& failure) {
             return codeOf(failure.code);

@@ -19,7 +19,8 @@ class HostedTest : public QObject {
     }
 
     static QString loginIn(Publisher& w, const QString& role) {
-        return w.addLogin(w.databaseName() + '_' + role, w.db().value("select readerdesk.role_name($1)", {role}).toString());
+        return w.addLogin(w.databaseName() + '_' + role,
+                          w.db().value("select readerdesk.role_name($1)", {role}).toString());
     }
 
     static QString repairAs(Publisher& w, const QString& login, const sandbox::Reader& reader) {
@@ -64,9 +65,10 @@ private slots:
         psql.closeWriteChannel();
         QVERIFY(psql.waitForFinished(-1));
         QVERIFY2(psql.exitCode() == 0, psql.readAllStandardError());
-        QCOMPARE(w.db().column("select rolname::text from pg_roles where rolname like 'readerdesk%' union all "
-                               "select oid::regclass::text from pg_class where oid::regclass::text like '%readerdesk%'"),
-                 QStringList());
+        QCOMPARE(
+            w.db().column("select rolname::text from pg_roles where rolname like 'readerdesk%' union all "
+                          "select oid::regclass::text from pg_class where oid::regclass::text like '%readerdesk%'"),
+            QStringList());
     }
 
     void aGrantThatOnlyWarnsStopsSetupAndItsMendWorks() {
@@ -95,7 +97,8 @@ private slots:
                 "select name || ' ' || privilege_type from ("
                 "select relname::text, relacl from pg_class where relnamespace = 'readerdesk'::regnamespace union all "
                 "select proname, proacl from pg_proc where pronamespace = 'readerdesk'::regnamespace union all "
-                "select nspname, nspacl from pg_namespace where nspname = 'readerdesk') ours (name, acl), aclexplode(acl) "
+                "select nspname, nspacl from pg_namespace where nspname = 'readerdesk') ours (name, acl), "
+                "aclexplode(acl) "
                 "where grantee = 'onlooker'::regrole order by 1");
         };
         QVERIFY(setUpAs(w, owner).contains("default privileges would let onlooker read"));
@@ -122,7 +125,8 @@ private slots:
     void aTriggerFindsTheSitesTables_data() {
         QTest::addColumn<QString>("trigger");
         QTest::newRow("at once") << "create trigger remember after update on subscriptions";
-        QTest::newRow("deferred") << "create constraint trigger remember after update on subscriptions initially deferred";
+        QTest::newRow("deferred")
+            << "create constraint trigger remember after update on subscriptions initially deferred";
     }
 
     void aTriggerFindsTheSitesTables() {
@@ -172,7 +176,8 @@ private slots:
         const QRegularExpression token(R"re(--.*|E'(?:[^'\\]|\\.|'')*'|('(?:[^']|'')*'))re");
         for (QDirIterator files(":/", {"*.sql"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
             const QString path = files.next();
-            for (const QRegularExpressionMatch& match : token.globalMatch(path.contains("sandbox") ? QString() : textOf(path))) {
+            for (const QRegularExpressionMatch& match :
+                 token.globalMatch(path.contains("sandbox") ? QString() : textOf(path))) {
                 QVERIFY2(!match.captured(1).contains('\\'), qPrintable(path + ": " + match.captured()));
             }
         }
