@@ -35,6 +35,7 @@ target_compile_definitions(readerdesk_stripe PRIVATE READERDESK_VERSION="${PROJE
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 qt_add_translation(english ${resources}/english.ts OPTIONS -silent)
 qt_add_resources(readerdesk_core core_resources PREFIX / BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${english})
+qt_add_resources(readerdesk_settings settings_resources PREFIX / BASE ${resources} FILES ${resources}/replies/en.toml)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS
     ${resources}/sql/* ${resources}/migrations/* ${resources}/schema/* ${resources}/profiles/*)
 qt_add_resources(readerdesk_store store_resources PREFIX / BASE ${resources} FILES ${files})

@@ -42,7 +42,7 @@ readerdesk_test_library(test_publisher STATIC SOURCES support/publisher.cpp supp
 
 readerdesk_tests(models/core test_main)
 readerdesk_tests(models/domain test_main test_story)
-readerdesk_tests(models/wording test_main test_story readerdesk_wording)
+readerdesk_tests(models/wording test_main test_story readerdesk_wording readerdesk_settings)
 readerdesk_tests(models/settings test_main readerdesk_settings)
 readerdesk_tests(models/stripe test_main test_publisher)
 readerdesk_tests(models/store test_main test_publisher)

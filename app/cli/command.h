@@ -89,6 +89,7 @@ Command runsCommand();
 Command acknowledgeCommand();
 Command exemptCommand();
 Command noteCommand();
+Command replyCommand();
 Command escalateCommand();
 Command escalationsCommand();
 

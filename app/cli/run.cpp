@@ -78,7 +78,8 @@ Answer answerTo(const CommandLine& line, const Terminal& terminal, const Configu
                                [&](const workflows::Progress& progress) { shown.show(progress); });
     Answer answer = command.run(given, context);
     const std::optional<Installation>& installation = context.installationIfRead();
-    QStringList notices = installation ? installationNotices(*installation) : QStringList();
+    QStringList notices = answer.json.take("notices").toVariant().toStringList();
+    notices += installation ? installationNotices(*installation) : QStringList();
     if (const QStringList& unreadable = session.knownVocabulary().unreadable;
         !unreadable.isEmpty() && !command.saysWhatIsUnreadable) {
         notices.append(unreadableNotice(unreadable));

@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QStringList>
+#include <functional>
 
 namespace readerdesk {
 
@@ -12,5 +13,8 @@ struct Tr {
 
 /// Without empty texts and repeats.
 QStringList distinct(QStringList texts);
+
+/// Replaces each {name} in one pass, so that a value which holds braces stays as it is.
+QString fillPlaceholders(const QString& text, const std::function<QString(const QString&)>& valueOf);
 
 } // namespace readerdesk

@@ -3,9 +3,9 @@
 #include "models/core/files.h"
 #include "models/core/spelling.h"
 #include "models/core/text.h"
-#include "models/core/toml.h"
 #include "models/settings/secrets.h"
 #include "models/settings/toml_document.h"
+#include "models/settings/toml_values.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -20,41 +20,6 @@ Failure troubleIn(const QString& place, const QString& message) {
 
 QString readConfigText(const QString& path) {
     return QFile::exists(path) ? readTomlText(path, FailureCode::BadConfiguration) : QString();
-}
-
-/// Invalid for the types that no setting has.
-QVariant variantOfNode(const toml::node& node) {
-    if (const auto* text = node.as_string()) {
-        return QString::fromStdString(text->get());
-    }
-    if (const auto* number = node.as_integer()) {
-        return static_cast<qlonglong>(number->get());
-    }
-    if (const auto* flag = node.as_boolean()) {
-        return flag->get();
-    }
-    const auto* array = node.as_array();
-    if (array == nullptr || !(array->empty() || array->is_homogeneous(toml::node_type::string))) {
-        return {};
-    }
-    QStringList texts;
-    for (const toml::node& element : *array) {
-        texts.append(variantOfNode(element).toString());
-    }
-    return texts;
-}
-
-SettingValues flattened(const toml::table& table, const QString& prefix = {}) {
-    SettingValues values;
-    for (const auto& [key, node] : table) {
-        const QString name = prefix + QString::fromStdString(std::string(key.str()));
-        if (const auto* inner = node.as_table()) {
-            values.insert(flattened(*inner, name + '.'));
-        } else {
-            values.insert(name, variantOfNode(node));
-        }
-    }
-    return values;
 }
 
 /// A backup that 0.1.0 made would go on holding a removed password. It may also be the only copy of someone's comments.
@@ -179,7 +144,11 @@ Configuration ConfigFile::draft(const QString& environment, const SettingValues&
     for (const SettingValues& values : {m_layers.value({}).values, m_layers.value(environment).values, changes}) {
         applySettings(configuration, values);
     }
-    for (QString* path : {&configuration.profilePath, &configuration.reconcile.metricsFile}) {
+    if (configuration.replies.folder.isEmpty()) {
+        configuration.replies.folder = "replies";
+    }
+    for (QString* path :
+         {&configuration.profilePath, &configuration.reconcile.metricsFile, &configuration.replies.folder}) {
         if (!path->isEmpty()) {
             *path = resolvedPath(*path, QFileInfo(m_path).absolutePath());
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/desk/reply_settings.h"
 #include "models/domain/runs/run_settings.h"
 #include "models/domain/source/database_settings.h"
 #include "models/domain/source/stated_rule.h"
@@ -19,6 +20,7 @@ struct Configuration {
     QString integration;
     QMap<QString, QString> sourceNames;
     ReconcileSettings reconcile;
+    ReplySettings replies;
     QStringList ownFiles; ///< The configuration and the files that it names, which no export may replace
 };
 

@@ -62,6 +62,8 @@ public:
         return text();
     }
 
+    QString addressOrNothing() const { return text().isEmpty() ? QString() : safeAddress(); }
+
     QString apiBase() const {
         static const QRegularExpression ending("(/v1)?/*$");
         const QUrl url(safeAddress());
@@ -123,8 +125,12 @@ const QMap<QString, ApplySetting>& settingTable() {
         {"reconcile.notice_repairs_per_hour", [](C c, V v) { c.reconcile.noticeRepairsPerHour = v.number(1, many); }},
         {"reconcile.alert_repairs_per_hour", [](C c, V v) { c.reconcile.alertRepairsPerHour = v.number(1, many); }},
         {"reconcile.metrics_file", [](C c, V v) { c.reconcile.metricsFile = v.text(); }},
-        {"reconcile.alert_webhook",
-         [](C c, V v) { c.reconcile.alertWebhook = v.text().isEmpty() ? QString() : v.safeAddress(); }},
+        {"reconcile.alert_webhook", [](C c, V v) { c.reconcile.alertWebhook = v.addressOrNothing(); }},
+        {"replies.sign_in_url", [](C c, V v) { c.replies.signInUrl = v.addressOrNothing(); }},
+        {"replies.subscribe_url", [](C c, V v) { c.replies.subscribeUrl = v.addressOrNothing(); }},
+        {"replies.update_card_url", [](C c, V v) { c.replies.updateCardUrl = v.addressOrNothing(); }},
+        {"replies.language", [](C c, V v) { c.replies.language = v.text().isEmpty() ? "en" : v.text(); }},
+        {"replies.folder", [](C c, V v) { c.replies.folder = v.text(); }},
     };
     return table;
 }

@@ -1,7 +1,6 @@
 #include "models/wording/money.h"
 
 #include <QHash>
-#include <QLocale>
 #include <cmath>
 
 namespace readerdesk {
@@ -20,15 +19,15 @@ int decimalsOf(const QString& currency) {
 
 } // namespace
 
-QString moneyText(qint64 minorUnits, const QString& currency) {
+QString moneyText(qint64 minorUnits, const QString& currency, const QLocale& locale) {
     static const QHash<QString, QString> symbols = {{"USD", "$"}, {"EUR", "€"}, {"GBP", "£"}, {"JPY", "¥"}};
     // Anything longer is no currency, and could be free text from a stored payload.
     const QString code = currency.size() == 3 ? currency.toUpper() : QString();
     const int decimals = decimalsOf(code);
     const double amount = std::abs(static_cast<double>(minorUnits)) / std::pow(10, decimals);
-    const QString number = QLocale(QLocale::English).toString(amount, 'f', decimals);
     const QString sign = minorUnits < 0 ? "-" : "";
-    return sign + (symbols.contains(code) ? symbols[code] + number : (number + ' ' + code).trimmed());
+    return sign + (symbols.contains(code) ? locale.toCurrencyString(amount, symbols[code], decimals)
+                                          : (locale.toString(amount, 'f', decimals) + ' ' + code).trimmed());
 }
 
 } // namespace readerdesk

@@ -160,21 +160,6 @@ void benchLookUp(const QList<int>& sizes) {
     benchWithoutIndexes(w, reader, sizes.last());
 }
 
-void benchLookUpFromAfar(int rows) {
-    Publisher w;
-    const sandbox::Reader reader = readerOfTwoYears(w);
-    Filler(w).addRows(rows);
-    w.setUp(true);
-    benchOverSlowLink(w, reader, rows);
-}
-
-void benchLookUpUnindexed(int rows) {
-    Publisher w;
-    const sandbox::Reader reader = readerOfTwoYears(w);
-    Filler(w).addRows(rows);
-    benchWithoutIndexes(w, reader, rows);
-}
-
 void benchVerdict() {
     Publisher w;
     const QList<std::tuple<QString, sandbox::Reader, double>> readers = {

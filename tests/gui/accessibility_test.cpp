@@ -1,5 +1,6 @@
 #include "models/core/parallel.h"
 #include "tests/gui/console.h"
+#include "ui/widgets/labels.h"
 
 #include <QAccessible>
 #include <QAction>
@@ -168,4 +169,3 @@ private slots:
 
 READERDESK_TEST(AccessibilityTest)
 #include "accessibility_test.moc"
-#include "ui/widgets/labels.h"

@@ -122,9 +122,9 @@ private slots:
             console.world.subscribe(console.world.reader(), sandbox::day, {.fate = Fate::Lost});
         console.world.subscribe(console.world.reader(), sandbox::day, {.fate = Fate::Lost});
         runOverEveryone(console, {"--max-changes", "1"});
-        QCOMPARE(console.run(Role::Support, {"overview"})["holds"]["count"], 3);
+        QCOMPARE(console.run(Role::Support, {"overview"}).value("holds")["count"], 3);
         console.run(Role::Support, {"reconcile", repaired.email, "--yes", "--reason", "ticket 12"});
-        QCOMPARE(console.run(Role::Support, {"overview"})["holds"]["count"], 2);
+        QCOMPARE(console.run(Role::Support, {"overview"}).value("holds")["count"], 2);
 
         console.world.deliver(late.created, console.world.justNow() - sandbox::hour / 60);
         console.open(Role::Engineer);

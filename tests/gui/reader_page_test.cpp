@@ -143,10 +143,9 @@ private slots:
         console.open(Role::Engineer);
         console.search(lapse.reader.email);
         console.get("nextStep");
-        const QString expected =
-            "note copyReply escalate more nextStep otherStep evidence evidence checkAgain accessBand "
-            "qt_tabwidget_tabbar timelineSource problemsOnly timelineUtc timeline "
-            "qt_tabwidget_tabbar entryMeaning resendEntry stripeLink";
+        const QString expected = "note reply escalate more nextStep otherStep evidence evidence checkAgain accessBand "
+                                 "qt_tabwidget_tabbar timelineSource problemsOnly timelineUtc timeline "
+                                 "qt_tabwidget_tabbar entryMeaning resendEntry stripeLink";
         QStringList visited;
         while (visited.size() <= expected.count(' ')) {
             Console::press(Qt::Key_Tab);
@@ -185,7 +184,8 @@ private slots:
         console.search(lapse.reader.email);
         EVENTUALLY_SHOWS(console.page(), "not verified with Stripe");
         QVERIFY(textIn(console.get("timeline")).contains("failed"));
-        console.click("copyReply");
+        console.click("reply");
+        console.click("confirm");
         QVERIFY(QApplication::clipboard()->text().contains("looking into"));
 
         console.world.stripe().clearFaults();

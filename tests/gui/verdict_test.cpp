@@ -13,40 +13,6 @@ class VerdictTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void withNothingToCopyTheLastReadersReplyIsTakenBack_data() {
-        QTest::addColumn<bool>("onAnotherPage");
-        QTest::newRow("nobody found") << false;
-        QTest::newRow("on another page") << true;
-    }
-    void withNothingToCopyTheLastReadersReplyIsTakenBack() {
-        QFETCH(bool, onAnotherPage);
-        const QKeySequence copyReply(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
-        Console console;
-        const auto lapse = console.world.lapsed(sandbox::Fate::Normal);
-        console.open(Role::Support);
-        console.search(lapse.reader.email);
-        EVENTUALLY_SHOWS(console.page(), "Has access, paid until");
-        Console::press(copyReply);
-        const QString reply = QGuiApplication::clipboard()->text();
-        QVERIFY(reply.startsWith("Hello,"));
-
-        if (onAnotherPage) {
-            console.showPage("activity");
-        } else {
-            console.search("nobody@example.test");
-            EVENTUALLY_SHOWS(console.page(), "No reader found");
-            // An agent who types the address, where the test pastes it, still has the reply there.
-            QGuiApplication::clipboard()->setText(reply);
-        }
-        Console::press(copyReply);
-        QCOMPARE(QGuiApplication::clipboard()->text(), "");
-        QVERIFY(console.window()->statusBar()->currentMessage().startsWith("Nothing was copied"));
-
-        QGuiApplication::clipboard()->setText("the agent's own");
-        Console::press(copyReply);
-        QCOMPARE(QGuiApplication::clipboard()->text(), "the agent's own");
-    }
-
     void itsDatesFollowTheUtcSwitch() {
         Console console;
         // Where the tests run, this is still the evening before.

@@ -8,6 +8,7 @@
 #include "models/workflows/reader/money.h"
 #include "ui/actions/actions.h"
 #include "ui/desk/desk.h"
+#include "ui/desk/reply_dialog.h"
 #include "ui/reader/link_button.h"
 #include "ui/reader/reader_title.h"
 #include "ui/reader/search_sheets.h"
@@ -29,10 +30,12 @@ StrangerView::StrangerView(Workspace& workspace, QWidget* parent)
       m_payments(new items::ListModel<PaymentLine>(items::paymentColumns(), this)) {
     named(this, "stranger", tr("A Stripe customer with no account"));
     setPlainToolTip(m_link, tr("Link this customer to a reader who signs in with another address"));
+    QPushButton* reply = replyButton();
+    connect(reply, &QPushButton::clicked, this, &StrangerView::replyWanted);
     auto* header = new QHBoxLayout;
     header->setSpacing(6);
     header->addWidget(m_title, 1);
-    for (QPushButton* each : {m_desk->noteButton(), primary(m_desk->escalateButton()), m_link}) {
+    for (QPushButton* each : {m_desk->noteButton(), reply, primary(m_desk->escalateButton()), m_link}) {
         header->addWidget(each);
     }
     (new QVBoxLayout(m_finding))->setContentsMargins({});
@@ -50,7 +53,7 @@ StrangerView::StrangerView(Workspace& workspace, QWidget* parent)
 void StrangerView::buildTabs() {
     auto* table = new TableView(*m_workspace, m_payments, "strangerPayments", tr("Payments"));
     connect(table, &TableView::rowActivated, this,
-            [this](int row) { openAtStripe(m_payments->at(row).pageId, m_workspace->isLive()); });
+            [this](int row) { openAtStripe(m_payments->at(row).pageId, m_dashboard); });
     m_paymentsState = new StatePane(table);
     m_paymentsState->setContentsMargins(0, partSpacing, 0, 0);
     m_customers->setContentsMargins(0, partSpacing, 0, 0);
@@ -116,11 +119,13 @@ void StrangerView::readPayments(const QStringList& customerIds) {
         m_workspace->session(),
         [ids = customerIds.mid(0, workflows::mostCustomersForMoney)](workflows::Context& context) {
             const Instant now = context.now();
-            return std::pair(workflows::readMoney(context, ids), now);
+            return std::tuple(workflows::readMoney(context, ids), now, context.dashboard());
         },
-        [this](const std::pair<workflows::MoneyRead, Instant>& found) {
-            const auto& [money, gaps] = found.first;
-            m_payments->setRows(paymentLinesOf(money, found.second));
+        [this](const std::tuple<workflows::MoneyRead, Instant, Dashboard>& found) {
+            const auto& [read, now, dashboard] = found;
+            const auto& [money, gaps] = read;
+            m_dashboard = dashboard;
+            m_payments->setRows(paymentLinesOf(money, now));
             if (!gaps.isEmpty() && m_payments->rows().isEmpty()) {
                 m_paymentsState->showEmpty(tr("Payments could not be read"), gapText(gaps.first()), {}, Tone::Warning);
             } else if (m_payments->rows().isEmpty()) {

@@ -2,6 +2,7 @@
 
 #include "models/domain/desk/escalations.h"
 #include "models/domain/reader/payment_lines.h"
+#include "models/domain/stripe/dashboard.h"
 #include "models/items/table_model.h"
 #include "ui/widgets/workspace.h"
 
@@ -27,6 +28,9 @@ public:
     /// From a failure that has `stripe_customer`. It reads their notes and payments itself.
     void setAbsence(const Failure& absence);
 
+signals:
+    void replyWanted();
+
 private:
     void buildTabs();
     void showFinding(const Failure& absence, bool entitled);
@@ -35,6 +39,7 @@ private:
 
     Workspace* m_workspace;
     Addressee m_whom;
+    Dashboard m_dashboard;
     ReaderTitle* m_title;
     Desk* m_desk;
     QPushButton* m_link;

@@ -44,7 +44,8 @@ ReaderPage::ReaderPage(Workspace& workspace)
     layout->addWidget(m_pane);
 
     m_pane->follow(m_job);
-    connect(m_pane, &StatePane::retryRequested, this, &ReaderPage::refresh);
+    connect(m_pane, &StatePane::retryRequested, this,
+            [this] { m_pane->state() == StatePane::State::Empty ? reply() : refresh(); });
     connect(&m_check, &ReaderCheck::reported, this, &ReaderPage::showReport);
     connect(&m_check, &ReaderCheck::failed, this, &ReaderPage::showFailure);
 }
@@ -57,6 +58,7 @@ void ReaderPage::open(const QString& query) {
 
 void ReaderPage::refresh() {
     m_check.drop();
+    m_replyTopic.reset();
     if (m_query.isEmpty()) {
         m_job.drop();
         showSheet(welcomeSheet());
@@ -73,22 +75,20 @@ void ReaderPage::refresh() {
 
 void ReaderPage::showEvent(QShowEvent* event) {
     // The window's, so that the keys are answered on every page: in silence the last reader's reply would be pasted.
-    if (!m_copyShortcut) {
-        m_copyShortcut = new QShortcut(copyReplyKeys, window(), this, &ReaderPage::copyReply);
-        connect(this, &QObject::destroyed, m_copyShortcut, &QObject::deleteLater);
+    if (!m_replyShortcut) {
+        m_replyShortcut = new QShortcut(replyKeys, window(), this, &ReaderPage::reply);
+        connect(this, &QObject::destroyed, m_replyShortcut, &QObject::deleteLater);
     }
     Page::showEvent(event);
 }
 
-void ReaderPage::copyReply() {
-    if (m_view && m_view->isVisible() && m_view->isVerified()) {
-        m_view->copyReply();
-        return;
+void ReaderPage::reply() {
+    withdrawReply();
+    if (m_replyTopic && isVisible()) {
+        (new ReplyDialog(workspace(), this, *m_replyTopic))->open();
+    } else {
+        workspace().say(tr("There is a reply only once the answer to a search is showing."));
     }
-    if (m_view) {
-        m_view->withdrawReply();
-    }
-    workspace().say(tr("Nothing was copied: there is a reply only once a reader's verdict is showing."));
 }
 
 void ReaderPage::becameOutOfDate() {
@@ -127,10 +127,15 @@ void ReaderPage::makeView() {
         m_view = new ReaderView(workspace());
         m_stack->addWidget(m_view);
         connect(m_view, &ReaderView::refreshWanted, this, &ReaderPage::refresh);
+        connect(m_view, &ReaderView::replyWanted, this, &ReaderPage::reply);
     }
 }
 
 void ReaderPage::showReport(const Report& report, bool checking) {
+    if (!checking) {
+        m_replyTopic = {tr("To %1").arg(report->facts.stored.reader.name()),
+                        outlineReply(report->verdict, report->facts, workspace().session()->configuration.replies)};
+    }
     m_view->setReport(report, checking);
     bringForward(m_view);
     resumePlace();
@@ -139,6 +144,9 @@ void ReaderPage::showReport(const Report& report, bool checking) {
 void ReaderPage::showFailure(const Failure& failure) {
     const QJsonArray candidates = failure.details["candidates"].toArray();
     const QJsonArray customers = failure.details["stripe_customers"].toArray();
+    if (failure.code == FailureCode::NoSuchReader) {
+        m_replyTopic = {failure.message, outlineReply(failure, workspace().session()->configuration.replies)};
+    }
     if (failure.details.contains("stripe_customer")) {
         showStranger(failure);
     } else if (!candidates.isEmpty()) {
@@ -146,7 +154,7 @@ void ReaderPage::showFailure(const Failure& failure) {
     } else if (!customers.isEmpty()) {
         showSheet(stripeOnlySheet(workspace(), failure));
     } else if (failure.code == FailureCode::NoSuchReader) {
-        m_pane->showEmpty(tr("No reader found"), failure.message, {}, Tone::Neutral);
+        m_pane->showEmpty(tr("No reader found"), failure.message, tr("Reply…"), Tone::Neutral);
     } else {
         m_pane->showFailure(failure);
     }
@@ -156,6 +164,7 @@ void ReaderPage::showStranger(const Failure& absence) {
     if (!m_stranger) {
         m_stranger = new StrangerView(workspace());
         m_stack->addWidget(m_stranger);
+        connect(m_stranger, &StrangerView::replyWanted, this, &ReaderPage::reply);
     }
     if (std::exchange(m_isNewSearch, false)) {
         const QJsonValue customer = absence.details["stripe_customers"][0];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/desk/reply_dialog.h"
 #include "ui/reader/reader_check.h"
 #include "ui/widgets/page.h"
 
@@ -32,7 +33,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void copyReply();
+    void reply();
     void lookUp();
     void makeView();
     void showReport(const Report& report, bool checking);
@@ -49,7 +50,8 @@ private:
     ReaderView* m_view = nullptr; ///< Made when first needed, so that the window starts sooner
     StrangerView* m_stranger = nullptr;
     StatePane* m_pane;
-    QShortcut* m_copyShortcut = nullptr;
+    QShortcut* m_replyShortcut = nullptr;
+    std::optional<ReplyTopic> m_replyTopic; ///< Of what is in view, once that is checked
     Job m_job;
     ReaderCheck m_check{workspace()};
 };

@@ -2,10 +2,10 @@
 
 #include "models/items/roles.h"
 #include "models/wording/phrases.h"
-#include "models/wording/reader/reply.h"
 #include "ui/actions/actions.h"
 #include "ui/actions/decisions.h"
 #include "ui/desk/desk.h"
+#include "ui/desk/reply_dialog.h"
 #include "ui/reader/access_band.h"
 #include "ui/reader/link_button.h"
 #include "ui/reader/payments_pane.h"
@@ -24,7 +24,6 @@
 #include <QShortcut>
 #include <QTabBar>
 #include <QTabWidget>
-#include <QToolTip>
 
 namespace readerdesk::ui {
 namespace {
@@ -43,10 +42,9 @@ public:
 } // namespace
 
 ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(&workspace), m_title(new ReaderTitle),
-      m_copyReply(button("copyReply", tr("Copy reply"))), m_desk(new Desk(workspace, this)),
-      m_menu(named(new QMenu(this), "readerMenu", tr("More for this reader"))), m_body(new QScrollArea),
-      m_verdict(new VerdictCard), m_band(new AccessBand),
+    : QWidget(parent), m_workspace(&workspace), m_title(new ReaderTitle), m_reply(replyButton()),
+      m_desk(new Desk(workspace, this)), m_menu(named(new QMenu(this), "readerMenu", tr("More for this reader"))),
+      m_body(new QScrollArea), m_verdict(new VerdictCard), m_band(new AccessBand),
       m_tabs(named(new ReaderTabs, "readerTabs", tr("About this reader"))),
       m_timeline(new TimelinePane(workspace, m_band)), m_payments(new PaymentsPane(workspace)),
       m_subscriptions(named(new SheetView, "subscriptions", tr("Subscriptions"))) {
@@ -62,7 +60,7 @@ ReaderView::ReaderView(Workspace& workspace, QWidget* parent)
     nextStep->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     connect(nextStep, &QShortcut::activated, m_verdict, &VerdictCard::takeNextStep);
     connect(new QShortcut(Qt::CTRL | Qt::Key_T, this), &QShortcut::activated, this, &ReaderView::showTimeline);
-    connect(m_copyReply, &QPushButton::clicked, this, &ReaderView::copyReply);
+    connect(m_reply, &QPushButton::clicked, this, &ReaderView::replyWanted);
     connect(&workspace, &Workspace::zoneChanged, this, [this] {
         if (m_report) {
             m_verdict->setReport(m_report, !isVerified(), m_workspace->zone());
@@ -132,10 +130,6 @@ void ReaderView::showTimeline() {
 }
 
 QBoxLayout* ReaderView::buildHeader() {
-    const auto explain = [](QPushButton* each, const QString& text, const QKeySequence& keys) {
-        setPlainToolTip(each, tr("%1 (%2)").arg(text, keys.toString(QKeySequence::NativeText)));
-    };
-    explain(m_copyReply, tr("Copies a draft to send to the reader"), copyReplyKeys);
     QPushButton* more = button("more", tr("More"));
     more->setMenu(m_menu);
     m_menu->setToolTipsVisible(true);
@@ -143,7 +137,7 @@ QBoxLayout* ReaderView::buildHeader() {
     auto* header = new QHBoxLayout;
     header->setSpacing(6);
     header->addWidget(m_title, 1);
-    for (QPushButton* each : {m_desk->noteButton(), m_copyReply, m_desk->escalateButton(), more}) {
+    for (QPushButton* each : {m_desk->noteButton(), m_reply, m_desk->escalateButton(), more}) {
         header->addWidget(each);
     }
     return header;
@@ -163,7 +157,7 @@ void ReaderView::setReport(Report report, bool checking) {
     m_title->set(stored.reader.name(),
                  distinct(QStringList{m_report->verdict.planName} + stored.ownCustomers()).join("  ·  "));
     // It would otherwise go out half checked, a moment before the answer.
-    m_copyReply->setEnabled(!checking);
+    m_reply->setEnabled(!checking);
     m_desk->setReport(m_report, checking);
     fillMenu();
     m_verdict->setReport(m_report, checking, m_workspace->zone());
@@ -232,23 +226,9 @@ void ReaderView::take(Offer::Step step) {
     case Offer::Step::Escalate: m_desk->escalate(); break;
     case Offer::Step::Decide: askToDecide(*m_workspace, this, m_report); break;
     case Offer::Step::Courtesy: askForDecision(*m_workspace, this, readerId, {ActionKind::Courtesy}); break;
-    case Offer::Step::CopyReply: copyReply(); break;
+    case Offer::Step::Reply: emit replyWanted(); break;
     case Offer::Step::CheckAgain: emit refreshWanted(); break;
     }
-}
-
-void ReaderView::withdrawReply() {
-    if (QApplication::clipboard()->text() == std::exchange(m_copiedReply, {})) {
-        QApplication::clipboard()->clear();
-    }
-}
-
-void ReaderView::copyReply() {
-    const QString draft = m_copiedReply = replyDraft(m_report->verdict, m_report->facts, m_workspace->zone());
-    QApplication::clipboard()->setText(draft);
-    m_workspace->say(tr("Copied a draft reply. Read it over before you send it."));
-    QToolTip::showText(m_copyReply->mapToGlobal(m_copyReply->rect().bottomLeft()),
-                       items::plainToolTip(tr("Copied:") + "\n\n" + draft.trimmed()), m_copyReply);
 }
 
 } // namespace readerdesk::ui

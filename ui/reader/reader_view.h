@@ -22,8 +22,6 @@ class SheetView;
 class TimelinePane;
 class VerdictCard;
 
-constexpr QKeyCombination copyReplyKeys = Qt::CTRL | Qt::SHIFT | Qt::Key_C;
-
 /// One reader: who they are, the verdict, and tabs for what lies behind it.
 class ReaderView : public QWidget {
     Q_OBJECT
@@ -36,12 +34,10 @@ public:
     /// While `checking`, Stripe or the history is still being read.
     void setReport(Report report, bool checking);
     bool isVerified() const { return !m_checking; }
-    void copyReply();
-    /// Takes the last reply off the clipboard, if it is still there.
-    void withdrawReply();
 
 signals:
     void refreshWanted();
+    void replyWanted();
 
 private:
     QBoxLayout* buildHeader();
@@ -57,9 +53,8 @@ private:
     Report m_report;
     bool m_checking = true;
     QString m_soughtId;
-    QString m_copiedReply;
     ReaderTitle* m_title;
-    QPushButton* m_copyReply;
+    QPushButton* m_reply;
     Desk* m_desk;
     QMenu* m_menu;
     QScrollArea* m_body;

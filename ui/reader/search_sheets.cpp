@@ -74,7 +74,7 @@ Sheet* welcomeSheet() {
     cards.last()->addHeading(Tr::tr("Keys"));
     cards.last()->addFacts({{shortcutText(Qt::CTRL | Qt::Key_K), Tr::tr("Search")},
                             {shortcutText(Qt::CTRL | Qt::Key_Return), Tr::tr("Preview the next step")},
-                            {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_C), Tr::tr("Copy a reply")},
+                            {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_C), Tr::tr("Write a reply")},
                             {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_N), Tr::tr("Add a note")},
                             {shortcutText(Qt::CTRL | Qt::SHIFT | Qt::Key_E), Tr::tr("Escalate")},
                             {shortcutText(Qt::CTRL | Qt::Key_T), Tr::tr("Go to the timeline")},

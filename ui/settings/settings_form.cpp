@@ -35,6 +35,15 @@ SettingsForm::SettingsForm(const Configuration& shown, const std::optional<Acces
         addAccessRule(shown.access.over(*sitesRule));
     }
 
+    QFormLayout* replies = addFormTab(tr("Replies"));
+    replies->addRow(paragraph(tr("A reply sends the reader to these pages of your site.")));
+    addText(replies, "replies.sign_in_url", tr("Sign &in"), shown.replies.signInUrl, "https://…");
+    addText(replies, "replies.subscribe_url", tr("S&ubscribe"), shown.replies.subscribeUrl, "https://…");
+    addText(replies, "replies.update_card_url", tr("Update a &card"), shown.replies.updateCardUrl, "https://…");
+    addText(replies, "replies.folder", tr("Templates' &folder"), shown.replies.folder,
+            tr("One file a language, such as de.toml"));
+    addText(replies, "replies.language", tr("&Language"), shown.replies.language, "en");
+
     QFormLayout* advanced = addFormTab(tr("Advanced"));
     addSecret(advanced, Secret::ResendKey, tr("&Resend key"), tr("Empty resends with the API key"));
     addText(advanced, "stripe.account", tr("Stripe a&ccount"), shown.stripe.account,

@@ -75,12 +75,14 @@ QString draftProfile(World& world, const QString& program) {
 QString setUpDemo(World& world, const QString& program, const QString& source) {
     runOrThrow(world, world.writeConfig({.login = Cluster::superuser, .after = source}), program,
                {"setup", "--yes", "--indexes"}, "; --no-setup skips it");
-    QString environments;
+    QString tables = "[replies]\nsign_in_url = \"https://news.example/sign-in\"\n"
+                     "subscribe_url = \"https://news.example/subscribe\"\n"
+                     "update_card_url = \"https://news.example/account/card\"\n\n";
     for (const QString role : {"engineer", "support"}) {
         const QString login = world.addLogin("demo_" + role, "readerdesk_" + role);
-        environments += QString("[environments.%1.database]\nurl = \"%2\"\n\n").arg(role, world.databaseUrl(login));
+        tables += QString("[environments.%1.database]\nurl = \"%2\"\n\n").arg(role, world.databaseUrl(login));
     }
-    return world.writeConfig({.before = "default_environment = \"engineer\"\n", .after = source + environments});
+    return world.writeConfig({.before = "default_environment = \"engineer\"\n", .after = source + tables});
 }
 
 } // namespace readerdesk::sandbox

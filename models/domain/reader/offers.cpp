@@ -19,7 +19,7 @@ QList<Offer> engineersOffers(const Verdict& verdict) {
 QList<Offer> stepsFor(const Verdict& verdict, const Installation& installation) {
     switch (verdict.nextStep) {
     case NextStep::None: return {};
-    case NextStep::UpdatePayment: return {{Offer::Step::CopyReply}};
+    case NextStep::UpdatePayment: return {{Offer::Step::Reply}};
     case NextStep::Retry: return {{Offer::Step::CheckAgain}};
     default: break;
     }

@@ -7,7 +7,7 @@ namespace readerdesk {
 
 /// A button beside the verdict.
 struct Offer {
-    enum class Step { Resend, Reconcile, Link, Escalate, CopyReply, CheckAgain, Decide, Courtesy };
+    enum class Step { Resend, Reconcile, Link, Escalate, Reply, CheckAgain, Decide, Courtesy };
 
     Step step = Step::Escalate;
     bool allowed = true; ///< False if this login can only preview the step

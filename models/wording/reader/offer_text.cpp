@@ -9,7 +9,7 @@ QString offerText(Offer::Step step, const Verdict& verdict) {
     case Offer::Step::Resend: return Tr::tr("Resend %Ln events…", nullptr, verdict.eventsToResend.size());
     case Offer::Step::Reconcile: return verdict.isLockedOut() ? Tr::tr("Restore access…") : Tr::tr("Reconcile…");
     case Offer::Step::Link: return Tr::tr("Link the customer…");
-    case Offer::Step::CopyReply: return Tr::tr("Copy the reply");
+    case Offer::Step::Reply: return Tr::tr("Write the reply");
     case Offer::Step::CheckAgain: return Tr::tr("Check again");
     case Offer::Step::Decide: return Tr::tr("Decide…");
     case Offer::Step::Courtesy: return Tr::tr("Give courtesy access…");

@@ -1,6 +1,7 @@
 #include "models/wording/reader/payment_text.h"
 
 #include "models/core/text.h"
+#include "models/domain/stripe/decline.h"
 #include "models/wording/money.h"
 #include "models/wording/phrases.h"
 
@@ -119,45 +120,12 @@ QString methodText(const PaymentMethod& method) {
     return method.lastFour.isEmpty() ? name : Tr::tr("%1 ending %2").arg(name, method.lastFour);
 }
 
-QString declineText(const QString& code, bool forReader) {
-    struct Reason {
-        QStringList codes;
-        QString text;
-        bool secret = false;
-    };
-    const QString declined = Tr::tr("the bank declined it, and gave no reason");
-    const QList<Reason> reasons = {
-        {{"insufficient_funds"}, Tr::tr("there was not enough money in the account")},
-        {{"expired_card"}, Tr::tr("the card has expired")},
-        {{"authentication_required", "payment_intent_authentication_failure"},
-         Tr::tr("the bank asked for the holder's confirmation, and did not get it")},
-        {{"incorrect_cvc", "invalid_cvc", "incorrect_number", "invalid_number", "incorrect_zip", "invalid_expiry_month",
-          "invalid_expiry_year"},
-         Tr::tr("the card's details are wrong")},
-        {{"card_velocity_exceeded", "withdrawal_count_limit_exceeded"}, Tr::tr("the card is over its limit")},
-        {{"card_not_supported", "currency_not_supported", "transaction_not_allowed", "service_not_allowed"},
-         Tr::tr("the card cannot be used for this kind of payment")},
-        {{"processing_error", "issuer_not_available", "try_again_later", "reenter_transaction"},
-         Tr::tr("the bank could not process it at that moment")},
-        {{"account_closed", "no_account", "invalid_account", "invalid_account_number"},
-         Tr::tr("the account is closed or does not exist")},
-        {{"debit_not_authorized", "revocation_of_authorization", "revocation_of_all_authorizations",
-          "stop_payment_order"},
-         Tr::tr("the holder told the bank to stop such payments")},
-        {{"lost_card", "stolen_card", "pickup_card", "restricted_card"},
-         Tr::tr("the bank has the card as lost or stolen (do not tell the reader why)"),
-         true},
-        {{"fraudulent", "merchant_blacklist", "highest_risk_level", "elevated_risk_level", "rule"},
-         Tr::tr("it was blocked as possible fraud (do not tell the reader why)"),
-         true},
-        {{"card_declined", "generic_decline", "do_not_honor", "call_issuer", "no_action_taken"}, declined}};
-    for (const Reason& reason : reasons) {
-        if (reason.codes.contains(code)) {
-            return reason.secret && forReader ? QString() : reason.text;
-        }
+QString declineText(const QString& code) {
+    if (const std::optional<Decline> decline = declineOf(code)) {
+        return isSecret(*decline) ? Tr::tr("%1 (do not tell the reader why)").arg(labelOf(*decline))
+                                  : labelOf(*decline);
     }
-    return code.isEmpty() || forReader ? QString()
-                                       : Tr::tr("the bank's reason is “%1”").arg(QString(code).replace('_', ' '));
+    return code.isEmpty() ? QString() : Tr::tr("the bank's reason is “%1”").arg(QString(code).replace('_', ' '));
 }
 
 QString paymentText(const Payment& payment, const Voice& voice) {

@@ -14,8 +14,8 @@ QString invoiceDetailText(const StripeInvoice& invoice);
 /// "Visa ending 4242", "SEPA debit", or nothing.
 QString methodText(const PaymentMethod& method);
 
-/// The bank's reason, to follow a colon. For a reader it leaves out what a thief should not learn.
-QString declineText(const QString& code, bool forReader = false);
+/// The bank's reason, to follow a colon.
+QString declineText(const QString& code);
 
 /// What became of it, in a sentence or two.
 QString paymentText(const Payment& payment, const Voice& voice);

@@ -237,9 +237,11 @@ Whom noReaderForCertain(Context& context, const QList<Query>& exact, const QList
     if (named) {
         details["stripe_customer"] = strangers.checked.first().customer.id;
     }
+    if (isIncomplete(certain) || isIncomplete(guessed)) {
+        details["search_incomplete"] = true;
+    }
     return {.strangers = named ? certain.strangers.checked : QList<Stranger>(),
-            .absence = Failure(FailureCode::NoSuchReader, message, details),
-            .doubtful = isIncomplete(certain) || isIncomplete(guessed) || (!named && !strangers.checked.isEmpty())};
+            .absence = Failure(FailureCode::NoSuchReader, message, details)};
 }
 
 } // namespace

@@ -19,7 +19,6 @@ struct Whom {
     QList<Stranger> strangers;
     /// With no reader: what findReader() throws, which is `no_such_reader`.
     std::optional<Failure> absence;
-    bool doubtful = false; ///< "Nobody" is not known: Stripe was not asked about all, or has customers who may fit
 
     bool isNobody() const { return !found && strangers.isEmpty(); }
 };

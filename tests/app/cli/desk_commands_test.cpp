@@ -7,7 +7,7 @@
 
 namespace readerdesk::testing {
 
-/// `note`, `escalate` and `escalations`.
+/// `note`, `reply`, `escalate` and `escalations`.
 class DeskCommandsTest : public QObject {
     Q_OBJECT
 
@@ -47,6 +47,11 @@ private slots:
         const sandbox::Reader reader = world.reader();
         world.subscribe(reader, day);
         const QString customer = world.stripeCustomer("only@example.test");
+        QCOMPARE(ask(world, Role::None, {"reply", reader.email}), 0);
+        QVERIFY(m_json["text"].toString().contains("Please sign out and in again"));
+        QCOMPARE(ask(world, Role::None, {"reply", "nobody@example.test"}), 0);
+        QVERIFY(m_json["text"].toString().contains("could not find an account") && m_json["reader_id"].isNull());
+        QVERIFY(m_json["notices"][0].toString().contains("knows no reader"));
         QCOMPARE(ask(world, Role::Support, {"note", reader.email, "first"}), 0);
         QCOMPARE(act(world, Role::Support, {"escalate", reader.email}), 0);
         QCOMPARE(act(world, Role::Support, {"escalate", customer}), 0);

@@ -1,5 +1,7 @@
+#include "models/core/files.h"
 #include "models/domain/desk/courtesy_plan.h"
 #include "models/workflows/desk/decide.h"
+#include "models/workflows/draft/draft_profile.h"
 #include "models/workflows/repair/resend.h"
 #include "tests/models/workflows/runs/runs.h"
 #include "tests/support/publisher.h"
@@ -240,5 +242,3 @@ READERDESK_TEST(DecideTest)
 } // namespace readerdesk::testing
 
 #include "decide_test.moc"
-#include "models/core/files.h"
-#include "models/workflows/draft/draft_profile.h"

@@ -1,8 +1,9 @@
 #include "app/sandbox/demo/money.h"
 #include "models/domain/reader/payment_lines.h"
 #include "models/domain/reader/subscription_pairs.h"
+#include "models/settings/reply_templates.h"
+#include "models/wording/desk/reply_text.h"
 #include "models/wording/reader/escalation.h"
-#include "models/wording/reader/reply.h"
 #include "models/wording/reader/verdict_text.h"
 #include "models/workflows/pipeline/check_health.h"
 #include "tests/models/workflows/runs/runs.h"
@@ -95,7 +96,8 @@ private slots:
             QVERIFY2(said.contains("paid until") == (verdict.hasAccess && verdict.payment->isPaid() &&
                                                      !verdict.pastLockout && story.name != "dispute.lost"),
                      qPrintable(said));
-            QVERIFY(replyDraft(verdict, report.facts, Zone::Utc).contains(verdict.paymentLink()));
+            QVERIFY(writeReply(outlineReply(verdict, report.facts, {}), readReplyTemplates({}, "en"), Zone::Utc)
+                        .text.contains(verdict.paymentLink()));
             const QString escalation = escalationSummary(report.facts, verdict, report.timeline, "test");
             QVERIFY2(!escalation.contains("https:") && !escalation.contains("ending 1881"), qPrintable(escalation));
         }
