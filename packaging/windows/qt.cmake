@@ -24,7 +24,8 @@ function(shorten_qt_build)
     precompile_also(QWindowsIntegrationPlugin ${gui} private/qhighdpiscaling_p.h)
     precompile_also(QOffscreenIntegrationPlugin ${gui})
     precompile_also(QSchannelBackendPlugin qdebug.h qloggingcategory.h qsslconfiguration.h private/qobject_p.h)
-    without_precompiled(Core serialization/qxmlstream.cpp text/qunicodetools.cpp thread/qfutureinterface.cpp)
+    without_precompiled(Core serialization/qxmlstream.cpp serialization/qxmlstreamgrammar.cpp text/qunicodetools.cpp
+        thread/qfutureinterface.cpp)
     without_precompiled(Gui painting/qpagesize.cpp)
     without_precompiled(Network kernel/qnetworkinterface.cpp kernel/qnetworkinterface_win.cpp)
 

@@ -9,8 +9,8 @@
 
 namespace readerdesk::testing {
 
-/// For QTRY_…_WITH_TIMEOUT, in milliseconds: long enough for a loaded machine.
-constexpr int patience = 60'000;
+/// For QTRY_…_WITH_TIMEOUT, in milliseconds: long enough for a loaded machine. READERDESK_PATIENCE shortens it.
+inline const int patience = qEnvironmentVariable("READERDESK_PATIENCE", "60000").toInt();
 
 #define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, ::readerdesk::testing::patience)
 /// Waits until the visible text in `widget` holds `text`, and shows all of it on failure.

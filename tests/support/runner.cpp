@@ -1,5 +1,7 @@
 #include "tests/support/runner.h"
 
+#include "models/core/failure.h"
+
 #include <QFileInfo>
 #include <QMap>
 #include <QStandardPaths>
@@ -19,7 +21,7 @@ bool registerTest(const char* file, TestFactory factory) {
     return true;
 }
 
-int runTests(QStringList arguments) {
+int runTests(QStringList arguments) try {
     QStandardPaths::setTestModeEnabled(true);
     const QStringList names = arguments.size() > 1 ? QStringList{arguments.takeAt(1)} : registry().keys();
     int failures = 0;
@@ -31,6 +33,9 @@ int runTests(QStringList arguments) {
         failures += QTest::qExec(registry()[name]().get(), arguments);
     }
     return failures == 0 ? 0 : 1;
+} catch (const Failure& failure) {
+    qCritical().noquote() << "Thrown:" << failure.message;
+    return 1;
 }
 
 } // namespace readerdesk::testing

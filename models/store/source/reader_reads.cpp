@@ -12,7 +12,9 @@ namespace {
 /// The site's rows and our ledger, and with `history` the log, on one snapshot.
 StoredFacts readOwnRows(const Store& store, const Installation& installation, const Reader& reader,
                         const std::optional<History>& history) {
-    const Parameters parameters = {{"reader_id", reader.id}, {"reader_ids", ReaderIds{reader.id}}};
+    const Parameters parameters = {{"reader_id", reader.id},
+                                   {"reader_ids", ReaderIds{reader.id}},
+                                   {"customer_ids", StoredFacts{.reader = reader}.ownCustomers()}};
     QStringList statements;
     for (const QString& name : QStringList{"subscriptions_of_readers"} +
                                    (installation.ledgerReadable ? QStringList{"reader/changes", "reader/touches",

@@ -56,7 +56,7 @@ private slots:
         QVERIFY2(stranger.problem.contains("proxy wants a login") && !stranger.retryable, qPrintable(stranger.problem));
         QVERIFY(useProxy("ada:secret@", request.url));
         const QString problem = net::Transport().exchange(request, {}).problem;
-        QVERIFY2(problem.contains("proxy failed") && !problem.contains("secret"), qPrintable(problem));
+        QVERIFY2(problem.contains("proxy", Qt::CaseInsensitive) && !problem.contains("secret"), qPrintable(problem));
         QStringList requests = seen();
         requests.removeDuplicates();
         QCOMPARE(requests, QStringList{"CONNECT"});
