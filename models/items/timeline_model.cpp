@@ -85,6 +85,12 @@ void TimelineModel::setOpen(int row, bool open) {
     refill();
 }
 
+void TimelineModel::setOpened(const QVariantHash& opened) {
+    if (std::exchange(m_opened, opened) != opened) {
+        refill();
+    }
+}
+
 int TimelineModel::reveal(const QString& key) {
     const auto isSought = [&](qsizetype index) { return m_timeline->entries.at(index).key == key; };
     for (int row = 0; row < rowCount() && !key.isEmpty(); ++row) {
@@ -142,7 +148,7 @@ void TimelineModel::refill() {
             lines.append({m_timeline, telling});
             continue;
         }
-        const bool open = m_opened.value(entries.at(episode.head).key, telling->isProblem());
+        const bool open = m_opened.value(entries.at(episode.head).key, telling->isProblem()).toBool();
         lines.append({m_timeline, telling, open ? Form::Open : Form::Closed, episode});
         for (const qsizetype index : open ? episode.entries : QList<qsizetype>()) {
             lines.append({m_timeline, &entries.at(index), Form::Member, episode});

@@ -65,6 +65,8 @@ public:
     const TimelineFilter& filter() const { return m_filter; }
     void setOpen(int row, bool open);
     void forgetWhatWasOpened() { m_opened.clear(); }
+    QVariantHash opened() const { return m_opened; }
+    void setOpened(const QVariantHash& opened);
     /// The row of the line with this key, once its episode has been opened. -1 if it is absent or filtered out.
     int reveal(const QString& key);
 
@@ -76,7 +78,7 @@ private:
 
     std::shared_ptr<const Timeline> m_timeline = std::make_shared<Timeline>();
     QList<Episode> m_episodes;
-    QHash<QString, bool> m_opened; ///< What a person chose, by the head's key
+    QVariantHash m_opened; ///< What a person chose, by the head's key
     TimelineFilter m_filter;
 };
 

@@ -14,7 +14,7 @@ begin
         reader := readerdesk.site_reader(request ->> 'reader_id') ->> 'id';
         return;
     end if;
-    perform readerdesk.require(request ->> 'customer_id' ~ '^\S{1,255}$', 'That needs a reader or a Stripe customer.');
+    perform readerdesk.require(request ->> 'customer_id' ~ E'^\\S{1,255}$', 'That needs a reader or a Stripe customer.');
     reader := coalesce((select c ->> 'reader_id' from readerdesk.site_rows('customers', 'customer_id', request ->> 'customer_id') c limit 1),
                        (select reader_id from readerdesk.links where customer_id = request ->> 'customer_id'));
     customer := case when reader is null then request ->> 'customer_id' end;

@@ -127,7 +127,7 @@ private slots:
             for (const ui::PageEntry& entry : ui::pageEntries()) {
                 console.showPage(entry.name);
                 faults += faultsOfTabs(console, entry.name + suffix);
-                QCOMPARE(console.window()->size(), size);
+                QVERIFY2(console.window()->size() == size, qPrintable(entry.name + suffix));
                 const QList<QWidget*> stops = tabStops(console);
                 QVERIFY2(stops.last() == console.find("search") && stops.contains(console.find("sidebar")),
                          qPrintable(entry.name));

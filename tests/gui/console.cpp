@@ -216,10 +216,26 @@ void Console::clickRow(const QString& view, int row) const {
     QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(index).center());
 }
 
+void Console::activateFront() {
+    const auto hasTheKeys = [] {
+        QWidget* front = dialog();
+        for (QWidget* each : QApplication::topLevelWidgets()) {
+            front = front == nullptr && each->isVisible() && each->inherits("QMainWindow") ? each : front;
+        }
+        if (front != nullptr && QApplication::activeWindow() != front) {
+            front->activateWindow();
+            return false;
+        }
+        return QApplication::focusWidget() != nullptr;
+    };
+    awaitOrThrow(hasTheKeys, [] { return "Nothing has the focus"; });
+}
+
 void Console::press(const QKeySequence& keys) {
     QWidget* popup = QApplication::activePopupWidget();
-    awaitOrThrow([&] { return popup != nullptr || QApplication::focusWidget() != nullptr; },
-                 [] { return "Nothing has the focus"; });
+    if (popup == nullptr) {
+        activateFront();
+    }
     QTest::keySequence(popup != nullptr ? popup : QApplication::focusWidget(), keys);
 }
 

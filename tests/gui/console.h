@@ -79,6 +79,8 @@ public:
     void click(const QString& name) const;
     void type(const QString& name, const QString& text) const; ///< Replaces its text, by pasting
     void clickRow(const QString& view, int row) const;
+    /// As a desktop does, and the offscreen platform does not: gives the keys to the dialog, or else to the window.
+    static void activateFront();
     /// To the widget that has the focus.
     static void press(const QKeySequence& keys);
     /// Pastes into the search box, and presses Enter.

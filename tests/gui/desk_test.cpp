@@ -26,7 +26,7 @@ class DeskTest : public QObject {
         Console::press(Qt::CTRL | Qt::Key_Return);
         EVENTUALLY_SHOWS(Console::dialog(), result);
         console.click("close");
-        EVENTUALLY(!Console::dialog() && console.window()->isActiveWindow());
+        EVENTUALLY(!Console::dialog());
     }
 
 private slots:

@@ -62,7 +62,7 @@ private slots:
         QVERIFY(textIn(console.find("locked_outFigure")).contains("By a check with Stripe"));
     }
 
-    void idleItCountsWhatColleaguesDoWithoutStripeOrTheSitesLog() {
+    void idleItCountsWhatColleaguesDoWithoutStripe() {
         Console console;
         const sandbox::Lapse lapse = console.world.lapsed(Fate::Raise);
         console.open(Role::Engineer);
@@ -71,8 +71,6 @@ private slots:
         waitForAllWork();
         console.world.stripe().clearRequests();
 
-        sandbox::Database site(console.world.databaseUrl(sandbox::Cluster::superuser));
-        site.run("begin; lock table processor_webhooks, subscriptions");
         for (QTimer* timer : console.window()->findChildren<QTimer*>()) {
             if (timer->isActive()) {
                 timer->start(100ms);

@@ -161,7 +161,7 @@ private slots:
         console.clickRow("held", 0);
         console.click("heldAcknowledge");
         approve(console);
-        EVENTUALLY_SHOWS(console.page(), "All of these are acknowledged or exempt.");
+        EVENTUALLY_SHOWS(console.page(), "All of these are fixed, acknowledged or exempt.");
         console.click("close");
 
         console.clickRow("held", 0);

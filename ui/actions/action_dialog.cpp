@@ -42,6 +42,7 @@ ActionDialog::ActionDialog(Workspace& workspace, QWidget* parent, const QString&
         }
     });
     connect(m_confirm, &QPushButton::clicked, this, &ActionDialog::confirm);
+    pressOnCtrlEnter(m_confirm);
     connect(m_close, &QPushButton::clicked, this, &ActionDialog::reject);
     connect(m_next, &QPushButton::clicked, this, [this] {
         if (const auto next = std::exchange(m_onNext, {})) {

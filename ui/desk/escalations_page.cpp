@@ -81,16 +81,15 @@ void EscalationsPage::layOut() {
     column->setContentsMargins({});
     column->setSpacing(partSpacing);
     column->addWidget(m_tabs, 3);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_openReader);
+    buttons->addWidget(m_close);
+    buttons->addStretch(1);
+    column->addLayout(buttons);
     column->addWidget(m_details, 2);
     m_pane = named(new StatePane(content), "escalationsState", tr("Escalations"));
     m_pane->showEmpty({});
 
-    auto* corner = new QWidget;
-    auto* buttons = new QHBoxLayout(corner);
-    buttons->setContentsMargins(0, 0, 0, 2);
-    buttons->addWidget(m_openReader);
-    buttons->addWidget(m_close);
-    m_tabs->setCornerWidget(corner);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(pageMargin, partSpacing, pageMargin, partSpacing);
     layout->addWidget(m_pane, 1);

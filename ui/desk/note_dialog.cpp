@@ -7,7 +7,6 @@
 
 #include <QBoxLayout>
 #include <QPlainTextEdit>
-#include <QShortcut>
 
 namespace readerdesk::ui {
 
@@ -39,9 +38,7 @@ NoteDialog::NoteDialog(Workspace& workspace, QWidget* parent, Addressee whom)
     layout->addLayout(buttons);
     resize(fontMetrics().horizontalAdvance('0') * 70, fontMetrics().height() * 20);
 
-    auto* confirm = new QShortcut(this);
-    confirm->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
-    connect(confirm, &QShortcut::activated, m_save, &QPushButton::click);
+    pressOnCtrlEnter(m_save);
     connect(m_save, &QPushButton::clicked, this, &NoteDialog::save);
     connect(cancel, &QPushButton::clicked, this, &NoteDialog::reject);
     connect(m_text, &QPlainTextEdit::textChanged, this, &NoteDialog::updateControls);

@@ -54,9 +54,8 @@ ReplyDialog::ReplyDialog(Workspace& workspace, QWidget* parent, ReplyTopic topic
     layout->addLayout(buttons);
     resize(fontMetrics().horizontalAdvance('0') * 76, fontMetrics().height() * 28);
 
-    auto* confirm = new QShortcut(this);
-    confirm->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter, replyKeys});
-    connect(confirm, &QShortcut::activated, m_copy, &QPushButton::click);
+    pressOnCtrlEnter(m_copy);
+    connect(new QShortcut(replyKeys, this), &QShortcut::activated, m_copy, &QPushButton::click);
     connect(m_copy, &QPushButton::clicked, this, &ReplyDialog::copy);
     connect(cancel, &QPushButton::clicked, this, &ReplyDialog::reject);
     connect(m_language, &QComboBox::currentIndexChanged, this, &ReplyDialog::write);

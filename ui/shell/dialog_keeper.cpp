@@ -4,6 +4,7 @@
 #include <QBoxLayout>
 #include <QDialog>
 #include <QScrollArea>
+#include <QStyle>
 
 namespace readerdesk::ui {
 namespace {
@@ -52,16 +53,17 @@ void fitDialog(QDialog* dialog, const QSize& room) {
     // A dialog can grow after it is shown, so its present height does not settle it.
     const int roomy = dialog->fontMetrics().height() * 40;
     auto* layout = qobject_cast<QVBoxLayout*>(dialog->layout());
-    const QSize size = dialog->size().boundedTo(room);
+    QSize size = dialog->size();
     if (layout != nullptr && room.height() < std::max(roomy, dialog->minimumSizeHint().height()) &&
         dialog->findChild<QScrollArea*>("dialogScroller") == nullptr) {
         scrollAboveButtons(dialog, layout);
         layout->activate();
+        size.rwidth() += dialog->style()->pixelMetric(QStyle::PM_ScrollBarExtent);
     }
     if (dialog->minimumWidth() > room.width()) {
         dialog->setMinimumWidth(dialog->minimumSizeHint().width());
     }
-    dialog->resize(size);
+    dialog->resize(size.boundedTo(room));
 }
 
 bool belongsTo(const QObject* object, const QObject* owner) {

@@ -51,6 +51,8 @@ MainWindow::MainWindow(Workspace& workspace, Environments& environments)
     setWindowIcon(applicationIcon());
     layOut(*buildMenus());
     connectNavigation();
+    // Of the narrow layout. The wide one's own minimum would keep the window from snapping to half a screen.
+    setMinimumWidth(fontMetrics().height() * 36);
     new DialogKeeper(this);
     new AlertWatch(workspace, this);
     resize(QSize(1280, 720).boundedTo(screen()->availableSize() - QSize(0, 32))); // Less a title bar

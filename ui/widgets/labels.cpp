@@ -5,6 +5,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
+#include <QShortcut>
 
 namespace readerdesk::ui {
 
@@ -51,6 +52,13 @@ QPushButton* primary(QPushButton* button, bool filled) {
 
 bool isPrimary(const QWidget* widget) {
     return widget->property(primaryProperty).toBool();
+}
+
+void pressOnCtrlEnter(QPushButton* button) {
+    auto* keys = new QShortcut(button);
+    keys->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
+    keys->setAutoRepeat(false);
+    QObject::connect(keys, &QShortcut::activated, button, &QPushButton::click);
 }
 
 QString withoutMnemonics(QString text) {

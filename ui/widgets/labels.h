@@ -29,6 +29,8 @@ QPushButton* button(const QString& objectName, const QString& text, QWidget* par
 /// Fills the button with the accent colour, and returns it. A page or a dialog shows one such button at a time.
 QPushButton* primary(QPushButton* button, bool filled = true);
 bool isPrimary(const QWidget* widget);
+void pressOnCtrlEnter(QPushButton* button);
+
 /// For someone else's text in a button, a menu or a tab, where & would mark a shortcut.
 QString withoutMnemonics(QString text);
 void setPlainToolTip(QWidget* widget, const QString& text);

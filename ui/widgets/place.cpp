@@ -45,7 +45,7 @@ QModelIndex rowAtPath(const QAbstractItemModel& model, const QStringList& path) 
 }
 
 Place::Rows rowsOfView(const QAbstractItemView* view) {
-    Place::Rows rows{pathOfRow(view->currentIndex())};
+    Place::Rows rows{.current = pathOfRow(view->currentIndex()), .opened = view->property("opened")};
     if (const auto* tree = qobject_cast<const QTreeView*>(view)) {
         for (int row = 0; row < tree->model()->rowCount(); ++row) {
             if (const QModelIndex index = tree->model()->index(row, 0); tree->isExpanded(index)) {
@@ -57,6 +57,9 @@ Place::Rows rowsOfView(const QAbstractItemView* view) {
 }
 
 void restoreRows(QAbstractItemView* view, const Place::Rows& rows) {
+    if (rows.opened.isValid()) {
+        view->setProperty("opened", rows.opened);
+    }
     if (auto* tree = qobject_cast<QTreeView*>(view)) {
         for (int row = 0; row < tree->model()->rowCount(); ++row) {
             const QModelIndex index = tree->model()->index(row, 0);

@@ -3,6 +3,7 @@
 #include <QHash>
 #include <QPoint>
 #include <QStringList>
+#include <QVariant>
 
 class QWidget;
 
@@ -13,6 +14,7 @@ struct Place {
     struct Rows {
         QStringList current; ///< The row's text, after that of each row above it in the tree
         QList<QStringList> expanded;
+        QVariant opened; ///< The property of that name, of a list that is no tree
     };
 
     QList<std::pair<QString, int>> tabs; ///< The outermost first

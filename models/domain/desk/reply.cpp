@@ -1,6 +1,5 @@
 #include "models/domain/desk/reply.h"
 
-#include "models/domain/desk/decision.h"
 #include "models/domain/desk/reply_money.h"
 
 #include <QJsonArray>
@@ -22,14 +21,6 @@ bool wasJustRepaired(const ReaderFacts& facts) {
     return std::ranges::any_of(facts.stored.changes, changed) || std::ranges::any_of(facts.stored.actions, resent);
 }
 
-/// Access that was ended for a reason, and came back by itself, was nobody's fault.
-bool wasOurFault(const PastLockout& lockout, const Verdict& verdict) {
-    const auto& mend = lockout.mend.change;
-    const bool repaired =
-        (mend && mend->isOurs() && mend->reasonCode != QLatin1String(courtesyGiven)) || !lockout.resentBy.isEmpty();
-    return verdict.shouldHaveAccess == true && (!lockout.ending || repaired);
-}
-
 ReplyParagraph apologyFor(const Verdict& verdict, const ReaderFacts& facts) {
     if (!verdict.hasAccess) {
         return {};
@@ -38,10 +29,10 @@ ReplyParagraph apologyFor(const Verdict& verdict, const ReaderFacts& facts) {
     if (!verdict.pastLockout) {
         return repaired ? ReplyParagraph{{"apology.repaired"}} : ReplyParagraph();
     }
+    // Access that was ended for a reason was, at least at first, nobody's fault.
+    const bool ourFault = verdict.shouldHaveAccess == true && !verdict.pastLockout->ending;
     const auto [from, until] = verdict.pastLockout->range;
-    ReplyParagraph apology{
-        {wasOurFault(*verdict.pastLockout, verdict) ? "apology.was_locked_out" : "apology.was_without_access", from,
-         until}};
+    ReplyParagraph apology{{ourFault ? "apology.was_locked_out" : "apology.was_without_access", from, until}};
     if (repaired) {
         apology.append(ReplySentence{"apology.repaired_since"});
     }

@@ -1,6 +1,7 @@
 #include "models/domain/timeline/row_stretches.h"
 
 #include "models/domain/desk/decision.h"
+#include "models/domain/reader/cause.h"
 
 #include <QSet>
 
@@ -77,6 +78,8 @@ void seeWhatWasOverwritten(QList<RowStretch>& stretches, const TimelineEntry& en
                rules);
     } else if (!stretches.isEmpty() && rules.access.grants(stretches.last().state, entry.at)) {
         loseSightOfRow(stretches, entry.at); // It was deleted
+    } else if (stretches.isEmpty() && change.cause == codeOf(Cause::ChangedOutsideBilling)) {
+        stretches.append({.known = false}); // And its history with it
     }
 }
 

@@ -9,7 +9,7 @@ with sought as materialized (
 select distinct sought.event_id, {{customer_key}} as customer_id
   from (select w.payload #> '{}' as payload from {{webhooks}} w
          where (w.type in ('invoice.paid', 'invoice.payment_succeeded', 'checkout.session.completed')
-                or w.type like 'charge.%' or w.type like 'payment\_intent.%')
+                or w.type like 'charge.%' or w.type like E'payment\\_intent.%')
            and w.received_at > (select min(received_at) from sought) - interval '200 days' offset 0) once
  cross join unnest(array[payload #>> '{data,object,id}', payload #>> '{data,object,charge}',
                          payload #>> '{data,object,payment_intent}']) named

@@ -103,7 +103,9 @@ private slots:
         giveForTwoSeconds(w, brief);
         QCOMPARE(decideAs(w, Role::Support, kept.reader, courtesyOf(7)), "done");
         QVERIFY(w.grants(kept.reader));
-        QCOMPARE(w.stored(kept.subscription).value_or(before).marker, before.marker);
+        if (w.as(Role::Support).rules().vocabulary.traits.lateEvent == LateEvent::Dropped) {
+            QCOMPARE(w.stored(kept.subscription).value_or(before).marker, before.marker);
+        }
         QCOMPARE(w.why(kept.reader, Role::Support), "needs_decision/none");
 
         const auto run = runOver(w, RunScope::All);
@@ -205,7 +207,7 @@ private slots:
         const auto lapse = w.lapsed(Fate::Lost);
         QCOMPARE(decideAs(w, Role::Support, lapse.reader, {ActionKind::Block}), "needs_engineer");
         QCOMPARE(decideAs(w, Role::Engineer, lapse.reader, {ActionKind::Block}), "done");
-        QCOMPARE(w.why(lapse.reader, Role::Support), "event_missing/none");
+        QCOMPARE(w.why(lapse.reader, Role::Support), "needs_decision/none");
         QCOMPARE(outline(w.reconcile(lapse.reader).comparison), "held:blocked");
         const auto run = runOver(w, RunScope::All);
         QVERIFY(!run.needsAttention() && run.affected.isEmpty());

@@ -70,7 +70,7 @@ private slots:
             floors.insert(request.parameter("created[gte]"));
         }
         QVERIFY(floors.size() > 1);
-        QVERIFY(listRequests(scene) <= 19 + 14);
+        QVERIFY(listRequests(scene) <= 19 + 21); // The full pages, and a last one for each slice
     }
 
     void aRepeatReadsOnlyWhatIsNew() {

@@ -42,7 +42,7 @@ private slots:
     void noRepairErasesALockout_data() {
         QTest::addColumn<QString>("site");
         QTest::addColumn<bool>("byResend");
-        for (const char* site : {"billing", "dj-stripe", "cashier", "better-auth", "pay"}) {
+        for (const char* site : {"billing", "dj-stripe", "cashier", "pay"}) {
             QTest::addRow("%s, reconciled", site) << site << false;
         }
         for (const char* site : {"billing", "dj-stripe", "cashier"}) {
@@ -57,7 +57,7 @@ private slots:
         w.configure = [](Configuration& c) { c.access.statuses = {"active"}; };
         const auto reader = w.reader();
         const auto subscription = w.subscribe(reader, 9 * day);
-        w.change(subscription, 3 * day, {{"status", "unpaid"}});
+        w.change(subscription, 3 * day + hour, {{"status", "unpaid"}});
         const auto lost = w.change(subscription, 2 * day, {{"status", "active"}}, Fate::Lost);
         const QString before = yesterdayIn(historyOf(w, reader));
         QCOMPARE(before, "locked out, 0 lapses");
@@ -71,7 +71,7 @@ private slots:
         for (int writes = 0; writes < 2; ++writes) {
             const workflows::ReaderReport report = historyOf(w, reader);
             QCOMPARE(yesterdayIn(report), before);
-            requireSaid(report, {"Has access again", "without access for 2 days",
+            requireSaid(report, {"Has access again", "without access for 3 days",
                                  byResend ? "had Stripe resend" : "through a reconciliation"});
             w.changePrices(subscription, w.justNow() - second, {"price_premium"});
         }

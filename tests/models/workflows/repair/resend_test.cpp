@@ -116,8 +116,7 @@ private slots:
         w.configure = [&](Configuration& c) { c.stripe.key = w.stripe().readOnlyKey(); };
         QCOMPARE(resendAll(w.as(Role::Engineer), {event}), "refused:stripe_refused");
         const QString message = w.db().value("select result_message from readerdesk.activity").toString();
-        QVERIFY(message.contains("stripe events resend " + event.id) &&
-                message.contains("dashboard.stripe.com/test/events/"));
+        QVERIFY(message.contains("stripe events resend " + event.id) && message.contains("/test/events/" + event.id));
     }
 
     void cancellingEndsTheBatchAndRecordsWhatWasSent() {
