@@ -27,7 +27,8 @@ function(shorten_qt_build)
     without_precompiled(Core serialization/qxmlstream.cpp serialization/qxmlstreamgrammar.cpp text/qunicodetools.cpp
         thread/qfutureinterface.cpp)
     without_precompiled(Gui painting/qpagesize.cpp)
-    without_precompiled(Network kernel/qnetworkinterface.cpp kernel/qnetworkinterface_win.cpp)
+    without_precompiled(Network kernel/qnetworkinterface.cpp kernel/qnetworkinterface_win.cpp kernel/qnetworkproxy.cpp
+        socket/qhttpsocketengine.cpp socket/qsocks5socketengine.cpp)
 
     # As one file, which is how its authors ship it, and without the part that makes subsets of fonts.
     get_target_property(sources BundledHarfbuzz SOURCES)

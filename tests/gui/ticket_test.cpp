@@ -87,7 +87,7 @@ private slots:
         Console::press(Qt::Key_Return);
         console.get("nextStep");
         Console::press(go);
-        confirm(console, "The plan is there now", "has access");
+        confirm(console, "The plan is there now", "record was corrected");
         EVENTUALLY_SHOWS(console.get("escalationState"), "Fixed since");
         Console::press(Qt::CTRL | Qt::SHIFT | Qt::Key_X);
         confirm(console, "Added the plan", "Closed 1 escalation.");

@@ -50,7 +50,7 @@ public:
         layout->addWidget(view, 1);
         layout->addWidget(close, 0, Qt::AlignRight);
         resize(fontMetrics().horizontalAdvance('0') * 76, fontMetrics().height() * 22);
-        sheet->findChild<QPushButton*>()->setFocus();
+        m_first->setFocus();
     }
 
 private:
@@ -88,7 +88,10 @@ private:
             open();
         });
         sheet.add(choice, Qt::AlignLeft);
+        m_first = m_first ? m_first : choice;
     }
+
+    QPushButton* m_first = nullptr;
 };
 
 } // namespace

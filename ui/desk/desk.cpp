@@ -72,7 +72,7 @@ void Desk::buildStrip() {
 
 void Desk::addTabTo(QTabWidget* tabs) {
     m_tabs = tabs;
-    m_notes->setContentsMargins(0, partSpacing, 0, 0);
+    m_notes->setViewportMargins(0, partSpacing, 0, 0);
     tabs->addTab(m_notes, tr("Notes"));
     connect(tabs, &QTabWidget::currentChanged, this, &Desk::fillTab);
 }

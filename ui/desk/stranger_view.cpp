@@ -56,7 +56,7 @@ void StrangerView::buildTabs() {
             [this](int row) { openAtStripe(m_payments->at(row).pageId, m_dashboard); });
     m_paymentsState = new StatePane(table);
     m_paymentsState->setContentsMargins(0, partSpacing, 0, 0);
-    m_customers->setContentsMargins(0, partSpacing, 0, 0);
+    m_customers->setViewportMargins(0, partSpacing, 0, 0);
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setAccessibleName(m_tabs->accessibleName());
     m_tabs->addTab(m_customers, tr("At Stripe"));

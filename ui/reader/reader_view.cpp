@@ -107,6 +107,7 @@ void ReaderView::buildTabs() {
         pane->setContentsMargins(0, partSpacing / 2, 0, 0);
         m_tabs->addTab(pane, title);
     }
+    m_subscriptions->setViewportMargins(0, partSpacing, 0, 0);
     m_desk->addTabTo(m_tabs);
     connect(m_tabs, &QTabWidget::currentChanged, this, &ReaderView::fillTab);
     connect(m_tabs, &QTabWidget::currentChanged, m_tabs, &QWidget::updateGeometry);

@@ -58,8 +58,11 @@ SettingsForm::SettingsForm(const Configuration& shown, const std::optional<Acces
 
 QFormLayout* SettingsForm::addFormTab(const QString& title) {
     auto* tab = new QWidget;
-    auto* form = new QFormLayout(tab);
-    form->setContentsMargins(0, pageMargin, 0, partSpacing);
+    auto* form = new QFormLayout;
+    auto* column = new QVBoxLayout(tab);
+    column->setContentsMargins(0, pageMargin, 0, partSpacing);
+    column->addLayout(form);
+    column->addStretch(1);
     form->setSpacing(partSpacing);
     form->setFieldGrowthPolicy(QFormLayout::ExpandingFieldsGrow);
     addTab(tab, title);

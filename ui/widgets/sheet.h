@@ -45,6 +45,7 @@ class SheetView : public QScrollArea {
 
 public:
     explicit SheetView(int margin = 0, QWidget* parent = nullptr);
+    using QScrollArea::setViewportMargins;
     /// Takes the sheet over, in place of the last.
     void setSheet(Sheet* sheet);
 

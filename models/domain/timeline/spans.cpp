@@ -32,7 +32,7 @@ struct ActivePeriods {
     std::map<Instant, Instant> active;
     MaybeInstant endedAt;
 
-    void see(const StripeSubscription& subscription, const Catalogue& catalogue) {
+    void see(const StripeSubscription& subscription, const Catalogue& catalogue, Instant at) {
         const Period period = catalogue.periodOf(subscription);
         if (subscription.hasEnded()) {
             endedAt = subscription.endTime();
@@ -41,6 +41,8 @@ struct ActivePeriods {
                 active[*period.start] = *period.end;
             } else if (subscription.status != u"paused") {
                 active.erase(*period.start);
+            } else if (const auto running = active.find(*period.start); running != active.end()) {
+                running->second = std::min(running->second, at);
             }
         }
     }
@@ -131,12 +133,12 @@ QList<Span> entitledSpans(const QList<TimelineEntry>& events, const ReaderFacts&
     QHash<QString, ActivePeriods> periods;
     for (const TimelineEntry& entry : events) {
         if (const auto subscription = entry.event->subscription()) {
-            periods[subscription->id].see(*subscription, facts.rules.catalogue);
+            periods[subscription->id].see(*subscription, facts.rules.catalogue, entry.at);
         }
     }
     if (facts.stripe) {
         for (const StripeSubscription& subscription : facts.stripe->subscriptions) {
-            periods[subscription.id].see(subscription, facts.rules.catalogue);
+            periods[subscription.id].see(subscription, facts.rules.catalogue, facts.rules.now);
         }
     }
     QList<Span> spans;

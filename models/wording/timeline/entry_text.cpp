@@ -122,7 +122,11 @@ QString entrySummary(const TimelineEntry& entry, const Rules& rules, Zone zone) 
 QString episodeSummary(const Episode& episode, const Timeline& timeline, Zone zone) {
     const TimelineEntry& head = timeline.entries.at(episode.head);
     const QString summary = entrySummary(head, timeline.rules, zone);
-    if (episode.lostAccess != episode.gaveAccess) {
+    // A decision's own words say what it did.
+    const bool isDecision =
+        head.action &&
+        QList{ActionKind::Courtesy, ActionKind::EndCourtesy, ActionKind::End}.contains(head.action->kind);
+    if (episode.lostAccess != episode.gaveAccess && !isDecision) {
         return (episode.gaveAccess ? Tr::tr("%1, which gave access")
                 : head.event       ? Tr::tr("%1, and lost access")
                                    : Tr::tr("%1, which ended access"))

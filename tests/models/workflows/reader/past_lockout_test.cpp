@@ -101,6 +101,15 @@ private slots:
         }
     }
 
+    void timeThatIsPausedAtStripeIsNotOwed() {
+        Publisher w;
+        const auto reader = w.reader();
+        w.change(w.subscribe(reader, 9 * day), 2 * day, {{"status", "paused"}});
+        const Timeline timeline = historyOf(w, reader).timeline;
+        QVERIFY(covers(timeline.entitled, timeline.rules.now - 72h) &&
+                !covers(timeline.entitled, timeline.rules.now - 24h));
+    }
+
     void aLinkLeavesTheWaitInTheHistory() {
         for (const char* site : {"billing", "dj-stripe"}) {
             Publisher w(site);
