@@ -74,7 +74,7 @@ private:
     void place(qsizetype index, Found episode, const QStringList& keys = {}) {
         if (!episode) {
             episode = m_episodes.size();
-            m_episodes.append({.head = index});
+            m_episodes.append(Episode{.head = index});
         }
         m_episodes[*episode].entries.append(index);
         for (const QString& key : keys) {
