@@ -52,7 +52,7 @@ void seeWithoutOutbox(QList<RowStretch>& stretches, const RowSeen& row, const Ac
         const MaybeInstant begun = rule.statuses.contains(row.state.status) ? row.state.period.start : std::nullopt;
         Instant from = std::min(row.writtenAt.value_or(begun.value_or(row.at)), row.at);
         if (stretches.isEmpty()) {
-            stretches.append({.known = false});
+            stretches.append(RowStretch{.known = false});
         } else {
             loseSightOfRow(stretches, row.at);
         }
@@ -79,7 +79,7 @@ void seeWhatWasOverwritten(QList<RowStretch>& stretches, const TimelineEntry& en
     } else if (!stretches.isEmpty() && rules.access.grants(stretches.last().state, entry.at)) {
         loseSightOfRow(stretches, entry.at); // It was deleted
     } else if (stretches.isEmpty() && change.cause == codeOf(Cause::ChangedOutsideBilling)) {
-        stretches.append({.known = false}); // And its history with it
+        stretches.append(RowStretch{.known = false}); // And its history with it
     }
 }
 
