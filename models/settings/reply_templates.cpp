@@ -7,6 +7,7 @@
 
 #include <QDir>
 #include <QLocale>
+#include <QRegularExpression>
 
 namespace readerdesk {
 namespace {
@@ -24,6 +25,26 @@ QStringList placeholdersIn(const QString& sentence) {
     QStringList names;
     fillPlaceholders(sentence, [&](const QString& name) { return names.emplace_back(name); });
     return names;
+}
+
+/// Whether a reader would be shown something other than what was meant.
+QString faultInText(const QString& key, const QString& text) {
+    static const QRegularExpression brace("[{}]");
+    static const QRegularExpression quoted("'[^']*'");
+    static const QRegularExpression dayAndMonth("^(?=.*d)(?=.*M)[^DY]*$");
+    if (text.contains(QChar::ReplacementCharacter)) {
+        return Tr::tr("%1 has a letter that cannot be read. Save the file as UTF-8.").arg(key);
+    }
+    if (fillPlaceholders(text, [](const QString& /*name*/) { return QString(); }).contains(brace)) {
+        return Tr::tr("%1 has a brace too many or too few. A placeholder is written like {day}.").arg(key);
+    }
+    if (key == u"date" && !QString(text).remove(quoted).contains(dayAndMonth)) {
+        return Tr::tr("date needs d for the day and M for the month, and yyyy for the year, as in \"dd.MM.yyyy\".");
+    }
+    const bool isPartOfOthers = key.startsWith(u"words.") || key.startsWith(u"declined.");
+    return isPartOfOthers && text.trimmed().isEmpty()
+               ? Tr::tr("%1 cannot be empty, since it stands inside other sentences.").arg(key)
+               : QString();
 }
 
 QString faultInSentence(const QString& key, const QVariant& value, const Sentences& builtIn) {
@@ -44,7 +65,8 @@ QString faultInSentence(const QString& key, const QVariant& value, const Sentenc
                 .arg(key, name, known.isEmpty() ? Tr::tr("none") : '{' + known.join("}, {") + '}');
         }
     }
-    return key == u"letter" && used.isEmpty() ? Tr::tr("letter must hold {body}, where the reply goes.") : QString();
+    return key == u"letter" && used.isEmpty() ? Tr::tr("letter must hold {body}, where the reply goes.")
+                                              : faultInText(key, value.toString());
 }
 
 Sentences teamsSentences(const QFileInfo& file, const Sentences& builtIn) {

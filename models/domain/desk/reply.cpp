@@ -11,7 +11,8 @@ namespace {
 bool wasJustRepaired(const ReaderFacts& facts) {
     const Instant since = facts.rules.now - 24h;
     const auto changed = [since](const LedgerChange& change) {
-        return change.at > since && (change.kind == ChangeKind::Grant || change.kind == ChangeKind::Extend);
+        return change.at > since && (change.kind == ChangeKind::Grant || change.kind == ChangeKind::Extend) &&
+               !change.reasonCode.startsWith(QLatin1String(courtesyGiven));
     };
     const auto resent = [&](const Action& action) {
         const WebhookRow* row = facts.stored.webhook(action.subject);
@@ -59,11 +60,20 @@ ReplyParagraph failedPaymentFinding(const Verdict& verdict, const QString& plan)
     return {{.key = "standing.unpaid", .plan = plan}, {"ask.update_card"}};
 }
 
-ReplyParagraph findingFor(const Verdict& verdict, const Catalogue& catalogue) {
+ReplyParagraph courtesyFinding(const Verdict& verdict, Instant until, const QString& plan, Instant now) {
+    if (std::ranges::count(verdict.comparison.changes, QString(courtesyReplaced), &Change::reasonCode) > 0) {
+        return {standingOf(verdict, plan), {"ask.sign_in_again"}};
+    }
+    return until > now ? ReplyParagraph{{"standing.courtesy", until}, {"ask.sign_in_again"}}
+                       : ReplyParagraph{{"standing.courtesy_over", until}};
+}
+
+ReplyParagraph findingFor(const Verdict& verdict, const Rules& rules) {
     // A price that has no plan goes by its id, which means nothing to a reader.
-    const QString plan = std::ranges::count(catalogue.plans, verdict.planName, &Plan::name) > 0 ? verdict.planName : "";
+    const QString plan =
+        std::ranges::count(rules.catalogue.plans, verdict.planName, &Plan::name) > 0 ? verdict.planName : "";
     if (const Flag* courtesy = verdict.flag(FlagKind::Courtesy)) {
-        return {{"standing.courtesy", courtesy->endsAt}, {"ask.sign_in_again"}};
+        return courtesyFinding(verdict, *courtesy->endsAt, plan, rules.now);
     }
     switch (verdict.cause) {
     case Cause::Healthy: return {standingOf(verdict, plan), {"ask.sign_in_again"}};
@@ -90,6 +100,16 @@ ReplyParagraph findingFor(const Verdict& verdict, const Catalogue& catalogue) {
                              : ReplyParagraph{{"standing.closer_look"}};
 }
 
+/// Someone who may pay under a customer that was not read is asked for a receipt, and not to subscribe.
+ReplyParagraph withoutInvitation(ReplyParagraph paragraph) {
+    for (ReplySentence& each : paragraph) {
+        if (each.key == u"ask.come_back" || each.key == u"ask.subscribe_again") {
+            each.key = "ask.receipt";
+        }
+    }
+    return paragraph;
+}
+
 /// Adds the site's addresses for what the reply asks the reader to do.
 ReplyOutline withAddresses(ReplyOutline outline, const ReplySettings& settings) {
     const auto says = [&](const QStringList& keys) {
@@ -113,16 +133,25 @@ ReplyOutline withAddresses(ReplyOutline outline, const ReplySettings& settings) 
 
 } // namespace
 
-ReplyOutline outlineReply(const Verdict& verdict, const ReaderFacts& facts, const ReplySettings& settings) {
+ReplyOutline outlineReply(const Verdict& verdict, const ReaderFacts& facts, ReplySettings settings) {
     // Nothing here may ask for money, since paying would not get them in.
-    if (verdict.flag(FlagKind::Blocked) && !verdict.hasAccess) {
-        return {ReplyParagraph{{"standing.withheld"}}, refundForReader(verdict, facts)};
+    if (verdict.flag(FlagKind::Blocked)) {
+        return {ReplyParagraph{{verdict.hasAccess ? "standing.has_access" : "standing.withheld"}},
+                refundForReader(verdict, facts)};
     }
     if (verdict.cause == Cause::Unverified) {
         return {ReplyParagraph{{"standing.looking"}}};
     }
-    ReplyOutline outline{apologyFor(verdict, facts) + findingFor(verdict, facts.rules.catalogue),
-                         moneyForReader(verdict), remarksForReader(verdict, facts)};
+    ReplyParagraph finding = apologyFor(verdict, facts) + findingFor(verdict, facts.rules);
+    // They may be paying already, and the money that was read may be someone else's.
+    if (facts.unlinkedPayer()) {
+        return withAddresses({finding, refundForReader(verdict, facts)}, settings);
+    }
+    if (facts.stripe && std::ranges::count(facts.stripe->gaps, Gap::Subject::OtherCustomers, &Gap::subject) > 0) {
+        finding = withoutInvitation(finding);
+        settings.subscribeUrl.clear();
+    }
+    ReplyOutline outline{finding, moneyForReader(verdict), remarksForReader(verdict, facts)};
     if (const QString link = verdict.paymentLink(); !link.isEmpty()) {
         outline.append(ReplyParagraph{{.key = "link.pay", .url = link}});
     }
@@ -135,8 +164,12 @@ ReplyOutline outlineReply(const Failure& absence, const ReplySettings& settings)
     if (known && customer["should_have_access"].toBool()) {
         return {ReplyParagraph{{"no_account.subscribed"}}};
     }
+    const QJsonArray subscriptions = customer["subscriptions"].toArray();
+    const bool stillBilled = std::any_of(subscriptions.begin(), subscriptions.end(), [](const QJsonValue& each) {
+        return !StripeSubscription{.status = each["status"].toString()}.hasEnded();
+    });
     const bool mayExist = absence.details["search_incomplete"].toBool() || absence.details.contains("candidates") ||
-                          (!known && customer.isObject());
+                          (!known && customer.isObject()) || stillBilled;
     const char* key = mayExist ? "no_account.still_looking" : known ? "no_account.not_subscribed" : "no_account.nobody";
     return withAddresses({ReplyParagraph{{key}, {"ask.receipt"}}}, settings);
 }

@@ -24,7 +24,7 @@ using ReplyOutline = QList<ReplyParagraph>;
 
 /// It states only what Stripe has confirmed, says nothing of another customer, and promises no repair that has not been
 /// made.
-ReplyOutline outlineReply(const Verdict& verdict, const ReaderFacts& facts, const ReplySettings& settings);
+ReplyOutline outlineReply(const Verdict& verdict, const ReaderFacts& facts, ReplySettings settings);
 
 /// For someone whom a search did not find on the site. `absence` is its `no_such_reader`.
 ReplyOutline outlineReply(const Failure& absence, const ReplySettings& settings);

@@ -81,8 +81,10 @@ ReplyParagraph refundForReader(const Verdict& verdict, const ReaderFacts& facts)
     if (!flag || !facts.stripe) {
         return {};
     }
+    const UnlinkedCustomer* other = facts.unlinkedPayer();
     for (const StripeCharge& charge : facts.stripe->money.charges) {
-        if (flag->evidence.contains(charge.id) && charge.amountRefunded > 0 && charge.created) {
+        const bool isOwn = !other || charge.customerId != other->customerId;
+        if (isOwn && flag->evidence.contains(charge.id) && charge.amountRefunded > 0 && charge.created) {
             return {{.key = "remark.refunded",
                      .day = charge.created,
                      .amount = charge.amountRefunded,
@@ -97,7 +99,7 @@ ReplyParagraph remarksForReader(const Verdict& verdict, const ReaderFacts& facts
     for (const Flag& flag : verdict.flags) {
         if (flag.kind == FlagKind::PaymentRetrying && verdict.cause != Cause::PaymentFailed && !verdict.payment) {
             remarks.append(ReplySentence{"payment.overdue"});
-        } else if (flag.kind == FlagKind::EndsSoon) {
+        } else if (flag.kind == FlagKind::EndsSoon && flag.evidence.contains(verdict.leadingId)) {
             remarks.append(ReplySentence{"remark.ends_soon", flag.endsAt});
         } else if (flag.kind == FlagKind::DoubleBilled) {
             remarks.append(

@@ -70,7 +70,9 @@ private slots:
         QVERIFY(!draft(story).contains("put them right"));
         story.facts.stored.changes = {{.at = story.facts.rules.now - 1h, .kind = ChangeKind::Extend}};
         QVERIFY(draft(story).contains("put them right"));
-        story.facts.stored.changes.first().at -= 48h;
+        story.facts.stored.changes.first().reasonCode = courtesyGiven;
+        QVERIFY(!draft(story).contains("put them right"));
+        story.facts.stored.changes = {{.at = story.facts.rules.now - 48h, .kind = ChangeKind::Extend}};
         QVERIFY(!draft(story).contains("put them right"));
     }
 
@@ -92,7 +94,38 @@ private slots:
         story.facts.stripe->unlinked = {
             {"cus_2", Tie::SameAddress, {StripeSubscription::fromJson(Story::subscription(30))}}};
         QCOMPARE(story.verdict().cause, Cause::UnlinkedCustomer);
-        QVERIFY(!draft(story).contains(QRegularExpression("Digital|2026")));
+        story.facts.stripe->money = {.invoicesRead = true};
+        const StripeCharge paid{.id = "ch_1",
+                                .customerId = "cus_2",
+                                .status = "succeeded",
+                                .amount = 900,
+                                .currency = "usd",
+                                .created = Story::day(30)};
+        StripeCharge refunded = paid;
+        refunded.id = "ch_2";
+        refunded.refunded = true;
+        refunded.amountRefunded = 900;
+        story.facts.stripe->money.charges = {paid, refunded};
+        QVERIFY(story.verdict().flag(FlagKind::Refunded) && story.verdict().note(MoneyNote::Kind::OneTime));
+        QVERIFY(!draft(story).contains(QRegularExpression("Digital|2026|9")));
+    }
+
+    void invitesNobodyToSubscribeWhoMayPayUnderAnUnreadCustomer() {
+        Story story;
+        story.verify({Story::subscription(0, {{"status", "canceled"}, {"ended_at", toUnix(Story::day(30))}})});
+        QVERIFY(draft(story).contains("have you back") && draft(story).contains("/join"));
+        story.facts.stripe->gaps = {{Gap::Subject::OtherCustomers, "Search is down."}};
+        QVERIFY(!draft(story).contains(QRegularExpression("have you back|/join")));
+        QCOMPARE(draft(story).count("recent receipt"), 1);
+    }
+
+    void announcesTheEndOnlyOfTheSubscriptionThatItSpeaksOf() {
+        Verdict verdict = healthy();
+        verdict.flags = {{.kind = FlagKind::EndsSoon, .evidence = {"sub_monthly"}, .endsAt = Story::day(60)}};
+        verdict.leadingId = "sub_monthly";
+        QVERIFY(draft(verdict).contains("set to end"));
+        verdict.leadingId = "sub_annual";
+        QVERIFY(!draft(verdict).contains("set to end"));
     }
 
     void apologisesForTimeLockedOutAndTakesTheBlameOnlyWhereItIsOurs() {
@@ -136,14 +169,24 @@ private slots:
         Verdict verdict = declined("expired_card");
         verdict.flags = {{.kind = FlagKind::Blocked, .reason = "abuse"}};
         QVERIFY(draft(verdict).contains("not able to offer access"));
-        QVERIFY(!draft(verdict).contains(QRegularExpression("abuse|pay|https")));
+        for (const bool hasAccess : {false, true}) {
+            verdict.hasAccess = hasAccess;
+            QVERIFY(!draft(verdict).contains(QRegularExpression("abuse|pay|https")));
+        }
     }
 
     void saysWhenACourtesyEnds() {
         Verdict verdict = declined("expired_card");
         verdict.hasAccess = true;
         verdict.flags = {{.kind = FlagKind::Courtesy, .endsAt = Story::day(40)}};
-        QVERIFY(draft(verdict).contains("access until 10 February 2026") && draft(verdict).contains("has expired"));
+        ReaderFacts facts = Story().facts;
+        facts.rules.now = Story::day(39);
+        QVERIFY(draft(verdict, facts).contains("access until 10 February 2026") &&
+                draft(verdict, facts).contains("has expired"));
+        facts.rules.now = Story::day(41);
+        QVERIFY(draft(verdict, facts).contains("was until 10 February 2026, and is about to end"));
+        verdict.comparison.changes = {{.reasonCode = courtesyReplaced}};
+        QVERIFY(!draft(verdict, facts).contains("February"));
     }
 
     void saysNobodyOnlyWhereTheSearchWasWhole() {
@@ -152,8 +195,10 @@ private slots:
         };
         QVERIFY(to({}).contains("could not find an account") && to({}).contains("/join"));
         const QJsonArray payer{QJsonObject{{"should_have_access", true}}};
+        const QJsonArray overdue{QJsonObject{{"subscriptions", QJsonArray{QJsonObject{{"status", "past_due"}}}}}};
         for (const QJsonObject& doubt :
-             {QJsonObject{{"search_incomplete", true}}, QJsonObject{{"stripe_customers", payer}}}) {
+             {QJsonObject{{"search_incomplete", true}}, QJsonObject{{"stripe_customers", payer}},
+              QJsonObject{{"stripe_customer", "cus_1"}, {"stripe_customers", overdue}}}) {
             QVERIFY(to(doubt).contains("not found your account yet") && !to(doubt).contains("/join"));
         }
         QVERIFY(
@@ -167,7 +212,8 @@ private slots:
                   "\xEF\xBB\xBFletter = \"Hallo,\\n{body}\"\r\ndate = \"d. MMMM\"\r\n[payment]\r\n"
                   "failed = \"{ amount } fehlen.\"\r\n[remark]\r\nends_soon = \"Ende: {day}\"\r\n");
         Verdict verdict = declined("stolen_card");
-        verdict.flags = {{.kind = FlagKind::EndsSoon, .endsAt = Story::day(60)}};
+        verdict.leadingId = "sub_1";
+        verdict.flags = {{.kind = FlagKind::EndsSoon, .evidence = {"sub_1"}, .endsAt = Story::day(60)}};
         const ReplyDraft german = writeReply(outlineReply(verdict, Story().facts, addresses()),
                                              readReplyTemplates(folder.path(), "DE"), Zone::Utc);
         QCOMPARE(german.text, "Hallo,\nAccess through your subscription is waiting for a payment.\n\n"
@@ -188,6 +234,12 @@ private slots:
         QTest::newRow("placeholder") << QByteArray("[link]\npay = '{link}'")
                                      << "has no placeholder {link}. It has {url}";
         QTest::newRow("no body") << QByteArray("letter = 'Hello'") << "must hold {body}";
+        QTest::newRow("open brace") << QByteArray("[link]\npay = '{url'") << "a brace too";
+        QTest::newRow("double braces") << QByteArray("[link]\npay = '{{url}}'") << "a brace too";
+        QTest::newRow("date") << QByteArray("date = 'dd.MM.YYYY'") << "yyyy for the year";
+        QTest::newRow("no date") << QByteArray("date = ''") << "d for the day";
+        QTest::newRow("empty part") << QByteArray("[declined]\nexpired = ''") << "cannot be empty";
+        QTest::newRow("Windows-1252") << QByteArray("[ask]\nreceipt = 're\xE7u'") << "as UTF-8";
         QTest::newRow("type") << QByteArray("date = 3") << "must be a text";
         QTest::newRow("syntax") << QByteArray("date = “d”") << "curly quotes";
     }
