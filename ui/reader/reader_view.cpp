@@ -152,6 +152,10 @@ void ReaderView::startAfresh(const QString& soughtId) {
 }
 
 void ReaderView::setReport(Report report, bool checking) {
+    // The same search can come to mean someone else.
+    if (m_report && m_report->facts.stored.reader.id != report->facts.stored.reader.id) {
+        m_timeline->startAfresh();
+    }
     m_report = std::move(report);
     m_checking = checking;
     const StoredFacts& stored = m_report->facts.stored;
