@@ -1,13 +1,13 @@
 -- What people decide about a reader: blocks, courtesies and endings.
 
 create view readerdesk.blocks as
-select reader_id, at, actor, reason
+select reader_id, at, actor, reason, details @> '{"had_access": true}' as had_access
   from (select distinct on (reader_id) * from readerdesk.actions
          where kind in ('block', 'unblock') order by reader_id, at desc) latest
  where kind = 'block';
 
 -- Those that still hold, by the ledger. A courtesy that the site has written over is left here, until a run has passed
--- its end and held nothing.
+-- its end and neither held nor skipped anything.
 create view readerdesk.decisions as
 select 'block' as kind, reader_id, null as subscription_id, at, actor, reason, null::jsonb as before, null::jsonb as after
   from readerdesk.blocks
@@ -23,7 +23,8 @@ select case c.reason_code when 'courtesy' then 'courtesy' else 'ending' end, c.r
    and (c.reason_code <> 'courtesy'
         or exists (select from readerdesk.holds h where h.reader_id = c.reader_id)
         or not exists (select from readerdesk.reconciliation_runs
-                        where complete and started_at > (c.after ->> 'current_period_end')::timestamptz));
+                        where complete and skipped = 0
+                          and started_at > (c.after ->> 'current_period_end')::timestamptz));
 
 -- The changes that made good something that the site had missed.
 create view readerdesk.repairs as
@@ -43,7 +44,8 @@ begin
         return '{"changed": false}';
     end if;
     perform readerdesk.write_action(case when blocking then 'block' else 'unblock' end, reader, null,
-                                    request ->> 'reason', 'recorded');
+                                    request ->> 'reason', 'recorded',
+                                    details => jsonb_build_object('had_access', readerdesk.has_access(reader)));
     return '{"changed": true}';
 end $$;
 

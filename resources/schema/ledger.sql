@@ -19,8 +19,9 @@ end $$;
 
 -- An action that is over as soon as it is recorded.
 create function readerdesk.write_action(kind text, reader text, subject text, reason text, result text,
-                                        message text default null) returns uuid
+                                        message text default null, details jsonb default '{}') returns uuid
 language sql set search_path = pg_catalog, pg_temp as $$
-    with intent as (insert into readerdesk.actions (kind, reader_id, subject, reason) values ($1, $2, $3, $4) returning id)
+    with intent as (insert into readerdesk.actions (kind, reader_id, subject, reason, details)
+                    values ($1, $2, $3, $4, $7) returning id)
     insert into readerdesk.action_results (action_id, result, message) select id, $5, $6 from intent returning action_id
 $$;

@@ -10,6 +10,7 @@ select *
  where until > now();
 
 -- Less those that an engineer has since reconciled or answered with a block, or whose subscription anyone has repaired.
+-- A block takes no access away, so it answers nothing for a reader who has some.
 -- An acknowledgement lasts while the hold and its reason do.
 create view readerdesk.open_holds as
 select h.*, a.at as acknowledged_at, a.actor as acknowledged_by, a.reason as acknowledged_because,
@@ -21,7 +22,8 @@ select h.*, a.at as acknowledged_at, a.actor as acknowledged_by, a.reason as ack
                         and details ->> 'reason_code' = h.reason_code
                       order by at desc limit 1) a on true
  where h.reason_code <> 'blocked'
-   and not (h.reason_code = 'needs_decision' and exists (select from readerdesk.blocks b where b.reader_id = h.reader_id))
+   and not (h.reason_code = 'needs_decision'
+            and exists (select from readerdesk.blocks b where b.reader_id = h.reader_id and not b.had_access))
    and not exists (select from readerdesk.reconciliation_touches t
                     where t.reader_id = h.reader_id and t.at > h.seen_at and t.settles_holds
                       and not t.held @> jsonb_build_array(jsonb_build_object('subscription', h.subscription_id)))

@@ -36,8 +36,10 @@ public:
             offer(*sheet, "courtesy", Tr::tr("Give courtesy access meanwhile…"),
                   [&workspace, parent, query] { askForDecision(workspace, parent, query, {ActionKind::Courtesy}); });
         }
-        offer(*sheet, "block", Tr::tr("Withhold access on purpose…"),
-              [&workspace, parent, query] { askForDecision(workspace, parent, query, {ActionKind::Block}); });
+        if (!report.verdict.flag(FlagKind::Blocked)) {
+            offer(*sheet, "block", Tr::tr("Withhold access on purpose…"),
+                  [&workspace, parent, query] { askForDecision(workspace, parent, query, {ActionKind::Block}); });
+        }
 
         auto* view = named(new SheetView, "choices", Tr::tr("What can be decided"));
         view->setSheet(sheet);
@@ -50,7 +52,7 @@ public:
         layout->addWidget(view, 1);
         layout->addWidget(close, 0, Qt::AlignRight);
         resize(fontMetrics().horizontalAdvance('0') * 76, fontMetrics().height() * 22);
-        m_first->setFocus();
+        (m_first ? m_first : close)->setFocus();
     }
 
 private:

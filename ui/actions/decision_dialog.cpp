@@ -64,7 +64,7 @@ private:
                 m_plans->addItem(plan.name, plan.name);
             }
         }
-        m_plans->setVisible(m_plans->count() > 1 && facts.rules.stores(Field::Plan));
+        m_plans->setVisible(m_plans->count() > 1 && facts.rules.writesPlan());
         m_terms->setEnabled(true);
     }
 

@@ -105,6 +105,14 @@ Change courtesyOn(const Vessel& vessel, const QString& planId, Instant until, co
     return change;
 }
 
+/// A courtesy could not get past the site's rule, or only by erasing when a pause began.
+bool isWithheldBySite(const Vessel& vessel, const Sides& sides) {
+    const StripeSubscription* subscription = vessel.subscription;
+    return vessel.row && subscription && vessel.row->grants == false &&
+           ((subscription->collectionPaused && !subscription->hasEnded()) ||
+            sides.reader.furtherCustomers.contains(subscription->customerId));
+}
+
 bool fitsSupportsCap(const QList<LedgerChange>& changes, Instant until, Instant now) {
     const Instant from = until - courtesyWindow;
     auto used = until - now;
@@ -130,9 +138,7 @@ std::optional<NoCourtesy> whyNotForThisReader(const Courtesy& standing, Instant 
     if (sides.isBlocked()) {
         return NoCourtesy::Blocked;
     }
-    if (std::ranges::any_of(sides.rows, [&](const SubscriptionRow& row) {
-            return &row != standing.row && rules.access.grants(row, rules.now);
-        })) {
+    if (hasAccessWithout(standing, sides, rules)) {
         return NoCourtesy::HasAccess;
     }
     if (!standing) {
@@ -157,6 +163,9 @@ std::variant<Change, NoCourtesy> planCourtesy(const ReaderFacts& facts, const Co
     if (!vessel.row && !vessel.subscription) {
         return NoCourtesy::NoRow;
     }
+    if (isWithheldBySite(vessel, sides)) {
+        return NoCourtesy::SiteWithholds;
+    }
     // Only a reconciliation ends a courtesy, so runs must be seen to happen.
     if (facts.stored.lastRun < rules.now - longestTimeBetweenRuns) {
         return NoCourtesy::NoRuns;
@@ -169,7 +178,7 @@ std::variant<Change, NoCourtesy> planCourtesy(const ReaderFacts& facts, const Co
         const auto plan = std::ranges::find_if(rules.catalogue.plans, [&](const Plan& each) {
             return each.name.compare(wish.plan.trimmed(), Qt::CaseInsensitive) == 0;
         });
-        if (plan == rules.catalogue.plans.end() || !rules.stores(Field::Plan)) {
+        if (plan == rules.catalogue.plans.end() || (plan->id != planId && !rules.writesPlan())) {
             return NoCourtesy::NoSuchPlan;
         }
         planId = plan->id;

@@ -18,6 +18,7 @@ enum class NoCourtesy {
     HasAccess,
     NotLonger,
     NoRow,
+    SiteWithholds,
     NoSuchPlan,
     NeedsPlan,
     NoRuns,

@@ -22,6 +22,9 @@ std::variant<Change, NoEnding> planEnding(const QString& subscriptionId, const C
                      : subscription && stripeGrants(*subscription, rules)) {
         return NoEnding::StillPaid;
     }
+    if (hold->obstacle == Obstacle::PaysUnderHeld) {
+        return NoEnding::PaysUnderAnother;
+    }
     if (sides.exemptions.value(subscriptionId) > rules.now) {
         return NoEnding::Exempt;
     }

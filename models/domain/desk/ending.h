@@ -7,7 +7,7 @@
 // An engineer's answer to a hold that needs a decision: the row's access ends.
 namespace readerdesk {
 
-enum class NoEnding { NoStatement, NotHeld, NoAccess, StillPaid, Exempt };
+enum class NoEnding { NoStatement, NotHeld, NoAccess, StillPaid, PaysUnderAnother, Exempt };
 
 /// `decided` is what the policy made of `sides`.
 std::variant<Change, NoEnding> planEnding(const QString& subscriptionId, const Comparison& decided, const Sides& sides,

@@ -189,9 +189,10 @@ void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
             verdict.runsUntil = facts.rules.catalogue.periodOf(*leading).end;
         }
     }
-    if (const UnlinkedCustomer* paying = facts.unlinkedPayer(); paying && !verdict.hasAccess) {
+    if (const UnlinkedCustomer* paying = facts.unlinkedPayer();
+        paying && (!verdict.hasAccess || verdict.flag(FlagKind::Courtesy))) {
         pointAtUnlinked(verdict, paying->customerId, facts.rules);
-        verdict.tone = Tone::Problem;
+        verdict.tone = verdict.hasAccess ? Tone::Warning : Tone::Problem;
     } else if (verdict.comparison.differs()) {
         explainDifference(verdict, sides, file);
         verdict.supportCanMend = canSupportMend(verdict, sides, facts.rules);
@@ -199,7 +200,9 @@ void judgeAgainstStripe(Verdict& verdict, const ReaderFacts& facts) {
     } else {
         explainAgreement(verdict, facts);
     }
-    if (sides.isBlocked() && !verdict.comparison.revokes()) {
+    const bool holdsUnpaidAccess =
+        verdict.hasAccess && !*verdict.shouldHaveAccess && !verdict.comparison.held.isEmpty();
+    if (sides.isBlocked() && !verdict.comparison.revokes() && !holdsUnpaidAccess) {
         verdict.nextStep = NextStep::None;
         verdict.tone = verdict.hasAccess ? Tone::Warning : Tone::Neutral;
     }

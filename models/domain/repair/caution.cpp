@@ -19,11 +19,15 @@ QList<Caution> cautionsFor(const QList<Change>& changes, const Sides& sides, con
         if (subscription && sides.handEdits.contains(subscription->id)) {
             add(sides.handEdits[subscription->id] == HandEdit::GaveAccess ? UndoesGift : UndoesEnding, *subscription);
         }
-        if (!subscription || change.after.isCanceled() || change.reasonCode == QLatin1String(courtesyGiven)) {
+        if (!subscription || change.after.isCanceled()) {
             continue;
         }
-        if (!customersAtSite(sides.reader).contains(subscription->customerId) &&
-            rules.vocabulary.readerNamedIn(subscription->metadata) != sides.reader.id) {
+        if (change.reasonCode == QLatin1String(courtesyGiven)) {
+            if (change.before && !subscription->hasEnded()) {
+                add(MayEndEarly, *subscription);
+            }
+        } else if (!customersAtSite(sides.reader).contains(subscription->customerId) &&
+                   rules.vocabulary.readerNamedIn(subscription->metadata) != sides.reader.id) {
             add(CustomerUnknown, *subscription);
         } else if (rules.vocabulary.traits.needsPlan &&
                    !rules.catalogue.byPrice(subscription->items.value(0).priceId)) {

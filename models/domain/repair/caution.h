@@ -13,6 +13,7 @@ struct Caution {
         CustomerUnknown,  ///< The site goes on ignoring its events
         FirstItemUnknown, ///< The same
         StaysOpen,        ///< A delivery that Stripe still owes can undo it
+        MayEndEarly,      ///< The site writes its next event over a courtesy
         Team,             ///< Its members' access goes with it
         SkipsHandler,     ///< What the site does on an event is not done
         NoOutboxRow,      ///< The same, where the audit can list it

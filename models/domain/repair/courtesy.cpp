@@ -30,6 +30,12 @@ Courtesy standingCourtesy(const QList<Decision>& decisions, const QList<Subscrip
     return stands ? Courtesy{decision, row} : Courtesy{};
 }
 
+bool hasAccessWithout(const Courtesy& courtesy, const Sides& sides, const Rules& rules) {
+    return std::ranges::any_of(sides.rows, [&](const SubscriptionRow& row) {
+        return &row != courtesy.row && rules.access.grants(row, rules.now);
+    });
+}
+
 Change closingOf(const Courtesy& courtesy, const Sides& sides, const Rules& rules) {
     const SubscriptionRow& row = *courtesy.row;
     const StripeSubscription* subscription = subscriptionBehind(row, sides, rules);
@@ -38,6 +44,10 @@ Change closingOf(const Courtesy& courtesy, const Sides& sides, const Rules& rule
     if (Change* change = std::get_if<Change>(&mirror);
         change && rules.access.grants(change->after, rules.now) == entitled) {
         change->reasonCode = entitled ? courtesyReplaced : courtesyEnded;
+        // An ended subscription's row keeps its plan, and the courtesy may have been on another.
+        if (subscription->hasEnded() && courtesy.decision->before) {
+            change->after.planId = courtesy.decision->before->planId;
+        }
         return *change;
     }
     Change ending =

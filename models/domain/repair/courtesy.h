@@ -16,6 +16,8 @@ struct Courtesy {
 /// It points into the lists. There is none once the site has written something else over it.
 Courtesy standingCourtesy(const QList<Decision>& decisions, const QList<SubscriptionRow>& rows, const Rules& rules);
 
+bool hasAccessWithout(const Courtesy& courtesy, const Sides& sides, const Rules& rules);
+
 /// Stands in for the row's ordinary finding.
 Finding findingOf(const Courtesy& courtesy, const Sides& sides, const Rules& rules);
 

@@ -1,6 +1,7 @@
 #include "models/domain/repair/finding.h"
 
 #include "models/domain/repair/comparison.h"
+#include "models/domain/repair/courtesy.h"
 
 #include <algorithm>
 
@@ -129,7 +130,7 @@ Finding rewriteIfStorable(const SubscriptionRow& row, const StripeSubscription& 
 
 Finder::Finder(const Sides& sides, const Rules& rules)
     : m_sides(&sides), m_rules(&rules), m_rows(sides.rows, rules),
-      m_hasAccess(rules.access.grantsAny(sides.rows, rules.now)),
+      m_hasAccess(hasAccessWithout(standingCourtesy(sides.decisions, sides.rows, rules), sides, rules)),
       m_siteAnswers(
           std::ranges::any_of(sides.rows, [](const SubscriptionRow& row) { return row.grants.has_value(); })) {
     for (const StripeSubscription& each : sides.subscriptions) {

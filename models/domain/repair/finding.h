@@ -30,7 +30,7 @@ private:
     const Rules* m_rules;
     RowIndex m_rows;
     QHash<QString, const SubscriptionRow*> m_takenBack; ///< By the subscription that is to have it back
-    bool m_hasAccess = false;
+    bool m_hasAccess = false;                           ///< A courtesy does not count: it will end
     bool m_siteAnswers = false; ///< The reader's access goes by a rule of the site's own, which we cannot see into
     const StripeSubscription* m_newest = nullptr; ///< Of those that have a row
 };

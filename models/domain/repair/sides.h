@@ -18,6 +18,7 @@ struct Rules {
     Writes writes;
 
     bool stores(Field field) const { return vocabulary.stores.contains(field); }
+    bool writesPlan() const { return stores(Field::Plan) && writes.plan; }
     bool canStore(const QString& status) const;
     /// The site keeps only whether a reader has access, so its statuses are active and canceled.
     bool keepsOnlyAFlag() const { return vocabulary.traits.oneRowPerReader && !stores(Field::Status); }

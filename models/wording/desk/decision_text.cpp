@@ -11,8 +11,8 @@ QString plansToChooseText(const Rules& rules) {
     QStringList names;
     std::ranges::transform(rules.catalogue.plans, std::back_inserter(names), &Plan::name);
     names = distinct(names);
-    return names.isEmpty() || !rules.stores(Field::Plan) ? Tr::tr("This site has no plans to choose from.")
-                                                         : Tr::tr("The site's plans are: %1.").arg(names.join(", "));
+    return names.isEmpty() || !rules.writesPlan() ? Tr::tr("On this site a courtesy keeps the reader's own plan.")
+                                                  : Tr::tr("The site's plans are: %1.").arg(names.join(", "));
 }
 
 } // namespace
@@ -28,7 +28,11 @@ QString refusalText(NoCourtesy refusal, const ReaderFacts& facts) {
     case NoCourtesy::NoRow:
         return Tr::tr("A courtesy is written to one of the reader's subscriptions, and the site has none that can "
                       "carry it. Promise none. If they pay at Stripe, restore their access or escalate.");
-    case NoCourtesy::NoSuchPlan: return Tr::tr("There is no plan of that name. %1").arg(plansToChooseText(facts.rules));
+    case NoCourtesy::SiteWithholds:
+        return Tr::tr("The site's own rule withholds access on their subscription: its payments are paused, or it is "
+                      "under a further customer. A courtesy cannot override that. Promise none.");
+    case NoCourtesy::NoSuchPlan:
+        return Tr::tr("No plan of that name can be given. %1").arg(plansToChooseText(facts.rules));
     case NoCourtesy::NeedsPlan:
         return Tr::tr("Their price has no plan, so name the one to give. %1").arg(plansToChooseText(facts.rules));
     case NoCourtesy::NoRuns:
@@ -53,6 +57,10 @@ QString refusalText(NoEnding refusal, const QString& subscriptionId) {
     case NoEnding::NoAccess: return Tr::tr("%1 gives no access on the site that could be ended.").arg(subscriptionId);
     case NoEnding::StillPaid:
         return Tr::tr("Stripe still gives access for %1, so the next run would restore it. Cancel it in Stripe.")
+            .arg(subscriptionId);
+    case NoEnding::PaysUnderAnother:
+        return Tr::tr("This reader pays under another subscription that the site does not honour yet, so ending %1 "
+                      "would lock out a payer. Mend the other one first.")
             .arg(subscriptionId);
     case NoEnding::Exempt: break;
     }

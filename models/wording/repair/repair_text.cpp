@@ -127,6 +127,10 @@ QString cautionText(const Caution& caution) {
     case StaysOpen:
         return Tr::tr("Stripe still owes the site a delivery for this reader, which can overwrite the repair. It stays "
                       "open for up to three days, and every run looks at it again.");
+    case MayEndEarly:
+        return Tr::tr("The site may end the courtesy early when Stripe next tells it of %1, as after another failed "
+                      "payment. If so, give it again.")
+            .arg(id);
     case Team: {
         constexpr qsizetype mostNamed = 12;
         const QString named = caution.members.mid(0, mostNamed).join(", ");

@@ -17,7 +17,8 @@ Exemptions readAllExemptions(Context& context) {
     return exemptions;
 }
 
-/// Tells each nominee what people have decided about them, and nominates those whose courtesy is over.
+/// Tells each nominee what people have decided about them, and nominates those with a courtesy, whose row can look
+/// just like a paid one.
 void addDecisions(Context& context, QList<Nominee>& nominees) {
     if (!context.installation().ledgerReadable) {
         return;
@@ -27,15 +28,15 @@ void addDecisions(Context& context, QList<Nominee>& nominees) {
         places.insert(nominees[index].sides.reader.id, index);
     }
     for (const Decision& decision : store::readDecisions(context.store())) {
-        const bool isOver = decision.kind == Decision::Kind::Courtesy && decision.until() <= context.now();
-        if (isOver && !places.contains(decision.readerId)) {
+        const bool isCourtesy = decision.kind == Decision::Kind::Courtesy;
+        if (isCourtesy && !places.contains(decision.readerId)) {
             places.insert(decision.readerId, nominees.size());
             nominees.emplace_back().sides.reader.id = decision.readerId;
         }
         if (places.contains(decision.readerId)) {
             Nominee& nominee = nominees[places[decision.readerId]];
             nominee.sides.decisions.append(decision);
-            nominee.suspect |= isOver;
+            nominee.suspect |= isCourtesy;
         }
     }
 }

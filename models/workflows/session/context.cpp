@@ -62,6 +62,7 @@ Rules Context::rules() {
     // A site that names its plans only in its code must not be given a price for a name.
     const bool planIsUnknown = m_catalogue->anyPrice && !vocabulary().stores.contains(Field::Plan);
     writes.insert &= !planIsUnknown || !m_store.profile().repair.value("insert").contains("{{plan_id}}");
+    writes.plan = m_store.profile().repair.value("update").contains("{{plan_id}}");
     return {access, *m_catalogue, vocabulary(), now(), writes};
 }
 

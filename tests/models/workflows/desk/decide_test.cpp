@@ -153,6 +153,69 @@ private slots:
         QCOMPARE(w.count("readerdesk.decisions"), 0);
     }
 
+    void aRunReplacesACourtesyAsSoonAsItIsPaidFor() {
+        Publisher w("cashier");
+        const auto reader = w.reader();
+        const auto subscription = w.subscribe(reader, 9 * day);
+        w.change(subscription, day, {{"status", "past_due"}});
+        runOver(w, RunScope::All);
+        const auto ground = workflows::readDecisionGround(w.as(Role::Support), reader.email, ActionKind::Courtesy);
+        QCOMPARE(workflows::planDecision(ground, courtesyOf(7)).cautions.first().kind, Caution::Kind::MayEndEarly);
+        QCOMPARE(decideAs(w, Role::Support, reader, courtesyOf(7)), "done");
+        w.change(subscription, hour, {{"status", "active"}}, Fate::Lost);
+        QCOMPARE(runOver(w, RunScope::Recent).changes.value(0).change.reasonCode, "courtesy_replaced");
+        QCOMPARE(w.count("subscriptions where ends_at is null"), 1);
+    }
+
+    void aRunThatSkipsItsEndDoesNotForgetACourtesy() {
+        Publisher w;
+        const auto reader = leaver(w).reader;
+        runOver(w, RunScope::All);
+        giveForTwoSeconds(w, reader);
+        w.db().run("insert into readerdesk.reconciliation_runs (action_id, scope, started_at, complete, checked, held, "
+                   "skipped) "
+                   "select id, 'all', now(), true, 1, 0, 1 from readerdesk.actions where kind = 'courtesy'");
+        QCOMPARE(runOver(w, RunScope::All).changes.value(0).change.reasonCode, "courtesy_ended");
+    }
+
+    void aCourtesyHidesNoPayerWhoWillBeLockedOutAfterIt() {
+        Publisher w("cashier");
+        const auto hidden = w.reader();
+        w.subscribe(hidden, 9 * day);
+        w.cancel(w.subscribe(hidden, 5 * day), 4 * day);
+        const auto elsewhere = leaver(w).reader;
+        w.subscribe({.stripeId = w.stripeCustomer(elsewhere.email)}, 2 * hour);
+        runOver(w, RunScope::All);
+        for (const auto& [reader, verdict] :
+             {std::pair{hidden, "needs_decision/escalate"}, {elsewhere, "unlinked_customer/link_customer"}}) {
+            QCOMPARE(w.why(reader, Role::Support), verdict);
+            QCOMPARE(decideAs(w, Role::Support, reader, courtesyOf(7)), "done");
+            QCOMPARE(w.why(reader, Role::Support), verdict);
+        }
+    }
+
+    void noCourtesyErasesAPause() {
+        Publisher w("pay");
+        const auto reader = w.reader();
+        w.change(w.subscribe(reader, 9 * day), day, {{"pause_collection", QJsonObject{{"behavior", "void"}}}});
+        w.db().run("update pay_subscriptions set pause_starts_at = now() - interval '1 day'");
+        runOver(w, RunScope::All);
+        QVERIFY(!w.grants(reader));
+        QCOMPARE(decideAs(w, Role::Engineer, reader, courtesyOf(1)), "no_courtesy");
+    }
+
+    void anotherPlanIsOfferedOnlyWhereItCanBeWrittenAndGoesWithTheCourtesy() {
+        for (const auto& [site, result] : {std::pair{"billing", "done"}, {"dj-stripe", "no_courtesy"}}) {
+            Publisher w(site);
+            const auto lapse = leaver(w);
+            runOver(w, RunScope::All);
+            const QString price = w.stored(lapse.subscription)->price;
+            QCOMPARE(decideAs(w, Role::Support, lapse.reader, courtesyOf(7, "Premium")), result);
+            QCOMPARE(decideAs(w, Role::Support, lapse.reader, {ActionKind::EndCourtesy}), "done");
+            QCOMPARE(w.stored(lapse.subscription)->price, price);
+        }
+    }
+
     void aPayerWhosePriceHasNoPlanGetsARowAndLaterTheirOwn() {
         Publisher w;
         const auto reader = w.reader();
@@ -218,6 +281,27 @@ private slots:
 
         QCOMPARE(decideAs(w, Role::Engineer, lapse.reader, {ActionKind::Unblock}), "done");
         QCOMPARE(outline(runOver(w, RunScope::All)), "extend");
+    }
+
+    void aBlockLeavesAccessThatIsHeldToBeDecided() {
+        Publisher w;
+        const auto reader = w.reader();
+        w.change(w.subscribe(reader, 9 * day), 2 * day, {{"status", "paused"}});
+        runOver(w, RunScope::All);
+        QCOMPARE(decideAs(w, Role::Engineer, reader, {ActionKind::Block}), "done");
+        QCOMPARE(w.why(reader, Role::Support), "needs_decision/escalate");
+        QCOMPARE(w.count("readerdesk.open_holds"), 1);
+    }
+
+    void noEndingLocksOutSomeoneWhoPaysUnderAnotherSubscription() {
+        Publisher w;
+        const auto reader = w.reader();
+        const auto old = w.subscribe(reader, 9 * day);
+        w.cancel(old, day, Fate::Lost);
+        w.subscribe(reader, day, {.prices = {"price_offer"}});
+        QCOMPARE(outline(runOver(w, RunScope::All)), "held:needs_decision, held:unknown_plan");
+        QCOMPARE(decideAs(w, Role::Engineer, reader, {.kind = ActionKind::End, .subscriptionId = old.id}),
+                 "nothing_to_end");
     }
 
     void anEngineerEndsWhatIsHeldUntilStripeGrantsAgain() {
