@@ -25,6 +25,16 @@ class ReaderPageTest : public QObject {
         return *dynamic_cast<items::TimelineModel&>(*table->model()).at(table->currentRow());
     }
 
+    /// From here on, a scan of the log waits for the advisory lock 1.
+    static void gateTheLog(Console& console) {
+        console.world.db().run("alter table processor_webhooks rename to log;"
+                               "create function gate() returns boolean language plpgsql as $$ begin "
+                               "while current_query() like '%glanced%' "
+                               "and not pg_try_advisory_xact_lock_shared(1) loop perform pg_sleep(0.02); end loop; "
+                               "return true; end $$; create view processor_webhooks as select * from log where gate();"
+                               "grant select on processor_webhooks to onlooker");
+    }
+
 private slots:
     void saysWhenARunLastCheckedAHealthyReader() {
         Console console;
@@ -85,13 +95,8 @@ private slots:
     void withoutIndexesTheVerdictDoesNotWaitForTheLog() {
         Console console;
         const auto lapse = console.world.lapsed(Fate::Raise);
-        // A log that takes for as long as this test says.
-        console.world.db().run("alter table processor_webhooks rename to log;"
-                               "create function gate() returns boolean language plpgsql as $$ begin "
-                               "while current_query() like '%glanced%' "
-                               "and not pg_try_advisory_xact_lock_shared(1) loop perform pg_sleep(0.02); end loop; "
-                               "return true; end $$; create view processor_webhooks as select * from log where gate();"
-                               "grant select on processor_webhooks to onlooker; select pg_advisory_lock(1)");
+        gateTheLog(console);
+        console.world.db().run("select pg_advisory_lock(1)");
         console.open(Role::None);
         console.search(lapse.reader.email);
         EVENTUALLY_SHOWS(console.page(), "No access, but paid until");
@@ -100,6 +105,25 @@ private slots:
         console.screenshot("reader-history-pending");
         console.world.db().run("select pg_advisory_unlock(1)");
         EVENTUALLY_SHOWS(console.get("verdict"), "deadlock detected");
+    }
+
+    void aSearchThatComesToMeanSomeoneElseKeepsNothingOfTheLastTimeline() {
+        Console console;
+        const auto lapse = console.world.lapsed(Fate::Raise);
+        const QString customer = console.world.stripeCustomer("late@example.test");
+        console.world.subscribe({.stripeId = customer}, sandbox::day);
+        gateTheLog(console);
+        console.open(Role::None);
+        console.search(lapse.reader.email);
+        EVENTUALLY_SHOWS(console.get("timeline"), "failed");
+        console.search("late@example.test");
+        EVENTUALLY_SHOWS(console.page(), "no account");
+        console.world.reader("late@example.test");
+        console.world.db().run("select pg_advisory_lock(1)");
+        Console::press(Qt::Key_F5);
+        EVENTUALLY_SHOWS(console.page(), "another Stripe customer");
+        QVERIFY(!textIn(console.page()).contains("failed"));
+        console.world.db().run("select pg_advisory_unlock(1)");
     }
 
     void fitsHalfOfASmallScreenAndScrollsToTheFocus() {

@@ -16,7 +16,7 @@ void recordNightlyRuns(World& world) {
                             select id, at + interval '4 seconds', 'complete' from run)
             insert into readerdesk.reconciliation_runs (action_id, scope, started_at, finished_at, complete, checked, requests)
             select id, 'all', at, at + interval '4 seconds', true, $2::integer, 2 + $2::integer / 100 from run)",
-                       {world.at(42 * hour + night * day), checked - 6 - 3 * night});
+                       {world.at(42 * hour + night * day), checked - 6 - qsizetype{3} * night});
     }
 }
 

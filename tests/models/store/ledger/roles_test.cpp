@@ -218,9 +218,10 @@ private slots:
                    "select on all tables in schema public to rls_owner with grant option;"
                    "drop schema readerdesk cascade; grant create on database " +
                    w.databaseName() + " to rls_owner");
-        workflows::Context& asOwner = w.asLogin(owner);
-        workflows::applySetup(asOwner, workflows::previewSetup(asOwner, {}), false);
-        w.setUp();
+        for (const QString& login : {owner, QString(sandbox::Cluster::superuser)}) {
+            workflows::Context& context = w.asLogin(login);
+            workflows::applySetup(context, workflows::previewSetup(context, {}), false);
+        }
         QCOMPARE(
             w.count("pg_proc where pronamespace = 'readerdesk'::regnamespace and proowner <> 'rls_owner'::regrole"), 0);
         const QString support = w.addLogin("rls_support", "readerdesk_support");

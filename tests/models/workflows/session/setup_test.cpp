@@ -146,6 +146,9 @@ private slots:
 
     void withTheIndexesALookUpScansNoLargeTable() {
         Publisher w;
+        if (w.count("pg_proc where proname = 'pg_stat_force_next_flush'") == 0) {
+            QSKIP("Before PostgreSQL 15, statistics arrive at no set time.");
+        }
         const auto lapse = w.lapsed(Fate::Raise);
         const auto invoice = w.invoice(lapse.subscription, hour);
         sandbox::addEventsInBulk(w, sandbox::addSubscribersInBulk(w, 3000), 1500, 20 * day, day);
