@@ -121,7 +121,7 @@ QString entrySummary(const TimelineEntry& entry, const Rules& rules, Zone zone) 
 
 QString episodeSummary(const Episode& episode, const Timeline& timeline, Zone zone) {
     const TimelineEntry& head = timeline.entries.at(episode.head);
-    const QString summary = entrySummary(head, timeline.rules, zone);
+    QString summary = entrySummary(head, timeline.rules, zone);
     // A decision's own words say what it did.
     const bool isDecision =
         head.action &&
