@@ -12,7 +12,7 @@ World::World(const QString& site, Cluster& cluster)
       m_folder(cluster.folder() + "/world-XXXXXX"), m_database(databaseUrl(Cluster::superuser)),
       m_billing(Site::named(site), databaseUrl(Cluster::superuser), StripeSimulator::signingSecret,
                 [this](const QString& id) { return m_stripe.rendered(id); }),
-      m_now(QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch(), Qt::UTC)),
+      m_now(QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch()).toUTC()),
       m_stripe(m_billing.endpointUrl()) {
     m_stripe.setApiVersion(m_billing.site().apiVersion);
     if (!m_billing.site().hearsInvoices) {
@@ -230,8 +230,8 @@ std::optional<StoredSubscription> World::stored(const Subscription& subscription
 }
 
 QDateTime World::periodEnd(const Subscription& subscription) const {
-    return QDateTime::fromSecsSinceEpoch(m_stripe.object(subscription.id).value("current_period_end").toInteger(),
-                                         Qt::UTC);
+    return QDateTime::fromSecsSinceEpoch(m_stripe.object(subscription.id).value("current_period_end").toInteger())
+        .toUTC();
 }
 
 QString World::outcome(const Event& event) {

@@ -32,7 +32,9 @@ Instant fromDateTime(const QDateTime& moment) {
 }
 
 QDateTime toDateTime(Instant instant, Zone zone) {
-    return QDateTime::fromSecsSinceEpoch(toUnix(instant), zone == Zone::Utc ? Qt::UTC : Qt::LocalTime);
+    // Qt 6.4 and the newest Qt share no quick way to name UTC.
+    static const QDateTime epoch = QDateTime::fromSecsSinceEpoch(0).toUTC();
+    return zone == Zone::Utc ? epoch.addSecs(toUnix(instant)) : QDateTime::fromSecsSinceEpoch(toUnix(instant));
 }
 
 MaybeInstant parseInstant(const QString& text) {

@@ -5,6 +5,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDateTimeEdit>
+#include <QTimeZone>
 
 namespace readerdesk::ui {
 
@@ -67,7 +68,11 @@ void RangePicker::showRange(const TimeRange& range) {
     const QSignalBlocker quiet(this);
     for (const auto& [end, instant] : {std::pair{m_from, range.from}, {m_until, range.until}}) {
         const QDateTime moment = toDateTime(instant, m_workspace->zone());
+#if QT_VERSION >= QT_VERSION_CHECK(6, 7, 0)
+        end->setTimeZone(moment.timeRepresentation());
+#else
         end->setTimeSpec(moment.timeSpec());
+#endif
         end->setDateTime(moment);
     }
 }

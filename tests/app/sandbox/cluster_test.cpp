@@ -32,7 +32,7 @@ private slots:
 
     void valuesComeBackAsTheyWentIn() {
         Database database(Cluster::shared().url());
-        const QDateTime time = QDateTime::fromMSecsSinceEpoch(1'772'937'000'250, Qt::UTC);
+        const QDateTime time = QDateTime::fromMSecsSinceEpoch(1'772'937'000'250).toUTC();
         const QVariantMap row =
             database.row("select $1::timestamp a, $1::timestamptz b, ($2::text[])[2] c, $3::jsonb d, $4::int e",
                          {time, QStringList{"x", "\"y\\"}, QJsonObject{{"k", true}}, QVariant()});
