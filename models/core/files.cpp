@@ -37,11 +37,12 @@ FileWriter::FileWriter(const QString& path, Audience audience) : m_file(path) {
         throw cannotWrite(path, Tr::tr("It is a folder, a device or a pipe"));
     }
     require(m_file.open(QIODevice::WriteOnly));
-    if (audience == Audience::Owner) {
+    // A newer Qt's commit() restores the old file's permissions, unless it was told others. This fails only where the
+    // file system has none, as on a memory stick.
+    const bool isPrivate = audience == Audience::Owner;
+    m_file.setPermissions(isPrivate ? ownerReadsAndWrites : ownerReadsAndWrites | QFile::ReadGroup | QFile::ReadOther);
+    if (isPrivate) {
         platform::restrictToOwner(m_file.handle());
-    } else {
-        // This fails only where the file system has no permissions, as on a memory stick.
-        m_file.setPermissions(ownerReadsAndWrites | QFile::ReadGroup | QFile::ReadOther);
     }
 }
 
