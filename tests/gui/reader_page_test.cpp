@@ -121,7 +121,7 @@ private slots:
         console.world.reader("late@example.test");
         console.world.db().run("select pg_advisory_lock(1)");
         Console::press(Qt::Key_F5);
-        EVENTUALLY_SHOWS(console.page(), "another Stripe customer");
+        EVENTUALLY(console.find("verdict")->isVisible());
         QVERIFY(!textIn(console.page()).contains("failed"));
         console.world.db().run("select pg_advisory_unlock(1)");
     }

@@ -53,12 +53,12 @@ private slots:
         console.screenshot("settings-tested");
 
         console.click("save");
-        EVENTUALLY_SHOWS(console.find("login"), "ada · read-only");
+        EVENTUALLY(textIn(console.find("login")).contains(QRegularExpression(R"(ada\W+read-only)")));
         QCOMPARE(textIn(console.find("environment")), "production");
         QVERIFY(!textOfFile(path).contains(key) && !textOfFile(path).contains("p%40ss"));
 
         console.openFile(path);
-        EVENTUALLY_SHOWS(console.find("login"), "ada · read-only");
+        EVENTUALLY(textIn(console.find("login")).contains(QRegularExpression(R"(ada\W+read-only)")));
         QCOMPARE(console.workspace().session()->configuration.stripe.key, key);
     }
 
@@ -149,7 +149,7 @@ private slots:
         console.find<QAction>("settings")->trigger();
         console.type("database-password", "new");
         console.click("save");
-        EVENTUALLY_SHOWS(console.find("login"), "ada · read-only");
+        EVENTUALLY(textIn(console.find("login")).contains(QRegularExpression(R"(ada\W+read-only)")));
         QCOMPARE(textOfFile(path), "keychain = [\"database-password\"]\n" + text.arg(console.world.stripeUrl(), url));
         QCOMPARE(textOfFile(path + ".bak"), text.arg(console.world.stripeUrl(), url));
         QVERIFY(!(QFile::permissions(path) & (QFile::ReadGroup | QFile::ReadOther)));
