@@ -6,8 +6,7 @@
 #include <io.h>
 #include <winsock2.h>
 
-// These need what winsock2.h declares.
-#include <aclapi.h>
+// This needs what winsock2.h declares.
 #include <shellapi.h>
 
 namespace readerdesk::platform {
@@ -93,6 +92,7 @@ void restrictToOwner(int descriptor) {
     alignas(TOKEN_USER) std::array<std::byte, sizeof(TOKEN_USER) + SECURITY_MAX_SID_SIZE> user{};
     alignas(ACCESS_ALLOWED_ACE) std::array<std::byte, 256> room{};
     auto* const list = reinterpret_cast<ACL*>(room.data());
+    SECURITY_DESCRIPTOR security{};
     HANDLE token = nullptr;
     DWORD size = 0;
     OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token);
@@ -102,9 +102,12 @@ void restrictToOwner(int descriptor) {
     if (GetFileType(file) == FILE_TYPE_DISK && GetTokenInformation(token, TokenUser, user.data(), user.size(), &size) &&
         InitializeAcl(list, room.size(), ACL_REVISION) &&
         AddAccessAllowedAce(list, ACL_REVISION, FILE_ALL_ACCESS,
-                            reinterpret_cast<TOKEN_USER*>(user.data())->User.Sid)) {
-        SetSecurityInfo(file, SE_FILE_OBJECT, DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION, nullptr,
-                        nullptr, list, nullptr);
+                            reinterpret_cast<TOKEN_USER*>(user.data())->User.Sid) &&
+        InitializeSecurityDescriptor(&security, SECURITY_DESCRIPTOR_REVISION) &&
+        SetSecurityDescriptorDacl(&security, TRUE, list, FALSE) &&
+        SetSecurityDescriptorControl(&security, SE_DACL_PROTECTED, SE_DACL_PROTECTED)) {
+        // Wine's SetSecurityInfo would add what the folder grants.
+        SetKernelObjectSecurity(file, DACL_SECURITY_INFORMATION, &security);
     }
     CloseHandle(file);
     CloseHandle(token);
