@@ -11,7 +11,8 @@ using namespace readerdesk;
 int main(int argc, char** argv) {
     QCoreApplication application(argc, argv);
     const QStringList given = platform::arguments(argc, argv);
-    const QString entry = ConfigFile::read(ConfigFile::locate(given.value(0))).keychainEntry({});
+    const ConfigFile file = ConfigFile::read(ConfigFile::locate(given.value(0)));
+    const QString entry = file.keychainEntry(file.configuration({}).environment);
     Keychain().write(entry, {{Secret::StripeKey, given.value(1)}}, &application, [](const QString& problem) {
         qInfo().noquote() << problem;
         QCoreApplication::exit(problem.isEmpty() ? 0 : 1);

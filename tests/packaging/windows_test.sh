@@ -68,15 +68,14 @@ step "An export and the log are for their owner, and an export may not replace t
 exits 4 readerdesk parked --export 'żółć.csv' >/dev/null
 # Wine gives the owner's rights to their group too.
 expect '^[0-7]{2}0 [0-7]{2}0 $' "$(stat --printf '%a ' żółć.csv "$log")"
-# shellcheck disable=SC2094 # That is the mistake to be refused
-readerdesk parked --export report.csv >report.csv 2>refusal && fail "The export replaced the report"
-expect 'the report goes to' "$(<refusal)"
+answer=$(exits 2 wine cmd /c 'readerdesk parked --export report.csv >report.csv')
+expect 'the report goes to' "$answer"
 
 step "The Stripe key comes from the Credential Manager"
 key=$STRIPE_API_KEY
 unset STRIPE_API_KEY
 expect '"should_have_access": null' "$(readerdesk why $reader --json)"
-sed -i '1i keychain = ["stripe-api-key"]' "$config"
+printf '[environments.engineer]\nkeychain = ["stripe-api-key"]\n' >>"$config"
 WINEPATH=$(winepath -w "$installed") wine "$build/bin/keep_secret.exe" '' "$key"
 expect 'config\.toml' "$(registry 'HKCU\Software\Wine\Credential Manager')"
 expect '"should_have_access": true' "$(readerdesk why $reader --json)"
