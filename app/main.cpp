@@ -9,7 +9,6 @@
 
 #include <QApplication>
 #include <cstdio>
-#include <cstdlib>
 #include <spdlog/spdlog.h>
 
 using namespace readerdesk;
@@ -84,5 +83,5 @@ int main(int argc, char** argv) {
     spdlog::info("ended with status {}", status);
     // A call to a silent database may still be running, so the libraries that it uses are not torn down.
     std::fflush(nullptr);
-    std::_Exit(status);
+    platform::exitAtOnce(status);
 }

@@ -26,6 +26,9 @@ void restrictToOwner(int descriptor);
 /// Lets the process that this one hands its work to bring a window to the front.
 void yieldForeground();
 
+/// Ends the process without tearing down any library.
+[[noreturn]] void exitAtOnce(int status);
+
 /// A second handle on a connection, which stays valid after the first is closed.
 class SocketCopy {
 public:

@@ -3,7 +3,13 @@
 
 root=$(mktemp -d)
 started=()
-trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$root"' EXIT
+
+clean_up() {
+    kill "${started[@]}" 2>/dev/null || true
+    wait
+    rm -rf "$root"
+}
+trap clean_up EXIT
 
 step() {
     echo "- $*"

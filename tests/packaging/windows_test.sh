@@ -10,8 +10,8 @@ start_sandbox "$(realpath "$1")"
 umask 022
 export WINEPREFIX=$root/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 mkdir "$WINEPREFIX"
-wineserver --foreground --persistent &
-started+=($!)
+wineserver --persistent
+trap 'wineserver --kill; clean_up' EXIT
 wine winecfg -v win10 2>/dev/null
 cd "$root"
 
@@ -81,9 +81,12 @@ expect 'config\.toml' "$(registry 'HKCU\Software\Wine\Credential Manager')"
 expect '"should_have_access": true' "$(readerdesk why $reader --json)"
 
 step "The Start menu opens the window, and a link reaches it"
-wine start "$(winepath -w "$shortcut")"
+wine start /wait "$(winepath -w "$shortcut")" &
+window=$!
 eventually xdotool search --onlyvisible --name 'Readerdesk$'
 expect '"window": "running"' "$(readerdesk open $reader --json)"
+# Unlike Windows, Wine looks for a link's program only among the whole machine's.
+wine reg copy 'HKCU\Software\Classes\readerdesk' 'HKLM\Software\Classes\readerdesk' /s /f >/dev/null
 ended=$(grep -c 'ended with status 0' "$log")
 wine start /wait "readerdesk://reader/free.rider@example.test"
 expect "^$((ended + 1))$" "$(grep -c 'ended with status 0' "$log")"
@@ -93,7 +96,7 @@ xwd -root -silent | xwdtopnm -quiet | pnmtopng -quiet >"$build/window.png"
 step "It is not replaced while it runs"
 exits 2 wine "$build"/package/*-setup.exe /S
 wine taskkill /im readerdeskw.exe >/dev/null
-eventually sh -c "! wine tasklist | grep -q readerdeskw"
+eventually test ! -d "/proc/$window"
 expect 'ended with status 0' "$(tail -n 1 "$log")"
 
 step "It uninstalls, and leaves what is the user's"

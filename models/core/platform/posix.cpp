@@ -1,6 +1,7 @@
 #include "models/core/platform.h"
 
 #include <QFile>
+#include <cstdlib>
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -37,6 +38,10 @@ void restrictToOwner(int descriptor) {
 }
 
 void yieldForeground() {}
+
+void exitAtOnce(int status) {
+    std::_Exit(status);
+}
 
 SocketCopy::SocketCopy(qintptr socket) : m_socket(fcntl(int(socket), F_DUPFD_CLOEXEC, 0)) {}
 

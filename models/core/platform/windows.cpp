@@ -3,6 +3,7 @@
 #include <QStringDecoder>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <io.h>
 #include <winsock2.h>
 
@@ -115,6 +116,12 @@ void restrictToOwner(int descriptor) {
 
 void yieldForeground() {
     AllowSetForegroundWindow(ASFW_ANY);
+}
+
+void exitAtOnce(int status) {
+    // _Exit would stop the other threads and then run the DLLs' destructors, which can wait for them for ever.
+    TerminateProcess(GetCurrentProcess(), UINT(status));
+    std::abort();
 }
 
 SocketCopy::SocketCopy(qintptr socket) {
