@@ -81,9 +81,9 @@ expect 'config\.toml' "$(registry 'HKCU\Software\Wine\Credential Manager')"
 expect '"should_have_access": true' "$(readerdesk why $reader --json)"
 
 step "The Start menu opens the window, and a link reaches it"
-wine start /wait "$(winepath -w "$shortcut")" &
-window=$!
+wine start "$(winepath -w "$shortcut")"
 eventually xdotool search --onlyvisible --name 'Readerdesk$'
+process=$(xdotool search --onlyvisible --name 'Readerdesk$' getwindowpid)
 expect '"window": "running"' "$(readerdesk open $reader --json)"
 # Unlike Windows, Wine looks for a link's program only among the whole machine's.
 wine reg copy 'HKCU\Software\Classes\readerdesk' 'HKLM\Software\Classes\readerdesk' /s /f >/dev/null
@@ -96,7 +96,7 @@ xwd -root -silent | xwdtopnm -quiet | pnmtopng -quiet >"$build/window.png"
 step "It is not replaced while it runs"
 exits 2 wine "$build"/package/*-setup.exe /S
 wine taskkill /im readerdeskw.exe >/dev/null
-eventually test ! -d "/proc/$window"
+eventually test ! -d "/proc/$process"
 expect 'ended with status 0' "$(tail -n 1 "$log")"
 
 step "It uninstalls, and leaves what is the user's"
