@@ -19,6 +19,13 @@ begin
         end loop;
     end loop;
     if not pg_has_role(roles[2], roles[1], 'member') then
-        execute format('grant %I to %I', roles[1], roles[2]);
+        begin
+            execute format('grant %I to %I', roles[1], roles[2]);
+        exception when insufficient_privilege then
+            -- From PostgreSQL 16, CREATEROLE no longer covers roles that someone else made.
+            perform readerdesk.refuse('missing_privilege', format(
+                'This login may not grant a role that another made, so nothing was set up. Have a DBA run: GRANT %I TO %I;',
+                roles[1], roles[2]));
+        end;
     end if;
 end $$;

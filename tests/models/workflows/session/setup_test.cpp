@@ -114,6 +114,11 @@ private slots:
         Publisher().setUp();
         Publisher w;
         w.db().run("revoke readerdesk_support from readerdesk_engineer");
+        // From PostgreSQL 16, an owner who is no superuser needs the DBA for this.
+        if (const Thrown refusal = failureOf([&] { w.setUp(); }); refusal.code != "none") {
+            QCOMPARE(refusal.code, "missing_privilege");
+            w.db().run(refusal.message.mid(refusal.message.indexOf("GRANT readerdesk_support TO")));
+        }
         QCOMPARE(outline(w.reconcile(w.lapsed(Fate::Raise).reader).comparison), "extend");
     }
 
